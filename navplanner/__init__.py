@@ -1,0 +1,6 @@
+"""Search you can read and watch, and routes a driver can follow."""
+
+import lazy_loader
+
+# The public names are listed in __init__.pyi and imported on first use, so a small maze never waits for Numba.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

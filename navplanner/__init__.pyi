@@ -1,0 +1,12 @@
+from .errors import BadInput as BadInput
+from .errors import NavError as NavError
+from .errors import NoPath as NoPath
+from .errors import OffMap as OffMap
+from .search.frontiers import Frontier as Frontier
+from .search.frontiers import PriorityFrontier as PriorityFrontier
+from .search.frontiers import QueueFrontier as QueueFrontier
+from .search.frontiers import StackFrontier as StackFrontier
+from .search.problem import Problem as Problem
+from .search.solution import Solution as Solution
+from .search.solve import solve as solve
+from .search.tree import Node as Node

@@ -1,0 +1,3 @@
+from navplanner.cli import main
+
+main()

@@ -1,0 +1,24 @@
+"""The `navplanner` command. Each command imports what it needs when it runs, so start-up stays short."""
+
+import sys
+
+import typer
+
+from navplanner.cli.terminal import warn
+from navplanner.errors import NavError, NoPath
+
+app = typer.Typer(
+    help="Solve mazes and plan routes on OpenStreetMap streets.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def main() -> None:
+    """Exit 0: found. Exit 1: no path. Exit 2: bad input."""
+    try:
+        app(prog_name="navplanner")
+    except NavError as error:
+        warn(str(error))
+        sys.exit(1 if isinstance(error, NoPath) else 2)

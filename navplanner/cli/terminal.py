@@ -1,0 +1,19 @@
+"""Results go to stdout and messages to stderr. Whatever a map or a user wrote stays plain text."""
+
+import json
+import sys
+from typing import Any
+
+from navplanner.render.plain import printable
+
+
+def say(text: str = "") -> None:
+    print(printable(text))
+
+
+def warn(text: str) -> None:
+    print(printable(text), file=sys.stderr)
+
+
+def say_json(value: Any) -> None:
+    print(json.dumps(value, allow_nan=False))

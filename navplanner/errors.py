@@ -1,0 +1,33 @@
+"""Everything navplanner raises on purpose."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, TypeVar
+
+Choice = TypeVar("Choice")
+
+
+class NavError(Exception):
+    """The base of every navplanner error. Its message is written for the user."""
+
+
+class BadInput(NavError, ValueError):
+    """A file, point or option cannot be used."""
+
+
+class OffMap(BadInput):
+    """No usable street lies near a point."""
+
+
+class NoPath(NavError):
+    """The question was valid and has no answer. `explored` holds the states that were tried, in order."""
+
+    def __init__(self, message: str = "There is no path.", explored: Sequence[Any] = ()) -> None:
+        super().__init__(message)
+        self.explored = explored
+
+
+def choose(what: str, name: object, choices: Mapping[str, Choice]) -> Choice:
+    """Look `name` up, or say which names exist."""
+    if not isinstance(name, str) or name not in choices:
+        raise BadInput(f"Unknown {what} {name!r}. Choose from: {', '.join(choices)}.")
+    return choices[name]

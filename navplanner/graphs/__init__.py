@@ -1,0 +1,1 @@
+"""networkx graphs as search problems, their compiled snapshots and the contraction hierarchy."""

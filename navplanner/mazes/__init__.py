@@ -1,0 +1,1 @@
+"""Mazes and grids as search problems."""

@@ -1,0 +1,1 @@
+"""Results as text, pictures, pages and data files."""

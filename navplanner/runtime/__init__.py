@@ -1,0 +1,1 @@
+"""What every layer runs on: Numba kernels, the cache, safe files and threads."""

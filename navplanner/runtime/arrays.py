@@ -1,0 +1,34 @@
+"""The array types that cross into compiled code."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Bytes = NDArray[np.uint8]
+Ints = NDArray[np.int32]
+Longs = NDArray[np.int64]
+Singles = NDArray[np.float32]
+Floats = NDArray[np.float64]
+
+
+def offsets(counts: NDArray[np.integer]) -> Ints:
+    """Where each group starts when groups of these sizes are laid end to end, and where the last ends."""
+    first = np.zeros(len(counts) + 1, np.int32)
+    np.cumsum(counts, out=first[1:])
+    return first
+
+
+def group_by(keys: NDArray[np.integer], group_count: int) -> tuple[Ints, Ints]:
+    """(first, members): the positions that hold key k are members[first[k]:first[k + 1]], in order."""
+    return offsets(np.bincount(keys, minlength=group_count)), np.argsort(keys, kind="stable").astype(np.int32)
+
+
+def expand(first: Ints, groups: NDArray[np.integer]) -> tuple[Ints, Ints]:
+    """(owner, position) for every position first[g] .. first[g + 1] of each g = groups[owner]."""
+    counts = first[groups + 1] - first[groups]
+    owner = np.repeat(np.arange(len(groups), dtype=np.int32), counts)
+    return owner, np.arange(len(owner), dtype=np.int32) + (first[groups] - offsets(counts)[:-1])[owner]
+
+
+def owners(first: Ints) -> Ints:
+    """The group that each position belongs to."""
+    return np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))

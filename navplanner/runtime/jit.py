@@ -1,0 +1,98 @@
+"""How navplanner uses Numba. Importing this module imports Numba.
+
+Compiled code allocates nothing and raises nothing: Python hands it arrays to fill. That lets reference
+counting be off, which doubles the speed of the search loop.
+"""
+
+import contextlib
+import inspect
+import logging
+from collections.abc import Callable
+from functools import cache
+from types import FunctionType
+from typing import Any, TypeVar
+
+import numba
+from numba.core.caching import FunctionCache
+from numba.extending import overload_method, register_jitable
+
+from navplanner.runtime.fingerprint import fingerprint
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+Record = TypeVar("Record", bound=type)
+
+OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+INLINED = {"forceinline": True, **OPTIONS}
+
+
+@cache
+def _announce_compiling() -> None:
+    logging.getLogger("navplanner").warning("Compiling navplanner's search code. This happens only once.")
+
+
+class _KernelCache(FunctionCache):
+    """Numba's cache, but stale when any file that the kernel draws on changes, and harmless when broken."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        self._cache_file._source_stamp = (fingerprint(function.__module__), numba.config.BOUNDSCHECK)
+
+    def load_overload(self, sig: Any, target_context: Any) -> Any:
+        try:
+            compiled = super().load_overload(sig, target_context)
+        except Exception:  # unpickling a damaged file can raise anything
+            compiled = None
+            with contextlib.suppress(OSError):
+                self.flush()
+        if compiled is None:
+            _announce_compiling()
+        return compiled
+
+    def save_overload(self, sig: Any, data: Any) -> None:
+        with contextlib.suppress(OSError):
+            super().save_overload(sig, data)
+
+
+def kernel(function: Function) -> Function:
+    """Compile a function that Python calls. It runs without the GIL."""
+    dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
+    with contextlib.suppress(RuntimeError):  # no folder is writable: compile in each process
+        dispatcher._cache = _KernelCache(function)
+    return dispatcher
+
+
+def inlined(function: Function) -> Function:
+    """Let kernels call a small function at no cost. Python can still call it too."""
+    return register_jitable(**INLINED)(function)
+
+
+def subroutine(function: Function) -> Function:
+    """Let kernels call a function that is too large to copy into each caller."""
+    return register_jitable(**OPTIONS)(function)
+
+
+_method_arity: dict[str, int] = {}
+
+
+def _expose_method(name: str, method: FunctionType) -> None:
+    """Numba sees one method of each name on all NamedTuples. It resolves to the record's own."""
+    arity = method.__code__.co_argcount
+    if name in _method_arity:
+        if _method_arity[name] != arity:
+            raise TypeError(f"Compiled methods named {name!r} must all take the same number of arguments.")
+        return
+    _method_arity[name] = arity
+
+    def resolve(self: Any, *arguments: Any) -> Any:
+        return getattr(self.instance_class, name, None)
+
+    resolve.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
+    overload_method(numba.types.BaseNamedTuple, name, strict=False, jit_options=INLINED)(resolve)
+
+
+def with_methods(record: Record) -> Record:
+    """Let kernels call the public methods of a NamedTuple."""
+    for name, member in vars(record).items():
+        if isinstance(member, FunctionType) and not name.startswith("_"):
+            _expose_method(name, member)
+    return record

@@ -1,0 +1,47 @@
+"""Kernels run without the GIL, so plain threads use every core."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from typing import Generic, TypeVar
+
+Value = TypeVar("Value")
+
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class PerThread(threading.local, Generic[Value]):
+    """`value` is made anew for each thread that reads it: a workspace beside a shared, immutable index."""
+
+    def __init__(self, make: Callable[[], Value]) -> None:
+        self.value = make()
+
+
+@cache
+def _pool(process: int) -> ThreadPoolExecutor:
+    # Keyed by process, because a fork inherits the pool but not its threads.
+    return ThreadPoolExecutor(CORES, thread_name_prefix="navplanner")
+
+
+def share_out(work: Callable[[Value], object], tasks: Iterable[Value]) -> None:
+    """Do every task, in this thread and on any idle cores. An error or Ctrl-C stops after the current ones."""
+    waiting = list(tasks)[::-1]
+
+    def drain() -> None:
+        while True:
+            try:
+                task = waiting.pop()
+            except IndexError:
+                return
+            work(task)
+
+    helpers = [_pool(os.getpid()).submit(drain) for _ in range(min(CORES, len(waiting)) - 1)]
+    try:
+        drain()
+    finally:
+        waiting.clear()
+        for helper in helpers:
+            if not helper.cancel():
+                helper.result()

@@ -1,0 +1,27 @@
+"""Run the loop in the interpreter, on any problem and any frontier."""
+
+from navplanner.errors import BadInput, NoPath
+from navplanner.search.frontiers import Frontier, PriorityFrontier
+from navplanner.search.loop import search
+from navplanner.search.problem import Problem
+from navplanner.search.solution import Solution
+from navplanner.search.tree import Tree
+
+
+def solve(problem: Problem, frontier: Frontier | None = None) -> Solution:
+    """Search `problem` in the order that `frontier` gives, A* by default. Raises `NoPath`."""
+    if frontier is None:
+        frontier = PriorityFrontier()
+    if not frontier.is_empty():
+        raise BadInput("This frontier still holds nodes. Give each search a new one.")
+    tree = Tree(getattr(frontier, "revises", Frontier.revises))
+    frontier.push(tree.add(problem.initial, None, None, 0), 0, problem.estimate(problem.initial))
+    if not search(problem, frontier, tree):
+        raise NoPath(explored=tuple(tree.explored))
+    path = tree.reached[tree.explored[-1]].path()
+    return Solution(
+        states=tuple(node.state for node in path),
+        actions=tuple(node.action for node in path[1:]),
+        cost=path[-1].cost,
+        explored=tuple(tree.explored),
+    )
