@@ -2,6 +2,8 @@ from .errors import BadInput as BadInput
 from .errors import NavError as NavError
 from .errors import NoPath as NoPath
 from .errors import OffMap as OffMap
+from .mazes.maze import Maze as Maze
+from .search.comparison import Comparison as Comparison
 from .search.frontiers import Frontier as Frontier
 from .search.frontiers import PriorityFrontier as PriorityFrontier
 from .search.frontiers import QueueFrontier as QueueFrontier

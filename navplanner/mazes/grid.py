@@ -1,0 +1,106 @@
+"""The cells of a maze and the moves between them, without NumPy.
+
+Searches number the cells row by row. Each row ends in one extra wall, so no move wraps round to the next row.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from operator import index
+from typing import Any
+
+from navplanner.errors import BadInput
+from navplanner.search.solution import Labelled
+
+Cell = tuple[int, int]
+
+MAX_CELLS = 25_000_000
+MAX_ROWS = 2_000_000
+
+# Both kinds run clockwise, so diagonal 4 + d lies between the straight directions d and d + 1.
+MOVES = {
+    "up": (-1, 0),
+    "right": (0, 1),
+    "down": (1, 0),
+    "left": (0, -1),
+    "up-right": (-1, 1),
+    "down-right": (1, 1),
+    "down-left": (1, -1),
+    "up-left": (-1, -1),
+}
+STRAIGHT = 4
+
+
+def check_size(height: int, width: int) -> None:
+    if height * width > MAX_CELLS or height > MAX_ROWS:
+        raise BadInput(
+            f"The maze has {height:,} rows of {width:,} cells. "
+            f"The limit is {MAX_CELLS:,} cells, in at most {MAX_ROWS:,} rows."
+        )
+    if height * width == 0:
+        raise BadInput("The maze is empty.")
+
+
+class Grid:
+    """`floor[number]` is 1 for an open cell. Bit d of `exits[number]` is set if direction d is open from it."""
+
+    def __init__(self, rows: Sequence[bytes], *, diagonal: bool) -> None:
+        """Each row has a byte for each cell: 1 if it is open and 0 for a wall."""
+        self.height, self.width = len(rows), len(rows[0])
+        self.stride = self.width + 1
+        self.diagonal = diagonal
+        self.floor = b"\0".join(rows) + b"\0"
+        self.offsets = tuple(down * self.stride + across for down, across in MOVES.values())
+        self.directions = len(MOVES) if diagonal else STRAIGHT
+        self.move_names = dict(zip(self.offsets[: self.directions], MOVES, strict=False))
+        self.exits = self._find_exits()
+
+    def _find_exits(self) -> bytes:
+        # As one long integer, the whole grid shifts by a move in a single operation.
+        floor = int.from_bytes(self.floor, "little")
+        open_ways: list[int] = []
+        exits = 0
+        for direction, offset in enumerate(self.offsets[: self.directions]):
+            is_open = floor & (floor >> 8 * offset if offset > 0 else floor << -8 * offset)
+            if direction < STRAIGHT:
+                open_ways.append(is_open)
+            else:  # no cutting corners
+                is_open &= open_ways[direction % STRAIGHT] & open_ways[(direction + 1) % STRAIGHT]
+            exits |= is_open << direction
+        return exits.to_bytes(len(self.floor), "little")
+
+    def cell(self, number: int) -> Cell:
+        return divmod(number, self.stride)
+
+    def number(self, cell: Cell) -> int:
+        return cell[0] * self.stride + cell[1]
+
+    def numbers(self, cells: Iterable[Cell]) -> Sequence[int]:
+        return cells.numbers if isinstance(cells, Labelled) else list(map(self.number, cells))
+
+    def rows(self) -> Iterator[bytes]:
+        return (self.floor[first : first + self.width] for first in range(0, len(self.floor), self.stride))
+
+    def moves_from(self, cell: Cell) -> dict[str, Cell]:
+        exits = self.exits[self.number(cell)]
+        return {
+            name: (cell[0] + down, cell[1] + across)
+            for direction, (name, (down, across)) in enumerate(MOVES.items())
+            if exits >> direction & 1
+        }
+
+    def inside(self, what: str, cell: Any) -> Cell:
+        try:
+            row, column = map(index, cell)
+        except (TypeError, ValueError):
+            raise BadInput(f"The {what} must be two whole numbers, (row, column), not {cell!r}.") from None
+        if not (0 <= row < self.height and 0 <= column < self.width):
+            raise BadInput(
+                f"The {what} {row, column} is outside the maze. "
+                f"Rows run from 0 to {self.height - 1} and columns from 0 to {self.width - 1}."
+            )
+        return row, column
+
+    def open_cell(self, what: str, cell: Any) -> Cell:
+        checked = self.inside(what, cell)
+        if not self.floor[self.number(checked)]:
+            raise BadInput(f"The {what} {checked} is a wall. A cell is (row, column), counted from 0.")
+        return checked

@@ -1,0 +1,75 @@
+"""Search a grid in the interpreter. compiled.py does the same through Numba."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import Any, NamedTuple
+
+from navplanner.mazes.grid import Grid
+from navplanner.mazes.jump_points import JumpProblem
+from navplanner.mazes.problem import SEARCH_DIAGONAL, GridProblem
+from navplanner.search.algorithms import ALGORITHMS, Algorithm
+from navplanner.search.loop import search
+from navplanner.search.tree import Tree
+
+JPS = ALGORITHMS["astar"]._replace(title="JPS")
+GRID_ALGORITHMS = {**ALGORITHMS, "jps": JPS}
+
+
+class Found(NamedTuple):
+    """A search's outcome, in cell numbers. `path` is empty if there is none."""
+
+    path: Sequence[int]
+    cost: float
+    explored: Sequence[int]
+
+
+class Arrivals:
+    """A tree's actions, read as if they were an array."""
+
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+
+    def __getitem__(self, state: int) -> int:
+        return self.tree.reached[state].action
+
+
+class InterpretedGrid(NamedTuple):
+    grid: Grid
+
+    def explore(self, algorithm: Algorithm, start: int, goal: int) -> tuple[Any, Tree]:
+        """The problem, and the tree that searching it leaves."""
+        grid = self.grid
+        frontier = algorithm.frontier()
+        tree = Tree(frontier.revises)
+        diagonal_cost = SEARCH_DIAGONAL if grid.diagonal else 2
+        problem: Any = GridProblem(
+            grid.exits,
+            grid.offsets,
+            grid.stride,
+            grid.directions,
+            start,
+            goal,
+            algorithm.uses_estimate,
+            diagonal_cost,
+        )
+        if algorithm is JPS:
+            problem = JumpProblem(problem, Arrivals(tree))
+        frontier.push(tree.add(start, None, None, 0), 0, problem.estimate(start))
+        search(problem, frontier, tree)
+        return problem, tree
+
+    def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
+        _, tree = self.explore(algorithm, start, goal)
+        if goal not in tree.reached:
+            return Found((), inf, tree.explored)
+        node = tree.reached[goal]
+        return Found([step.state for step in node.path()], node.cost, tree.explored)
+
+    def ranks(self, algorithm: Algorithm, start: int, goal: int) -> dict[int, float]:
+        problem, tree = self.explore(algorithm, start, goal)
+        if algorithm.order != "priority":
+            arrivals = {cell: position for position, cell in enumerate(tree.reached)}
+            return {cell: arrivals[cell] for cell in tree.explored}
+        return {
+            cell: algorithm.rank(tree.reached[cell].cost, problem.estimate(cell)) for cell in tree.explored
+        }

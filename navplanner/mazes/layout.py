@@ -1,0 +1,149 @@
+"""Find the cells in a maze's text, and remember where they stand so that it can be printed as it came."""
+
+import csv
+import re
+from collections.abc import Sequence
+from statistics import median_low
+from typing import NamedTuple
+
+from navplanner.errors import BadInput
+from navplanner.mazes.alphabet import BLANK, FLOORS, GOALS, STARTS
+from navplanner.mazes.grid import MAX_CELLS, MAX_ROWS, check_size
+
+DELIMITERS = ",;\t"
+MIN_INDENT = 4
+MIN_EMPTY_LINES = 3
+SPACED_NEIGHBOURS = re.compile(f"[^ {STARTS}{GOALS}] [^ {STARTS}{GOALS}]")
+
+
+class Layout(NamedTuple):
+    """Cell (row, column) is lines[row * line_step][indent + column * step], or blank if the line is shorter."""
+
+    lines: Sequence[str]
+    width: int
+    line_step: int = 1
+    indent: int = 0
+    step: int = 1
+
+    def rows(self) -> list[str]:
+        """One character for each cell."""
+        lines = self.lines[:: self.line_step]
+        check_size(len(lines), self.width)
+        return [line[self.indent :: self.step][: self.width].ljust(self.width) for line in lines]
+
+
+def split_lines(text: str) -> list[str]:
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", BLANK)
+    if (count := text.count("\n")) > MAX_ROWS:
+        raise BadInput(f"The maze has {count:,} lines. The limit is {MAX_ROWS:,}.")
+    return text.split("\n")
+
+
+def find_layout(lines: list[str], *, wall: str, open: str) -> Layout:
+    written = [line for line in map(str.strip, lines) if line]
+    if not written:
+        raise BadInput("The maze is empty.")
+    for delimiter in DELIMITERS:
+        if delimiter not in wall + open and 2 * sum(delimiter in line for line in written) > len(written):
+            return _delimited(lines, delimiter)
+    lines = [_without_outer_tabs(line) for line in lines]
+    if BLANK in wall:
+        return _drawn_with_blanks(lines, step=1)
+    visible_floor = any(
+        floor in line for floor in open.strip() or FLOORS if floor not in wall for line in written
+    )
+    if visible_floor and not any(BLANK in line for line in written):
+        return _drawn_in_full(lines, step=1)
+    if visible_floor and all(_is_spaced(line) and BLANK not in line[::2] for line in written):
+        return _drawn_in_full(lines, step=2)
+    indent = _indent(lines)
+    spaced = all(_is_spaced(line[indent:]) for line in lines) and any(map(SPACED_NEIGHBOURS.search, written))
+    return _drawn_with_blanks(lines, step=2 if spaced else 1)
+
+
+def _without_outer_tabs(line: str) -> str:
+    return line.strip("\t")
+
+
+def _is_spaced(line: str) -> bool:
+    return not line[1::2].strip()
+
+
+def _indent(lines: list[str]) -> int:
+    return min(len(line) - len(line.lstrip()) for line in lines if line.strip())
+
+
+def _check_rectangular(widths: dict[int, int]) -> int:
+    """The one width of all the rows, which are keyed by line number."""
+    width = median_low(widths.values())
+    check_size(len(widths), width)
+    for number, count in widths.items():
+        if count != width:
+            raise BadInput(f"Line {number} has {count} cells, but other rows of the maze have {width}.")
+    return width
+
+
+def _drawn_in_full(lines: list[str], *, step: int) -> Layout:
+    """The floor has a character of its own, so white space means nothing."""
+    rows = {number: row for number, row in enumerate(map(str.strip, lines), 1) if row}
+    width = _check_rectangular({number: len(row[::step]) for number, row in rows.items()})
+    return Layout(list(rows.values()), width, step=step)
+
+
+def _drawn_with_blanks(lines: list[str], *, step: int) -> Layout:
+    """Blanks are cells. Editors trim them, so short lines end in blanks and an empty line is a row of them."""
+    written = [number for number, line in enumerate(lines) if line.strip()]
+    first, last = written[0], written[-1]
+    # Stray spaces after a few lines must not open a corridor down the side.
+    visible_length = max(len(lines[number].rstrip()) for number in written)
+    length = max(visible_length, median_low(len(lines[number]) for number in written))
+
+    gaps = lines[first + 1 : last : 2]
+    all_blank = bool(gaps) and (last - first) % 2 == 0 and not any(map(str.strip, gaps))
+    double_spaced = all_blank and (step > 1 or (len(gaps) >= MIN_EMPTY_LINES and not any(gaps)))
+    line_step = 2 if double_spaced else 1
+
+    # A line of spaces above or below is a row only if it is as long as the others.
+    while first >= line_step and len(lines[first - line_step]) >= visible_length:
+        first -= line_step
+    while last + line_step < len(lines) and len(lines[last + line_step]) >= visible_length:
+        last += line_step
+
+    # A narrow margin, or one beside an edge that is mostly open, is part of the maze.
+    indent = _indent(lines)
+    edge = [lines[number][indent] for number in written]
+    if indent < MIN_INDENT or 2 * edge.count(BLANK) >= len(edge) or len(edge) == 1:
+        indent %= step
+    return Layout(lines[first : last + 1], len(range(indent, length, step)), line_step, indent, step)
+
+
+def _delimited(lines: list[str], delimiter: str) -> Layout:
+    """A table, as a spreadsheet saves it. An empty field is a blank."""
+    numbered = {number: line for number, line in enumerate(lines, 1) if delimiter in line or line.strip()}
+    if (count := sum(line.count(delimiter) for line in numbered.values())) > MAX_CELLS:
+        raise BadInput(f"The maze has over {count:,} cells. The limit is {MAX_CELLS:,}.")
+    rows = [_fields(number, line, delimiter) for number, line in numbered.items()]
+    if not any(BLANK in row.strip() for row in rows) and any(
+        floor in row for floor in FLOORS for row in rows
+    ):
+        # The floor is visible, so empty rows and columns are only the spreadsheet's margins.
+        kept = {number: row.strip() for number, row in zip(numbered, rows, strict=True) if row.strip()}
+        _check_rectangular({number: len(row) for number, row in kept.items()})
+        rows = list(kept.values())
+    padded = all(delimiter + BLANK in line for line in numbered.values()) and not any(
+        BLANK in row for row in rows
+    )
+    separator = delimiter + BLANK if padded else delimiter
+    return Layout([separator.join(row) for row in rows], max(map(len, rows)), step=len(separator) + 1)
+
+
+def _fields(number: int, line: str, delimiter: str) -> str:
+    try:
+        fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error as error:
+        raise BadInput(f"Line {number} is not a row of cells: {error}.") from None
+    if set(map(len, fields)) != {1}:
+        fields = [field.strip() or BLANK for field in fields]
+        if len(longest := max(fields, key=len)) > 1:
+            raise BadInput(f"Line {number} holds {longest[:40]!r}, but a cell must be a single character.")
+    return "".join(fields)

@@ -1,0 +1,110 @@
+"""Text, Moving AI maps and arrays, read as rows of cells."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from navplanner.errors import BadInput
+from navplanner.mazes.alphabet import read_alphabet
+from navplanner.mazes.grid import MAX_CELLS, Cell, check_size
+from navplanner.mazes.layout import Layout, find_layout, split_lines
+from navplanner.runtime.files import FilePath, readable_file
+
+MAX_TEXT_BYTES = 5 * MAX_CELLS
+MAX_ARRAY_BYTES = 8 * MAX_CELLS + 4096
+MAX_MARKS_LISTED = 5
+
+MOVING_AI_HEADER = re.compile(
+    r"[\s\ufeff]*type +\w+\s+height +([0-9]{1,9})\s+width +([0-9]{1,9})\s+map\s", re.IGNORECASE
+)
+MOVING_AI_FLOORS, MOVING_AI_WALLS = ".GS", "@OTW"
+
+
+class Sketch(NamedTuple):
+    """A maze as it was given. In `rows`, 1 is an open cell and 0 a wall."""
+
+    rows: Sequence[bytes]
+    layout: Layout | None = None
+    starts: Sequence[Cell] = ()
+    goals: Sequence[Cell] = ()
+
+
+def read_file(path: FilePath, *, wall: str, open: str) -> Sketch:
+    if Path(path).suffix.lower() == ".npy":
+        return read_array(_load_array(readable_file(path, what="maze", max_bytes=MAX_ARRAY_BYTES)))
+    file = readable_file(path, what="maze", max_bytes=MAX_TEXT_BYTES)
+    data = file.read_bytes()
+    try:
+        text = data.decode(json.detect_encoding(data))
+    except UnicodeDecodeError:
+        raise BadInput(f"{file} is not Unicode text. If it is a maze, save it as UTF-8.") from None
+    return read_text(text, wall=wall, open=open)
+
+
+def read_text(text: str, *, wall: str, open: str) -> Sketch:
+    if header := MOVING_AI_HEADER.match(text):
+        layout = _moving_ai_layout(text[header.end() :], height=int(header[1]), width=int(header[2]))
+        if not wall and not open:
+            wall, open = MOVING_AI_WALLS, MOVING_AI_FLOORS
+    else:
+        layout = find_layout(split_lines(text), wall=wall, open=open)
+    rows = layout.rows()
+    cells = "".join(rows)
+    found = set(cells)
+    alphabet = read_alphabet(found, wall=wall, open=open)
+    is_open = {ord(character): int(character not in alphabet.walls) for character in found}
+
+    def marked(marks: set[str]) -> list[Cell]:
+        return [divmod(at, layout.width) for at in islice(_positions(cells, marks), MAX_MARKS_LISTED)]
+
+    floor = [row.translate(is_open).encode() for row in rows]
+    return Sketch(floor, layout, marked(alphabet.starts), marked(alphabet.goals))
+
+
+def _positions(text: str, characters: set[str]) -> Iterator[int]:
+    if characters:
+        yield from (match.start() for match in re.finditer(f"[{''.join(characters)}]", text))
+
+
+def _moving_ai_layout(body: str, *, height: int, width: int) -> Layout:
+    check_size(height, width)
+    lines = [line for line in map(str.strip, split_lines(body)) if line]
+    if len(lines) != height or set(map(len, lines)) != {width}:
+        raise BadInput(
+            f"The map is cut short or damaged: its header promises {height} rows of {width} cells."
+        )
+    return Layout(lines, width)
+
+
+def _load_array(file: Path) -> Any:
+    import numpy as np
+
+    try:
+        return np.lib.format.open_memmap(file, mode="r")
+    except Exception as error:  # a damaged header is parsed as Python, which can raise nearly anything
+        raise BadInput(f"{file} is not a whole NumPy array of numbers: {error}") from None
+
+
+def read_array(walls: Any) -> Sketch:
+    import numpy as np
+
+    try:
+        array = np.asarray(walls)
+    except ValueError:
+        raise BadInput("The rows of the array differ in length.") from None
+    if array.ndim != 2 or array.dtype.kind not in "biuf":
+        raise BadInput(
+            f"A maze is a two-dimensional array of booleans or numbers, not {array.dtype} of shape {array.shape}."
+        )
+    check_size(*array.shape)
+    is_open = array == 0
+    wall_value = array.flat[is_open.argmin()]
+    if not (known := is_open | (array == wall_value)).all():
+        raise BadInput(
+            f"An array must hold 0 for open cells and one number for walls, but this has {array.flat[known.argmin()]}. "
+            "Pass a condition instead, such as array > 0."
+        )
+    return Sketch([row.tobytes() for row in is_open])

@@ -1,0 +1,50 @@
+"""The search tree for four-way Dijkstra and A*, in one 32-bit label for each cell, to stay in the CPU's cache.
+
+A label holds a cost, whether the cell is waiting, and the direction that reached it, which gives the parent.
+Each search counts its costs from a lower base than the last. Old labels then look too dear to keep,
+and nothing has to be cleared.
+"""
+
+from typing import Any, NamedTuple
+
+from navplanner.runtime.arrays import Ints, Longs
+from navplanner.runtime.jit import with_methods
+
+DIRECTION, WAITING, COST_SHIFT = 0b011, 0b100, 3
+UNREACHED = 2**31 - 1
+HIGHEST_BASE = UNREACHED >> COST_SHIFT
+
+
+@with_methods
+class StepTree(NamedTuple):
+    labels: Ints
+    explored: Ints
+    explored_count: Longs
+    base: int
+    offsets: Any
+
+    def accepts(self, state: int, cost: int) -> bool:
+        return self.base + cost + 1 << COST_SHIFT <= self.labels[state]
+
+    def add(self, state: int, parent: int, action: int, cost: int) -> int:
+        self.labels[state] = self.base + cost << COST_SHIFT | WAITING | action
+        return state
+
+    def mark_explored(self, node: int) -> bool:
+        if not self.labels[node] & WAITING:
+            return False
+        self.explored[self.explored_count[0]] = node
+        self.explored_count[0] += 1
+        self.labels[node] -= WAITING
+        return True
+
+    def state_and_cost(self, node: int) -> tuple[int, int]:
+        return node, (self.labels[node] >> COST_SHIFT) - self.base
+
+    def write_cells(self, node: int, cells: Ints) -> int:
+        """Write the path from the root to `node`, and count its cells."""
+        _, moves = self.state_and_cost(node)
+        for position in range(moves, -1, -1):
+            cells[position] = node
+            node -= self.offsets[self.labels[node] & DIRECTION]
+        return moves + 1

@@ -1,0 +1,53 @@
+"""The forms of a grid that need NumPy, networkx or Numba. Each is imported and built on first use."""
+
+from functools import cached_property
+from typing import Any
+
+from navplanner.errors import BadInput
+from navplanner.mazes.grid import MOVES, Grid
+from navplanner.search.heuristics import DIAGONAL
+
+MAX_GRAPH_CELLS = 1_100_000
+"""networkx takes a few kilobytes for each."""
+
+
+class GridViews:
+    def __init__(self, grid: Grid) -> None:
+        self.grid = grid
+
+    @cached_property
+    def walls(self) -> Any:
+        import numpy as np
+
+        walls = np.frombuffer(self.grid.floor, np.uint8).reshape(self.grid.height, -1)[:, :-1] == 0
+        walls.flags.writeable = False
+        return walls
+
+    @cached_property
+    def graph(self) -> Any:
+        import networkx as nx
+
+        grid = self.grid
+        if (count := grid.floor.count(1)) > MAX_GRAPH_CELLS:
+            raise BadInput(
+                f"The maze has {count:,} open cells, and the limit for its networkx graph is {MAX_GRAPH_CELLS:,}. "
+                "solve() needs no graph."
+            )
+        cells = [grid.cell(number) for number, is_open in enumerate(grid.floor) if is_open]
+        graph = nx.DiGraph()
+        graph.add_nodes_from(cells)
+        graph.add_edges_from(
+            (cell, neighbour, {"action": action, "weight": DIAGONAL if all(MOVES[action]) else 1})
+            for cell in cells
+            for action, neighbour in grid.moves_from(cell).items()
+        )
+        return nx.freeze(graph)
+
+    @cached_property
+    def compiled(self) -> Any:
+        from navplanner.mazes.compiled import CompiledGrid
+
+        return CompiledGrid(self.grid)
+
+    def __reduce__(self) -> tuple[type, tuple[Grid]]:
+        return GridViews, (self.grid,)
