@@ -12,3 +12,7 @@ from .search.problem import Problem as Problem
 from .search.solution import Solution as Solution
 from .search.solve import solve as solve
 from .search.tree import Node as Node
+from .graphs.compiled_graph import CompiledGraph as CompiledGraph
+from .graphs.find_path import find_path as find_path
+from .streets.places.place import AmbiguousPlace as AmbiguousPlace
+from .streets.places.place import Place as Place

@@ -1,8 +1,11 @@
 """Cut an extract down to what routing and place search use: python scripts/trim_map.py EXTRACT OUTPUT"""
 
 import sys
+from typing import Any
 
 import osmium
+
+from navplanner.streets.places.features import PLACE_KEYS
 
 OTHER_ROADS = {
     ("route", "ferry"),
@@ -14,16 +17,17 @@ OTHER_ROADS = {
 EDITORS_NOTES = ("source", "created_by", "note", "fixme", "FIXME")
 
 
-def is_wanted(item: osmium.osm.OSMObject) -> bool:
+def is_wanted(item: Any) -> bool:
     tags = item.tags
-    is_place = "name" in tags or "addr:housenumber" in tags
+    is_place = any(key in tags for key in PLACE_KEYS)
     if item.is_relation():
         kind = tags.get("type") or ""
-        return kind.startswith("restriction") or (kind == "multipolygon" and is_place)
+        return kind.startswith("restriction") or (kind in ("multipolygon", "associatedStreet") and is_place)
     return is_place or (item.is_way() and ("highway" in tags or not OTHER_ROADS.isdisjoint(map(tuple, tags))))
 
 
 def trim(extract: str, output: str) -> None:
+    item: Any
     kept = osmium.IdTracker()
     keep = {"n": kept.add_node, "w": kept.add_way, "r": kept.add_relation}
     for item in filter(is_wanted, osmium.FileProcessor(extract)):
