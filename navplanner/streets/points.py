@@ -62,7 +62,7 @@ def checked_coordinates(point: Any) -> LatLon:
     raise BadInput(problem)
 
 
-def parse_coordinates(text: str) -> LatLon | None:
+def parse_coordinates(text: str, *, lon_first: bool = False) -> LatLon | None:
     """The (lat, lon) that `text` spells, or None if it is not coordinates and so may be a name."""
     plain = re.sub(r"""^(["'])(.*)\1$""", r"\2", _plain(text)).removeprefix("geo:").strip(BRACKETS + ",;")
     if len(plain) > MAX_COORDINATES_LENGTH:
@@ -73,7 +73,7 @@ def parse_coordinates(text: str) -> LatLon | None:
             first = ANGLE.fullmatch(plain[: gap.start()].strip(BRACKETS).lstrip("\"'"))
             second = ANGLE.fullmatch(plain[gap.end() :].strip(BRACKETS).lstrip("\"'"))
             if first and second and _is_pair(first, second):
-                readings.add(_lat_lon(first, second))
+                readings.add(_lat_lon(second, first) if lon_first else _lat_lon(first, second))
         if len(readings) > 1:
             raise BadInput(f'"{text}" can be read in several ways. Write it like 43.7276, 7.4156.')
         if readings:
