@@ -3,6 +3,7 @@ from .errors import NavError as NavError
 from .errors import NoPath as NoPath
 from .errors import OffMap as OffMap
 from .mazes.maze import Maze as Maze
+from .render.maze_text import draw_maze as draw_maze
 from .search.comparison import Comparison as Comparison
 from .search.frontiers import Frontier as Frontier
 from .search.frontiers import PriorityFrontier as PriorityFrontier

@@ -4,6 +4,8 @@ import sys
 
 import typer
 
+from navplanner.cli.find import find
+from navplanner.cli.maze import maze
 from navplanner.cli.terminal import warn
 from navplanner.errors import NavError, NoPath
 
@@ -13,6 +15,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(maze)
+app.command()(find)
 
 
 def main() -> None:

@@ -1,6 +1,5 @@
 """Search a grid through Numba, in the same order as interpreted.py."""
 
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,8 +9,8 @@ from numba.extending import intrinsic
 from navplanner.mazes.grid import STRAIGHT, Grid
 from navplanner.mazes.interpreted import JPS, Found
 from navplanner.mazes.jump_points import JumpProblem
-from navplanner.mazes.problem import SEARCH_DIAGONAL, GridProblem
-from navplanner.mazes.step_tree import HIGHEST_BASE, UNREACHED, StepTree
+from navplanner.mazes.problem import GridProblem, Terrain, terrain_of
+from navplanner.mazes.step_tree import HIGHEST_BASE, UNREACHED, WALL, StepTree
 from navplanner.runtime.arrays import Bytes, Ints, Longs
 from navplanner.runtime.jit import inlined, kernel, with_methods
 from navplanner.runtime.pinning import Pinned, unpin
@@ -28,31 +27,21 @@ with_methods(GridProblem)
 with_methods(JumpProblem)
 
 
-class GridArrays(NamedTuple):
+class ArrayTerrain(Terrain):
     exits: Bytes
     offsets: Longs
-    stride: int
-    directions: int
 
 
 class GeneralSpace(NamedTuple):
-    grid: GridArrays
+    terrain: ArrayTerrain
     workspace: SearchWorkspace
 
 
 class StepSpace(NamedTuple):
-    grid: GridArrays
+    terrain: ArrayTerrain
     labels: Ints
     explored: Ints
     nodes: Ints
-
-
-@inlined
-def _problem(grid: GridArrays, start: int, goal: int, informed: bool) -> GridProblem:
-    diagonal_cost = SEARCH_DIAGONAL if grid.directions > STRAIGHT else 2.0
-    return GridProblem(
-        grid.exits, grid.offsets, grid.stride, grid.directions, start, goal, informed, diagonal_cost
-    )
 
 
 @inlined
@@ -67,15 +56,15 @@ def _write_path_backwards(workspace: SearchWorkspace, cell: int) -> int:
 
 @kernel
 def _search_cells(address: int, start: int, goal: int, informed: bool, frontier: int) -> int:
-    grid, workspace = unpin(address, GeneralSpace)
-    found = run_search(_problem(grid, start, goal, informed), workspace, frontier)
+    terrain, workspace = unpin(address, GeneralSpace)
+    found = run_search(GridProblem(terrain, start, goal, informed), workspace, frontier)
     return _write_path_backwards(workspace, goal) if found else 0
 
 
 @kernel
 def _search_jumps(address: int, start: int, goal: int) -> int:
-    grid, workspace = unpin(address, GeneralSpace)
-    problem = JumpProblem(_problem(grid, start, goal, True), workspace.tree.action)
+    terrain, workspace = unpin(address, GeneralSpace)
+    problem = JumpProblem(GridProblem(terrain, start, goal, True), workspace.tree.action)
     return _write_path_backwards(workspace, goal) if run_search(problem, workspace, BY_COST) else 0
 
 
@@ -93,10 +82,11 @@ def _local_counters(typing_context: Any) -> Any:
 
 @kernel
 def _search_steps(address: int, start: int, goal: int, informed: bool, base: int) -> tuple[int, int]:
-    grid, labels, explored, nodes = unpin(address, StepSpace)
-    # Constants here let the compiler unroll the four moves and count in integers.
-    problem = GridProblem(grid.exits, grid.offsets, grid.stride, STRAIGHT, start, goal, informed, 2)
-    tree = StepTree(labels, explored, _local_counters(), base, grid.offsets)
+    given, labels, explored, nodes = unpin(address, StepSpace)
+    # Constants let the compiler unroll the four moves and count in integers. This tree keeps walls out itself.
+    terrain = Terrain(given.exits, given.offsets, STRAIGHT, 2, 1, given.stride, given.reciprocal, given.shift)
+    problem = GridProblem(terrain, start, goal, informed)
+    tree = StepTree(labels, explored, _local_counters(), base, terrain.offsets)
     frontier = BucketFrontier(nodes, _local_counters())
     frontier.empty_out()
     problem.seed(frontier, tree)
@@ -107,10 +97,11 @@ def _search_steps(address: int, start: int, goal: int, informed: bool, base: int
 class GeneralSearcher:
     """One thread's storage for any algorithm."""
 
-    def __init__(self, grid: GridArrays) -> None:
-        # A heap has room for twice this: a push for each pair of neighbours.
-        workspace = SearchWorkspace.allocate(len(grid.exits), len(grid.exits) * grid.directions // 4)
-        self.space = Pinned(GeneralSpace(grid, workspace))
+    def __init__(self, terrain: ArrayTerrain) -> None:
+        cells = len(terrain.exits)
+        # The heap makes room for twice its count of actions, and here only one of each opposite pair can push.
+        workspace = SearchWorkspace.allocate(cells, cells * terrain.directions // 4)
+        self.space = Pinned(GeneralSpace(terrain, workspace))
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
         address, (tree, line, _) = self.space.address, self.space.record.workspace
@@ -124,45 +115,31 @@ class GeneralSearcher:
 class StepSearcher:
     """One thread's storage for four-way Dijkstra and A*."""
 
-    def __init__(self, grid: GridArrays) -> None:
-        labels, explored = np.empty((2, len(grid.exits)), np.int32)
-        self.space = Pinned(StepSpace(grid, labels, explored, BucketFrontier.storage(len(labels))))
+    def __init__(self, terrain: ArrayTerrain) -> None:
+        labels, explored = np.empty((2, len(terrain.exits)), np.int32)
+        self.space = Pinned(StepSpace(terrain, labels, explored, BucketFrontier.storage(len(labels))))
         self.base = 0
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        _, labels, explored, nodes = self.space.record
-        highest_cost = len(labels)
-        if self.base <= highest_cost:
+        terrain, labels, explored, nodes = self.space.record
+        self.base -= len(labels)  # more than any path can cost
+        if self.base <= WALL:
             labels.fill(UNREACHED)
-            self.base = HIGHEST_BASE
-        self.base -= highest_cost + 1
+            labels[terrain.exits == 0] = WALL
+            self.base = HIGHEST_BASE - len(labels)
         length, count = _search_steps(self.space.address, start, goal, algorithm.uses_estimate, self.base)
         return Found(nodes[:length].copy(), length - 1, explored[:count].copy())
-
-
-class Searchers:
-    """Each is allocated when a thread first needs it."""
-
-    def __init__(self, grid: GridArrays) -> None:
-        self.grid = grid
-
-    @cached_property
-    def general(self) -> GeneralSearcher:
-        return GeneralSearcher(self.grid)
-
-    @cached_property
-    def steps(self) -> StepSearcher:
-        return StepSearcher(self.grid)
 
 
 class CompiledGrid:
     def __init__(self, grid: Grid) -> None:
         exits, offsets = np.frombuffer(grid.exits, np.uint8), np.array(grid.offsets, np.int64)
-        arrays = GridArrays(exits, offsets, grid.stride, grid.directions)
-        self.diagonal = grid.diagonal
-        self.searchers = PerThread(lambda: Searchers(arrays))
+        self.terrain = ArrayTerrain(*terrain_of(grid)._replace(exits=exits, offsets=offsets))
+        self.searchers: PerThread[dict[type, Any]] = PerThread(dict)
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        searchers = self.searchers.value
-        two_ranks = algorithm.uses_cost and not self.diagonal and algorithm is not JPS
-        return (searchers.steps if two_ranks else searchers.general).find(algorithm, start, goal)
+        two_ranks = algorithm.uses_cost and algorithm is not JPS and self.terrain.directions == STRAIGHT
+        kind, searchers = StepSearcher if two_ranks else GeneralSearcher, self.searchers.value
+        if kind not in searchers:
+            searchers[kind] = kind(self.terrain)
+        return searchers[kind].find(algorithm, start, goal)

@@ -1,6 +1,6 @@
 """The cells of a maze and the moves between them, without NumPy.
 
-Searches number the cells row by row. Each row ends in one extra wall, so no move wraps round to the next row.
+Searches number the cells row by row, inside a ring of extra walls, so that every move lands on a numbered cell.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -13,7 +13,7 @@ from navplanner.search.solution import Labelled
 Cell = tuple[int, int]
 
 MAX_CELLS = 25_000_000
-MAX_ROWS = 2_000_000
+MAX_SIDE = 2_000_000
 
 # Both kinds run clockwise, so diagonal 4 + d lies between the straight directions d and d + 1.
 MOVES = {
@@ -30,10 +30,10 @@ STRAIGHT = 4
 
 
 def check_size(height: int, width: int) -> None:
-    if height * width > MAX_CELLS or height > MAX_ROWS:
+    if height * width > MAX_CELLS or max(height, width) > MAX_SIDE:
         raise BadInput(
             f"The maze has {height:,} rows of {width:,} cells. "
-            f"The limit is {MAX_CELLS:,} cells, in at most {MAX_ROWS:,} rows."
+            f"The limit is {MAX_CELLS:,} cells, and {MAX_SIDE:,} along a side."
         )
     if height * width == 0:
         raise BadInput("The maze is empty.")
@@ -46,8 +46,9 @@ class Grid:
         """Each row has a byte for each cell: 1 if it is open and 0 for a wall."""
         self.height, self.width = len(rows), len(rows[0])
         self.stride = self.width + 1
+        self.origin = self.stride + 1
         self.diagonal = diagonal
-        self.floor = b"\0".join(rows) + b"\0"
+        self.floor = b"\0".join([bytes(self.stride), *rows, bytes(self.stride)])
         self.offsets = tuple(down * self.stride + across for down, across in MOVES.values())
         self.directions = len(MOVES) if diagonal else STRAIGHT
         self.move_names = dict(zip(self.offsets[: self.directions], MOVES, strict=False))
@@ -68,16 +69,17 @@ class Grid:
         return exits.to_bytes(len(self.floor), "little")
 
     def cell(self, number: int) -> Cell:
-        return divmod(number, self.stride)
+        return divmod(number - self.origin, self.stride)
 
     def number(self, cell: Cell) -> int:
-        return cell[0] * self.stride + cell[1]
+        return self.origin + cell[0] * self.stride + cell[1]
 
     def numbers(self, cells: Iterable[Cell]) -> Sequence[int]:
         return cells.numbers if isinstance(cells, Labelled) else list(map(self.number, cells))
 
     def rows(self) -> Iterator[bytes]:
-        return (self.floor[first : first + self.width] for first in range(0, len(self.floor), self.stride))
+        firsts = range(self.origin, self.number((self.height, 0)), self.stride)
+        return (self.floor[first : first + self.width] for first in firsts)
 
     def moves_from(self, cell: Cell) -> dict[str, Cell]:
         exits = self.exits[self.number(cell)]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from navplanner.mazes.grid import Grid
 from navplanner.mazes.jump_points import JumpProblem
-from navplanner.mazes.problem import SEARCH_DIAGONAL, GridProblem
+from navplanner.mazes.problem import GridProblem, terrain_of
 from navplanner.search.algorithms import ALGORITHMS, Algorithm
 from navplanner.search.loop import search
 from navplanner.search.tree import Tree
@@ -38,20 +38,9 @@ class InterpretedGrid(NamedTuple):
 
     def explore(self, algorithm: Algorithm, start: int, goal: int) -> tuple[Any, Tree]:
         """The problem, and the tree that searching it leaves."""
-        grid = self.grid
         frontier = algorithm.frontier()
         tree = Tree(frontier.revises)
-        diagonal_cost = SEARCH_DIAGONAL if grid.diagonal else 2
-        problem: Any = GridProblem(
-            grid.exits,
-            grid.offsets,
-            grid.stride,
-            grid.directions,
-            start,
-            goal,
-            algorithm.uses_estimate,
-            diagonal_cost,
-        )
+        problem: Any = GridProblem(terrain_of(self.grid), start, goal, algorithm.uses_estimate)
         if algorithm is JPS:
             problem = JumpProblem(problem, Arrivals(tree))
         frontier.push(tree.add(start, None, None, 0), 0, problem.estimate(start))

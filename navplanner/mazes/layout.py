@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from navplanner.errors import BadInput
 from navplanner.mazes.alphabet import BLANK, FLOORS, GOALS, STARTS
-from navplanner.mazes.grid import MAX_CELLS, MAX_ROWS, check_size
+from navplanner.mazes.grid import MAX_CELLS, MAX_SIDE, check_size
 
 DELIMITERS = ",;\t"
 MIN_INDENT = 4
@@ -17,13 +17,16 @@ SPACED_NEIGHBOURS = re.compile(f"[^ {STARTS}{GOALS}] [^ {STARTS}{GOALS}]")
 
 
 class Layout(NamedTuple):
-    """Cell (row, column) is lines[row * line_step][indent + column * step], or blank if the line is shorter."""
+    """Cell (row, column) is lines[row * line_step][position(column)], or blank if the line is shorter."""
 
     lines: Sequence[str]
     width: int
     line_step: int = 1
     indent: int = 0
     step: int = 1
+
+    def position(self, column: int) -> int:
+        return self.indent + column * self.step
 
     def rows(self) -> list[str]:
         """One character for each cell."""
@@ -34,8 +37,8 @@ class Layout(NamedTuple):
 
 def split_lines(text: str) -> list[str]:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", BLANK)
-    if (count := text.count("\n")) > MAX_ROWS:
-        raise BadInput(f"The maze has {count:,} lines. The limit is {MAX_ROWS:,}.")
+    if (count := text.count("\n")) > MAX_SIDE:
+        raise BadInput(f"The maze has {count:,} lines. The limit is {MAX_SIDE:,}.")
     return text.split("\n")
 
 

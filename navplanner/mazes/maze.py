@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from navplanner.errors import BadInput, choose
-from navplanner.mazes.alphabet import GOALS, STARTS
 from navplanner.mazes.grid import Cell, Grid
 from navplanner.mazes.interpreted import GRID_ALGORITHMS, JPS, InterpretedGrid
 from navplanner.mazes.jump_points import fill_jumps
-from navplanner.mazes.layout import Layout
 from navplanner.mazes.outcome import Blocked, MazeSolution
 from navplanner.mazes.problem import true_cost
-from navplanner.mazes.reading import Sketch, read_array, read_file, read_text
+from navplanner.mazes.reading import Sketch, Source, read_array, read_file, read_text
 from navplanner.mazes.views import GridViews
 from navplanner.runtime.files import FilePath
 from navplanner.search.algorithms import ALGORITHMS
@@ -29,8 +27,7 @@ class Maze:
     """A cell is (row, column), from 0. A maze never changes, and many threads may solve it at once."""
 
     views: GridViews
-    layout: Layout | None
-    """The text it was read from, if any."""
+    source: Source | None
     start: Cell | None
     goal: Cell | None
 
@@ -45,7 +42,7 @@ class Maze:
         goal: Cell | None = None,
     ) -> "Maze":
         """Read text, CSV, a Moving AI map or a .npy file. `wall` and `open` name characters."""
-        return _from_sketch(read_file(path, wall=wall or "", open=open or ""), diagonal, start, goal)
+        return _from_sketch(read_file(path, wall=wall, open=open), diagonal, start, goal)
 
     @staticmethod
     def parse(
@@ -57,7 +54,7 @@ class Maze:
         start: Cell | None = None,
         goal: Cell | None = None,
     ) -> "Maze":
-        return _from_sketch(read_text(text, wall=wall or "", open=open or ""), diagonal, start, goal)
+        return _from_sketch(read_text(text, wall=wall, open=open), diagonal, start, goal)
 
     @staticmethod
     def from_array(
@@ -98,7 +95,7 @@ class Maze:
             return self
         return Maze(
             self.views,
-            self.layout,
+            self.source,
             self.start if start is None else self.grid.open_cell("start", start),
             self.goal if goal is None else self.grid.open_cell("goal", goal),
         )
@@ -150,9 +147,9 @@ class Maze:
 
     def _end_numbers(self) -> tuple[int, int]:
         if self.start is None or self.goal is None:
-            what, marks = ("start", STARTS) if self.start is None else ("goal", GOALS)
+            what, marks = ("start", "A or S") if self.start is None else ("goal", "B, G, E or F")
             raise BadInput(
-                f"The maze has no {what}. Mark one with {' or '.join(filter(str.isupper, marks))}, "
+                f"The maze has no {what}. Mark one with {marks}, "
                 f"or pass --{what} ROW,COLUMN ({what}=(row, column) in Python)."
             )
         return self.grid.number(self.start), self.grid.number(self.goal)
@@ -171,4 +168,4 @@ def _from_sketch(sketch: Sketch, diagonal: bool, start: Cell | None, goal: Cell 
         return marked[0] if given is None and marked else given
 
     ends = end("start", start, sketch.starts), end("goal", goal, sketch.goals)
-    return Maze(GridViews(Grid(sketch.rows, diagonal=diagonal)), sketch.layout, None, None).between(*ends)
+    return Maze(GridViews(Grid(sketch.rows, diagonal=diagonal)), sketch.source, None, None).between(*ends)

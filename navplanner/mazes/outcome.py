@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any
 
 from navplanner.errors import NoPath
@@ -20,6 +21,8 @@ class Blocked(NoPath):
     """Walls separate the start from the goal."""
 
     states: Sequence[Cell] = ()
+    actions: Sequence[str] = ()
+    cost = inf
 
     def __init__(self, explored: Sequence[Cell], algorithm: str, maze: Any) -> None:
         super().__init__(f"There is no path from {maze.start} to {maze.goal}.", explored)

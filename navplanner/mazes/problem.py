@@ -1,8 +1,9 @@
 """A grid as a search problem. The same source runs interpreted and compiled."""
 
+from math import inf
 from typing import Any, NamedTuple
 
-from navplanner.mazes.grid import STRAIGHT
+from navplanner.mazes.grid import STRAIGHT, Grid
 from navplanner.search.heuristics import DIAGONAL, manhattan
 
 # Searches count a diagonal move as √2 rounded to a whole number of ticks. Their sums are then exact,
@@ -20,41 +21,68 @@ def true_cost(cost: float) -> float:
     return straight + diagonals * DIAGONAL if diagonals else straight
 
 
-class GridProblem(NamedTuple):
-    """A state is the number of a cell and an action is a direction."""
+class Terrain(NamedTuple):
+    """What a search reads of a grid."""
 
     exits: Any
     offsets: Any
-    stride: int
     directions: int
+    diagonal_cost: float
+    """2 where there are no diagonal moves: one across and one down."""
+    wall_cost: float
+    stride: int
+    reciprocal: int
+    shift: int
+    """number * reciprocal >> shift is number // stride. Dividing would take a third of a compiled search."""
+
+
+def terrain_of(grid: Grid) -> Terrain:
+    shift = (len(grid.floor) * grid.stride).bit_length()
+    return Terrain(
+        exits=grid.exits,
+        offsets=grid.offsets,
+        directions=grid.directions,
+        diagonal_cost=SEARCH_DIAGONAL if grid.diagonal else 2,
+        wall_cost=inf,
+        stride=grid.stride,
+        reciprocal=(1 << shift) // grid.stride + 1,
+        shift=shift,
+    )
+
+
+class GridProblem(NamedTuple):
+    """A state is the number of a cell and an action is a direction."""
+
+    terrain: Terrain
     start: int
     goal: int
     informed: bool
     """Whether to estimate at all."""
-    diagonal_cost: float
-    """2 where there are no diagonal moves: one across and one down."""
 
     def actions(self, state: int) -> range:
-        return range(self.directions)
+        return range(self.terrain.directions)
 
     def result(self, state: int, action: int) -> int:
-        """Walking into a wall leads nowhere new, so the search drops it."""
-        return state + self.offsets[action] if self.exits[state] >> action & 1 else state
+        return state + self.terrain.offsets[action]
 
     def action_cost(self, state: int, action: int, next_state: int) -> float:
-        return 1 if action < STRAIGHT else self.diagonal_cost
+        if not self.terrain.exits[state] >> action & 1:
+            return self.terrain.wall_cost
+        return 1 if action < STRAIGHT else self.terrain.diagonal_cost
 
     def is_goal(self, state: int) -> bool:
         return state == self.goal
 
     def estimate(self, state: int) -> float:
-        return self.cost_without_walls(state, self.goal) if self.informed else 0
-
-    def cost_without_walls(self, cell: int, other: int) -> float:
         """Manhattan distance, or octile distance where there are diagonal moves."""
-        down = abs(cell // self.stride - other // self.stride)
-        across = abs(cell % self.stride - other % self.stride)
-        return manhattan(across, down) - (2 - self.diagonal_cost) * min(across, down)
+        if not self.informed:
+            return 0
+        down = self.row_of(state) - self.row_of(self.goal)
+        across = state - self.goal - down * self.terrain.stride
+        return manhattan(across, down) - (2 - self.terrain.diagonal_cost) * min(abs(across), abs(down))
+
+    def row_of(self, cell: int) -> int:
+        return cell * self.terrain.reciprocal >> self.terrain.shift
 
     def seed(self, frontier: Any, tree: Any) -> None:
         frontier.push(tree.add(self.start, -1, 0, 0), 0, self.estimate(self.start))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from navplanner.errors import BadInput
-from navplanner.mazes.alphabet import read_alphabet
+from navplanner.mazes.alphabet import Alphabet, read_alphabet
 from navplanner.mazes.grid import MAX_CELLS, Cell, check_size
 from navplanner.mazes.layout import Layout, find_layout, split_lines
 from navplanner.runtime.files import FilePath, readable_file
@@ -23,11 +23,20 @@ MOVING_AI_HEADER = re.compile(
 MOVING_AI_FLOORS, MOVING_AI_WALLS = ".GS", "@OTW"
 
 
+class Source(NamedTuple):
+    """The text that a maze was read from."""
+
+    layout: Layout
+    alphabet: Alphabet
+    marked: Sequence[Cell] = ()
+    """The cells that hold a start or a goal."""
+
+
 class Sketch(NamedTuple):
     """A maze as it was given. In `rows`, 1 is an open cell and 0 a wall."""
 
     rows: Sequence[bytes]
-    layout: Layout | None = None
+    source: Source | None = None
     starts: Sequence[Cell] = ()
     goals: Sequence[Cell] = ()
 
@@ -47,8 +56,7 @@ def read_file(path: FilePath, *, wall: str, open: str) -> Sketch:
 def read_text(text: str, *, wall: str, open: str) -> Sketch:
     if header := MOVING_AI_HEADER.match(text):
         layout = _moving_ai_layout(text[header.end() :], height=int(header[1]), width=int(header[2]))
-        if not wall and not open:
-            wall, open = MOVING_AI_WALLS, MOVING_AI_FLOORS
+        wall, open = wall + _except(MOVING_AI_WALLS, open), open + _except(MOVING_AI_FLOORS, wall)
     else:
         layout = find_layout(split_lines(text), wall=wall, open=open)
     rows = layout.rows()
@@ -61,7 +69,12 @@ def read_text(text: str, *, wall: str, open: str) -> Sketch:
         return [divmod(at, layout.width) for at in islice(_positions(cells, marks), MAX_MARKS_LISTED)]
 
     floor = [row.translate(is_open).encode() for row in rows]
-    return Sketch(floor, layout, marked(alphabet.starts), marked(alphabet.goals))
+    starts, goals = marked(alphabet.starts), marked(alphabet.goals)
+    return Sketch(floor, Source(layout, alphabet, starts + goals), starts, goals)
+
+
+def _except(characters: str, others: str) -> str:
+    return "".join(set(characters) - set(others))
 
 
 def _positions(text: str, characters: set[str]) -> Iterator[int]:

@@ -2,7 +2,7 @@
 
 A label holds a cost, whether the cell is waiting, and the direction that reached it, which gives the parent.
 Each search counts its costs from a lower base than the last. Old labels then look too dear to keep,
-and nothing has to be cleared.
+and nothing has to be cleared. A wall has a label too cheap to beat, which spares each move a test.
 """
 
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from navplanner.runtime.arrays import Ints, Longs
 from navplanner.runtime.jit import with_methods
 
 DIRECTION, WAITING, COST_SHIFT = 0b011, 0b100, 3
-UNREACHED = 2**31 - 1
+WALL, UNREACHED = 0, 2**31 - 1
 HIGHEST_BASE = UNREACHED >> COST_SHIFT
 
 

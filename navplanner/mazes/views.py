@@ -19,7 +19,7 @@ class GridViews:
     def walls(self) -> Any:
         import numpy as np
 
-        walls = np.frombuffer(self.grid.floor, np.uint8).reshape(self.grid.height, -1)[:, :-1] == 0
+        walls = np.frombuffer(b"".join(self.grid.rows()), np.uint8).reshape(self.grid.height, -1) == 0
         walls.flags.writeable = False
         return walls
 

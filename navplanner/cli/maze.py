@@ -1,0 +1,144 @@
+"""navplanner maze"""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from navplanner.cli.terminal import say, say_json, warn
+from navplanner.errors import BadInput, choose
+from navplanner.runtime.files import check_output
+
+if TYPE_CHECKING:
+    from navplanner.mazes.grid import Cell
+    from navplanner.mazes.maze import Maze
+    from navplanner.mazes.outcome import Outcome
+
+CELL = re.compile(r"[\s(\[]*(-?[0-9]{1,9})\s*[,;\s]\s*(-?[0-9]{1,9})[\s)\]]*")
+MAX_CELLS_ON_A_TERMINAL = 250_000
+WRITERS = {".png": "write_png", ".gif": "write_gif"}
+
+
+def maze(
+    file: Annotated[
+        Path, typer.Argument(help="Text, CSV, a Moving AI .map or a NumPy .npy file.", readable=False)
+    ],
+    algorithm: Annotated[str, typer.Option(help="dfs, bfs, dijkstra, greedy, astar or jps.")] = "astar",
+    start: Annotated[str | None, typer.Option(metavar="R,C", help="Row and column, from 0.")] = None,
+    goal: Annotated[str | None, typer.Option(metavar="R,C", help="Row and column, from 0.")] = None,
+    diagonal: Annotated[
+        bool, typer.Option("--diagonal", help="Allow diagonal moves, at a cost of √2.")
+    ] = False,
+    wall: Annotated[str, typer.Option(metavar="CHARS", help="The characters that are walls.")] = "",
+    open: Annotated[str, typer.Option(metavar="CHARS", help="The characters that are open cells.")] = "",
+    explored: Annotated[bool, typer.Option("--explored", help="Shade the explored cells.")] = False,
+    costs: Annotated[
+        bool, typer.Option("--costs", help="Show what each explored cell was ranked by.")
+    ] = False,
+    compare: Annotated[bool, typer.Option("--compare", help="Tabulate all the algorithms.")] = False,
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="Save a .png or an animated .gif.")
+    ] = None,
+) -> None:
+    """Find a path through a maze."""
+    from navplanner.mazes.interpreted import GRID_ALGORITHMS
+    from navplanner.mazes.maze import Maze
+    from navplanner.mazes.outcome import Blocked
+
+    algorithm = algorithm.lower()
+    choose("algorithm", algorithm, GRID_ALGORITHMS)
+    if output:
+        choose("output type", output.suffix.lower(), WRITERS)
+        check_output(output, file)
+    first, last = _parse_cell("--start", start), _parse_cell("--goal", goal)
+    puzzle = Maze.read(file, diagonal=diagonal, wall=wall, open=open, start=first, goal=last)
+    report = _report_comparison if compare else _report_search
+    result, found = report(puzzle, algorithm, explored=explored, costs=costs, json=json)
+    if output:
+        _save(result, output)
+    if not found:
+        raise Blocked((), algorithm, puzzle)
+
+
+def _parse_cell(option: str, text: str | None) -> "Cell | None":
+    if text is None:
+        return None
+    if not (match := CELL.fullmatch(text)):
+        raise BadInput(f"{option} takes a row and a column, such as 1,5, not {text!r}.")
+    return int(match[1]), int(match[2])
+
+
+def _save(result: Any, output: Path) -> None:
+    from navplanner.render import maze_image
+
+    getattr(maze_image, WRITERS[output.suffix.lower()])(result, output)
+    warn(f"Saved {output}.")
+
+
+def _search(puzzle: "Maze", algorithm: str) -> "Outcome":
+    from navplanner.mazes.outcome import Blocked
+
+    try:
+        return puzzle.solve(algorithm)
+    except Blocked as blocked:
+        return blocked
+
+
+def _report_search(
+    puzzle: "Maze", algorithm: str, *, explored: bool, costs: bool, json: bool
+) -> tuple[Any, bool]:
+    from navplanner.render.comparison_table import number
+
+    outcome = _search(puzzle, algorithm)
+    if json:
+        fields: dict[str, Any] = {
+            "algorithm": algorithm,
+            "states": list(outcome.states),
+            "actions": list(outcome.actions),
+            "cost": outcome.cost if outcome.states else None,
+            "explored": list(outcome.explored),
+        }
+        say_json(fields | {"ranks": list(puzzle.ranks(algorithm).values())} if costs else fields)
+    else:
+        if _draw(outcome, explored=explored, costs=costs) and outcome.states:
+            say(f"Moves: {', '.join(outcome.actions) or 'none'}")
+        if outcome.states:
+            say(f"Cost: {number(outcome.cost)}")
+        say(f"Explored: {len(outcome.explored)}")
+    return outcome, bool(outcome.states)
+
+
+def _report_comparison(
+    puzzle: "Maze", algorithm: str, *, explored: bool, costs: bool, json: bool
+) -> tuple[Any, bool]:
+    from navplanner.render.comparison_table import comparison_json, comparison_table
+    from navplanner.search.algorithms import ALGORITHMS
+
+    comparison = puzzle.compare([*ALGORITHMS, algorithm])
+    if json:
+        say_json(comparison_json(comparison))
+    else:
+        for trial in comparison.trials if explored or costs else ():
+            say(trial.title)
+            _draw(_search(puzzle, trial.algorithm), explored=explored, costs=costs)
+        say(comparison_table(comparison))
+    return comparison, comparison.found
+
+
+def _draw(outcome: "Outcome", *, explored: bool, costs: bool) -> bool:
+    """False if the maze would flood the terminal."""
+    from navplanner.render.maze_text import draw_maze
+
+    height, width = outcome.maze.shape
+    if sys.stdout.isatty() and height * width > MAX_CELLS_ON_A_TERMINAL:
+        warn(
+            "The maze is too large to show here. Save a picture with -o maze.png, or send the output to a file."
+        )
+        return False
+    colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
+    print(draw_maze(outcome.maze, outcome, explored=explored, costs=costs, colour=colour), end="\n\n")
+    return True

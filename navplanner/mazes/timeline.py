@@ -1,0 +1,39 @@
+"""When each cell joined the frontier and when it left, worked out from the order of exploration."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.mazes.grid import Cell
+from navplanner.mazes.maze import Maze
+from navplanner.runtime.arrays import Ints
+
+NEVER = np.iinfo(np.int32).max
+
+
+class Timeline(NamedTuple):
+    """Arrays in the shape of the maze. A step is a position in `explored`, or else NEVER."""
+
+    reached_at: Ints
+    """The step that put the cell on the frontier."""
+    explored_at: Ints
+
+
+def timeline(maze: Maze, algorithm: str | None, explored: Sequence[Cell]) -> Timeline:
+    grid = maze.grid
+    numbers = np.asarray(grid.numbers(explored), np.int32)
+    explored_at = np.full(len(grid.floor), NEVER, np.int32)
+    explored_at[numbers] = np.arange(len(numbers), dtype=np.int32)
+    reached_at = explored_at.copy()
+    if algorithm != "jps":  # its successors are not its neighbours, so its frontier is left out
+        expanded = numbers[:-1] if explored and explored[-1] == maze.goal else numbers
+        exits = np.frombuffer(grid.exits, np.uint8)[expanded]
+        for direction, offset in enumerate(grid.offsets[: grid.directions]):
+            steps = np.flatnonzero(exits >> direction & 1).astype(np.int32)
+            np.minimum.at(reached_at, expanded[steps] + offset, steps)
+
+    def shaped(steps: Ints) -> Ints:
+        return steps[grid.origin : grid.number((grid.height, 0))].reshape(grid.height, -1)[:, :-1]
+
+    return Timeline(shaped(reached_at), shaped(explored_at))

@@ -1,0 +1,152 @@
+"""A maze as a picture, or as an animation of its search. A comparison gets a panel for each algorithm."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+from typing import Any
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+
+from navplanner.mazes.grid import Cell
+from navplanner.mazes.interpreted import GRID_ALGORITHMS
+from navplanner.mazes.maze import Maze
+from navplanner.mazes.outcome import Outcome
+from navplanner.mazes.timeline import timeline
+from navplanner.render.comparison_table import number
+from navplanner.runtime.files import FilePath, replacing
+from navplanner.search.comparison import Comparison
+
+MazeResult = Maze | Outcome | Comparison
+
+# Hues from the Okabe-Ito palette, which stay apart for colour-blind readers.
+COLOURS = {
+    "wall": "#39404e",
+    "open": "#f1f0ec",
+    "frontier": "#f0e442",
+    "explored": "#9fd3f2",
+    "path": "#d55e00",
+    "start": "#009e73",
+    "goal": "#0b4f9e",
+    "paper": "#ffffff",
+    "ink": "#1c2028",
+}
+WALL, OPEN, FRONTIER, EXPLORED = range(4)
+PALETTE = [channel for colour in COLOURS.values() for channel in ImageColor.getrgb(colour)]
+
+MARGIN_PX, CAPTION_PX, FONT_PX, MAX_CELL_PX, MIN_PANEL_PX = 16, 26, 15, 36, 290
+SINGLE_PX, COMPARED_PX, FULL_SIZE_PX = 760, 520, 5000
+PANELS_ACROSS = 3
+MAX_FRAMES, FRAME_MS, LAST_FRAME_MS = 60, 90, 2500
+
+
+def write_png(result: MazeResult, path: FilePath) -> None:
+    """A single maze keeps at least a pixel for each cell."""
+    panels = _panels(result, single_px=FULL_SIZE_PX)
+    with replacing(path) as scratch:
+        _sheet(panels, max(panel.steps for panel in panels)).save(scratch, "PNG")
+
+
+def write_gif(result: MazeResult, path: FilePath) -> None:
+    """All panels explore the same number of cells in each frame."""
+    frames = list(_frames(_panels(result, single_px=SINGLE_PX)))
+    durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
+    with replacing(path) as scratch:
+        frames[0].save(scratch, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
+class Panel:
+    """One search, which can be drawn as it stood after any number of steps."""
+
+    def __init__(
+        self, maze: Maze, algorithm: str | None, explored: Sequence[Cell], solution: Any, *, max_px: int
+    ) -> None:
+        self.maze, self.algorithm, self.solution, self.steps = maze, algorithm, solution, len(explored)
+        # Either a cell takes several pixels, or a pixel stands for a block of cells.
+        self.block = ceil(max(maze.shape) / max_px)
+        self.cell_px = min(max(min(max_px, SINGLE_PX) // max(maze.shape), 1), MAX_CELL_PX)
+        self.reached_at, self.explored_at = map(self._lowest_in_block, timeline(maze, algorithm, explored))
+        self.ground = np.where(self._share_in_block(maze.walls) >= 0.5, WALL, OPEN).astype(np.uint8)
+        self.size = self.ground.shape[1] * self.cell_px, self.ground.shape[0] * self.cell_px
+
+    def _reduced(self, how: np.ufunc, cells: Any, dtype: type) -> Any:
+        for axis in (0, 1):
+            cells = how.reduceat(cells, range(0, cells.shape[axis], self.block), axis, dtype)
+        return cells
+
+    def _lowest_in_block(self, cells: Any) -> Any:
+        return self._reduced(np.minimum, cells, np.int32)
+
+    def _share_in_block(self, cells: Any) -> Any:
+        return self._reduced(np.add, cells, np.int32) / self._reduced(np.add, np.ones_like(cells), np.int32)
+
+    def caption(self, step: int) -> str:
+        if self.algorithm is None:
+            return "{} by {} cells".format(*self.maze.shape)
+        caption = f"{GRID_ALGORITHMS[self.algorithm].title}: {min(step, self.steps):,} explored"
+        if step < self.steps:
+            return caption
+        return caption + (f", cost {number(self.solution.cost)}" if self.solution else ", no path")
+
+    def picture(self, step: int) -> Image.Image:
+        shades = self.ground.copy()
+        shades[self.reached_at < step] = FRONTIER
+        shades[self.explored_at < step] = EXPLORED
+        image = Image.fromarray(shades)
+        image.putpalette(PALETTE)
+        return image.resize(self.size, Image.Resampling.NEAREST).convert("RGB")
+
+    def draw_route(self, pen: ImageDraw.ImageDraw, corner: tuple[int, int], step: int) -> None:
+        def centres(cells: Sequence[Cell]) -> Any:
+            grid = self.maze.grid
+            rows, columns = grid.cell(np.asarray(grid.numbers(cells)))  # type: ignore[arg-type]
+            return np.column_stack([columns, rows]) // self.block * self.cell_px + self.cell_px // 2 + corner
+
+        if self.solution and step >= self.steps:
+            points = centres(self.solution.states).ravel().tolist()
+            pen.line(points, COLOURS["path"], max(self.cell_px // 3, 2), joint="curve")
+        radius = max(self.cell_px * 0.42, 6)
+        for end, cell, letter in (("start", self.maze.start, "A"), ("goal", self.maze.goal, "B")):
+            if cell is not None:
+                centre = tuple(centres([cell])[0].tolist())
+                pen.circle(centre, radius, COLOURS[end], outline=COLOURS["paper"])
+                pen.text(centre, letter, COLOURS["paper"], ImageFont.load_default(radius * 1.4), anchor="mm")
+
+
+def _panels(result: MazeResult, *, single_px: int) -> list[Panel]:
+    if isinstance(result, Comparison):
+        return [
+            Panel(result.subject, trial.algorithm, trial.explored, trial.result, max_px=COMPARED_PX)
+            for trial in result.trials
+        ]
+    if isinstance(result, Maze):
+        return [Panel(result, None, (), None, max_px=single_px)]
+    solution = result if result.states else None
+    return [Panel(result.maze, result.algorithm, result.explored, solution, max_px=single_px)]
+
+
+def _sheet(panels: list[Panel], step: int) -> Image.Image:
+    across = min(len(panels), PANELS_ACROSS)
+    slot_width = max(panels[0].size[0], MIN_PANEL_PX) + MARGIN_PX
+    slot_height = CAPTION_PX + panels[0].size[1] + MARGIN_PX
+    legend_top = MARGIN_PX + ceil(len(panels) / across) * slot_height
+    sheet = Image.new("RGB", (MARGIN_PX + across * slot_width, legend_top + CAPTION_PX), COLOURS["paper"])
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(FONT_PX)
+    for position, panel in enumerate(panels):
+        left, top = MARGIN_PX + position % across * slot_width, MARGIN_PX + position // across * slot_height
+        pen.text((left, top), panel.caption(step), COLOURS["ink"], font)
+        sheet.paste(panel.picture(step), (left, top + CAPTION_PX))
+        panel.draw_route(pen, (left, top + CAPTION_PX), step)
+    for position, name in enumerate(("explored", "frontier", "path")):
+        left = MARGIN_PX + position * MIN_PANEL_PX // 3
+        pen.rectangle((left, legend_top, left + FONT_PX - 1, legend_top + FONT_PX - 1), COLOURS[name])
+        pen.text((left + FONT_PX + 5, legend_top - 2), name, COLOURS["ink"], font)
+    return sheet
+
+
+def _frames(panels: list[Panel]) -> Iterator[Image.Image]:
+    # One palette for every frame keeps the colours from flickering. The greys are for the edges of letters.
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(PALETTE + [grey for grey in range(48, 240, 24) for _ in "RGB"])
+    last = max(panel.steps for panel in panels)
+    for step in np.linspace(min(last, 1), last, min(max(last, 1), MAX_FRAMES)).round().astype(int).tolist():
+        yield _sheet(panels, step).quantize(palette=palette, dither=Image.Dither.NONE)

@@ -1,0 +1,121 @@
+"""A maze as text, in the characters and spacing that it came in."""
+
+import re
+from collections.abc import Mapping
+
+from navplanner.errors import BadInput
+from navplanner.mazes.alphabet import BLANK, Alphabet
+from navplanner.mazes.grid import Cell
+from navplanner.mazes.layout import Layout
+from navplanner.mazes.maze import Maze
+from navplanner.mazes.outcome import Outcome
+from navplanner.mazes.reading import Source
+from navplanner.render.plain import printable
+
+UNMARKED, VACATED, EXPLORED, PATH, START, GOAL = range(6)
+MARKED = re.compile(b"[^\0]")
+# The first that the maze does not use itself.
+PATH_MARKS, EXPLORED_MARKS = ".*o•", "░~:▫"
+ANSI_STYLES = {EXPLORED: "36", PATH: "1;30;43", START: "1;97;44", GOAL: "1;97;45"}
+
+
+def draw_maze(
+    maze: Maze,
+    solution: Outcome | None = None,
+    *,
+    explored: bool = False,
+    costs: bool = False,
+    colour: bool = False,
+) -> str:
+    """`solution` may also be the `NoPath` that solving raised.
+
+    `explored` shades the explored cells. `costs` shows the number by which the frontier ranked each of them.
+    `colour` adds a terminal's colour codes.
+    """
+    if solution is not None:
+        if not isinstance(solution, Outcome) or solution.maze.grid.floor != maze.grid.floor:
+            raise BadInput("draw_maze needs a solution from this maze's solve().")
+        maze = solution.maze
+    layout, alphabet, _ = maze.source or _source_for_array(maze)
+    layout = layout._replace(lines=list(map(printable, layout.lines)))
+    roles = _roles(maze, solution, explored or costs)
+    marks = _marks(alphabet)
+    if costs and solution is not None:
+        return _with_numbers(maze, layout, roles, marks, maze.ranks(solution.algorithm), colour)
+
+    lines = list(layout.lines)
+    painted = {role: _painted(mark, role, colour) for role, mark in marks.items()}
+    for row in range(maze.grid.height):
+        first = maze.grid.number((row, 0))
+        columns = [match.start() for match in MARKED.finditer(roles[first : first + layout.width])]
+        if columns:
+            characters = list(lines[row * layout.line_step].ljust(layout.position(columns[-1]) + 1))
+            for column in columns:
+                characters[layout.position(column)] = painted[roles[first + column]]
+            lines[row * layout.line_step] = "".join(characters)
+    return "\n".join(lines)
+
+
+def _source_for_array(maze: Maze) -> Source:
+    lines = [row.decode().translate("#" + BLANK) for row in maze.grid.rows()]
+    return Source(Layout(lines, maze.grid.width), Alphabet({"#"}, {BLANK}, set(), set()))
+
+
+def _roles(maze: Maze, solution: Outcome | None, explored: bool) -> bytearray:
+    """What to draw in each numbered cell."""
+    grid = maze.grid
+    roles = bytearray(len(grid.floor))
+    layers = {
+        VACATED: maze.source.marked if maze.source else (),
+        EXPLORED: solution.explored if solution and explored else (),
+        PATH: solution.states if solution else (),
+        START: [maze.start] if maze.start else (),
+        GOAL: [maze.goal] if maze.goal else (),
+    }
+    for role, cells in layers.items():
+        for number in grid.numbers(cells):
+            roles[number] = role
+    return roles
+
+
+def _marks(alphabet: Alphabet) -> dict[int, str]:
+    def unused(candidates: str) -> str:
+        return min(candidates, key=lambda mark: mark in alphabet.walls or mark in alphabet.floors)
+
+    return {
+        VACATED: printable(min(alphabet.floors, default=BLANK)),
+        EXPLORED: unused(EXPLORED_MARKS),
+        PATH: unused(PATH_MARKS),
+        START: min(alphabet.starts, default=unused("AS")),
+        GOAL: min(alphabet.goals, default=unused("BG")),
+    }
+
+
+def _painted(text: str, role: int, colour: bool) -> str:
+    return f"\x1b[{ANSI_STYLES[role]}m{text}\x1b[0m" if colour and role in ANSI_STYLES else text
+
+
+def _with_numbers(
+    maze: Maze,
+    layout: Layout,
+    roles: bytearray,
+    marks: dict[int, str],
+    ranks: Mapping[Cell, float],
+    colour: bool,
+) -> str:
+    """Every cell is widened to hold the longest number, and brackets mark the path."""
+    numbers = {cell: f"{rank:.1f}".removesuffix(".0") for cell, rank in ranks.items()}
+    digits = max(map(len, numbers.values()))
+
+    def widened(cell: Cell, character: str) -> str:
+        number = maze.grid.number(cell)
+        if not maze.grid.floor[number]:
+            return character * (digits + 2)
+        role = roles[number]
+        text = numbers.get(cell, "") if role in (EXPLORED, PATH) else marks.get(role, character)
+        return _painted(f"[{text:>{digits}}]" if role == PATH else f" {text:>{digits}} ", role, colour)
+
+    return "\n".join(
+        "".join(widened((row, column), character) for column, character in enumerate(characters)).rstrip()
+        for row, characters in enumerate(layout.rows())
+    )
