@@ -17,3 +17,7 @@ from .graphs.compiled_graph import CompiledGraph as CompiledGraph
 from .graphs.find_path import find_path as find_path
 from .streets.places.place import AmbiguousPlace as AmbiguousPlace
 from .streets.places.place import Place as Place
+from .streets.download.saving import download as download
+from .streets.download.service import DownloadError as DownloadError
+from .streets.points import Stop as Stop
+from .streets.stops_csv import read_stops as read_stops

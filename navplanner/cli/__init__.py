@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from navplanner.cli.download import download
 from navplanner.cli.find import find
 from navplanner.cli.maze import maze
 from navplanner.cli.terminal import warn
@@ -15,6 +16,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.command()(download)
 app.command()(maze)
 app.command()(find)
 

@@ -38,6 +38,11 @@ SIGNATURES = (
     (rb"(?=\W*<).*<osmChange", "a list of changes (osmChange)", None),
 )
 OVERPASS_ERROR = re.compile(rb"<remark>\s*([^<]*error[^<]*?)\s*</remark>")
+# The JOSM editor saves what was deleted too, with a mark that libosmium does not read.
+JOSM_FILE = re.compile(rb"""generator=["']JOSM""")
+JOSM_DELETED = re.compile(
+    rb"""<(node|way|relation)\s[^<>]*action=["']delete["'][^<>]*?(?:/>|>(?:[^<]|<(?:tag|nd|member)\b)*+</\1>)"""
+)
 
 
 def map_suffix(path: FilePath) -> str:
@@ -61,7 +66,7 @@ def open_map(path: FilePath) -> Iterator[osmium.io.File]:
     file = checked_map(path)
     suffix = map_suffix(file)
     try:
-        _check_type(file, _ends(file)[0], suffix)
+        _check_type(file, file_ends(file)[0], suffix)
         with ExitStack() as cleanup:
             if suffix == ".osm.pbf":
                 _check_pbf(file)
@@ -69,9 +74,13 @@ def open_map(path: FilePath) -> Iterator[osmium.io.File]:
                 return
             xml = file
             if suffix != ".osm":
-                xml = Path(cleanup.enter_context(tempfile.TemporaryDirectory()), "unpacked.osm")
+                xml = _scratch_file(cleanup)
                 _unpack(file, xml)
-            _check_xml(file, *_ends(xml))
+            head, tail = file_ends(xml)
+            _check_xml(file, head, tail)
+            if JOSM_FILE.search(head):
+                edited, xml = xml, _scratch_file(cleanup)
+                xml.write_bytes(JOSM_DELETED.sub(b"", edited.read_bytes()))
             yield osmium.io.File(xml.absolute(), "osm")
     except NavError:
         raise
@@ -90,11 +99,16 @@ def overpass_error(xml: bytes) -> str | None:
     return remark[1].decode(errors="replace") if remark else None
 
 
-def _ends(file: Path) -> tuple[bytes, bytes]:
+def file_ends(file: Path) -> tuple[bytes, bytes]:
+    """The first and the last few kilobytes."""
     with file.open("rb") as stream:
         head = stream.read(SAMPLE_BYTES)
         stream.seek(max(0, file.stat().st_size - SAMPLE_BYTES))
         return head, stream.read()
+
+
+def _scratch_file(cleanup: ExitStack) -> Path:
+    return Path(cleanup.enter_context(tempfile.TemporaryDirectory()), "map.osm")
 
 
 def _check_type(file: Path, head: bytes, suffix: str) -> None:

@@ -1,0 +1,60 @@
+"""navplanner download"""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from navplanner.cli.terminal import say, say_json
+from navplanner.errors import BadInput
+
+
+def download(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", help="The map to write: .osm.pbf, .osm, .osm.gz or .osm.bz2.")
+    ],
+    place: Annotated[str | None, typer.Argument(help='A place, such as "Porto, Portugal".')] = None,
+    bbox: Annotated[str | None, typer.Option(metavar="W,S,E,N", help="A box, in degrees.")] = None,
+    around: Annotated[str | None, typer.Option(metavar="LAT,LON", help="A point. Needs --radius.")] = None,
+    radius: Annotated[
+        float | None, typer.Option(metavar="M", help="Metres around the point or place.")
+    ] = None,
+    overpass_url: Annotated[str | None, typer.Option(metavar="URL", help="Another Overpass server.")] = None,
+    nominatim_url: Annotated[
+        str | None, typer.Option(metavar="URL", help="Another Nominatim server.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Download the map of a place, a box or the land around a point.
+
+    A PLACE is looked up once with Nominatim, whose usage policy applies:
+    https://operations.osmfoundation.org/policies/nominatim/
+    """
+    area = _area(place, bbox, around)
+    from navplanner.streets.download.saving import download as save_map
+
+    saved = save_map(area, output, radius_m=radius, overpass_url=overpass_url, nominatim_url=nominatim_url)
+    if as_json:
+        say_json(asdict(saved))
+    else:
+        say(f"Saved {saved.path} ({saved.size_bytes / 1e6:,.1f} MB): {saved.area}.")
+
+
+def _area(place: str | None, bbox: str | None, around: str | None) -> str | tuple[float, ...]:
+    from navplanner.streets.points import parse_coordinates
+
+    match place, bbox, around:
+        case str(), None, None:
+            return place
+        case None, str(), None:
+            try:
+                west, south, east, north = map(float, bbox.strip("()[] ").replace(",", " ").split())
+            except ValueError:
+                raise BadInput(f'--bbox takes four numbers, west,south,east,north, not "{bbox}".') from None
+            return west, south, east, north
+        case None, None, str():
+            if centre := parse_coordinates(around):
+                return centre
+            raise BadInput(f'--around takes lat,lon, not "{around}". Give a name without --around.')
+    raise BadInput("Give one of: a place, --bbox W,S,E,N, or --around LAT,LON with --radius M.")

@@ -1,0 +1,1 @@
+"""Download the map of an area from OpenStreetMap's public services."""

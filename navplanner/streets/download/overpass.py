@@ -1,0 +1,89 @@
+"""Fetch everything that routing and place search use, in one Overpass query.
+
+osmnx cannot do this part: it keeps no relations, and so no turn restrictions, and it accepts partial data.
+"""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import requests
+
+from navplanner.streets.download.area import USE_AN_EXTRACT, Area
+from navplanner.streets.download.service import USER_AGENT, PassingFault, Service, page_text, plain
+from navplanner.streets.map_file import MAX_FILE_BYTES, file_ends, overpass_error
+from navplanner.streets.places.features import PLACE_KEYS
+
+DEFAULT_URL = "https://overpass-api.de/api"
+QUERY_TIMEOUT_S = 300
+QUERY_MEMORY_BYTES = 1024**3
+CONNECT_TIMEOUT_S = 30
+# The server may queue a query before it starts the clock.
+READ_TIMEOUT_S = QUERY_TIMEOUT_S + 60
+
+ROADS = (
+    '["highway"]',
+    '["route"="ferry"]',
+    '["route"="shuttle_train"]',
+    '["man_made"="pier"]',
+    '["railway"="platform"]',
+    '["public_transport"="platform"]',
+)
+
+
+def overpass_query(area: Area) -> str:
+    def select(*selectors: str) -> str:
+        return "".join(f"  {selector}{part};\n" for selector in selectors for part in area.filters)
+
+    roads = select(*(f"way{tags}" for tags in ROADS))
+    places = select(*(f'{kind}["{key}"]' for kind in ("node", "way") for key in PLACE_KEYS))
+    houses = select('rel["type"="associatedStreet"]')
+    areas = select(*(f'rel["type"="multipolygon"]["{key}"]' for key in PLACE_KEYS))
+    # Only the part of an outline that lies inside: a multipolygon may be a whole sea.
+    outlines = select("way(r.areas)")
+    return (
+        f"[out:xml][timeout:{QUERY_TIMEOUT_S}][maxsize:{QUERY_MEMORY_BYTES}];\n"
+        f"(\n{roads})->.roads;\n"
+        f"(\n{places}{houses})->.places;\n"
+        f"(\n{areas})->.areas;\n"
+        'rel(bw.roads)["type"~"^restriction(:|$)"]->.turns;\n'
+        f"(\n  .roads; .places; .areas; .turns; way(r.turns); node(r.turns);\n{outlines})->.found;\n"
+        "(.found; node(w.found););\n"
+        "out body;\n"
+    )
+
+
+def fetch_xml(area: Area, xml: Path, overpass: Service, on_progress: Callable[[int], None]) -> None:
+    """Write the server's whole answer to `xml`. `on_progress` hears how many bytes have come."""
+
+    def request() -> None:
+        with (
+            requests.post(
+                overpass.url.rstrip("/").removesuffix("/interpreter") + "/interpreter",
+                data={"data": overpass_query(area)},
+                headers={"User-Agent": USER_AGENT},
+                timeout=(CONNECT_TIMEOUT_S, READ_TIMEOUT_S),
+                hooks={"response": overpass.check_status},
+                stream=True,
+            ) as response,
+            xml.open("wb") as stream,
+        ):
+            for chunk in response.iter_content(1 << 16):
+                stream.write(chunk)
+                on_progress(stream.tell())
+                if stream.tell() > MAX_FILE_BYTES:
+                    raise overpass.error(f"sent over {MAX_FILE_BYTES / 1e6:,.0f} MB. {USE_AN_EXTRACT}")
+        _check_whole(*file_ends(xml), overpass)
+
+    overpass.ask(request)
+
+
+def _check_whole(head: bytes, tail: bytes, overpass: Service) -> None:
+    """Overpass has sent its 200 OK by the time that it fails."""
+    if error := overpass_error(tail) or overpass_error(head):
+        raise overpass.error(f"sent only part of the map: {plain(error).rstrip('.')}. {USE_AN_EXTRACT}")
+    if b"too busy" in head and b"<osm" not in head:
+        raise PassingFault("is too busy")
+    if head.strip() and b"<osm" not in head:
+        raise overpass.error(f"sent no map, but: {page_text(head)}")
+    if not tail.rstrip().endswith(b"</osm>"):
+        raise PassingFault("sent a map that is cut short")
