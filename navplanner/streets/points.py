@@ -26,7 +26,7 @@ ANGLE = re.compile(
        (?P<minutes>\d+(?=\ ?['\ :]\ ?\d)|{_DECIMAL}(?!\ ?'?\ ?\d))\ ?[':]?
        \ ?(?:(?P<seconds>{_DECIMAL})\ ?(?:"|'')?)?)
     \ ?(?P<after>[NSEW])?""",
-    re.IGNORECASE | re.VERBOSE,
+    re.ASCII | re.IGNORECASE | re.VERBOSE,
 )
 # Between the two angles: a mark, a space, or nothing at all next to a compass letter.
 SEPARATORS = (r" ?; ?|, | / ", r" ?, ?", r" |(?<=[NSns])(?=[\d.])|(?<=[\d°'\"])(?=[EWew]\d)")

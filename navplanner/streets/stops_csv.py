@@ -36,6 +36,8 @@ def read_stops(path: FilePath) -> list[Stop]:
         text = EXCEL_DELIMITER_LINE.sub("", file.read_text(encoding="utf-8-sig"))
     except UnicodeDecodeError:
         raise BadInput(f'{file} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".') from None
+    # A spreadsheet may save a million empty rows below the last stop.
+    text = text.rstrip(DELIMITERS + " \n")
     delimiter, header = _layout(file, text)
     rows = list(islice(_rows(file, text, delimiter), MAX_STOPS + HEADER_WITHIN_ROWS + 1))
     columns = None

@@ -16,7 +16,8 @@ TITLES = {
     "lon_lat": [f"{_LON} ?{_LAT}"],
     "point": [
         f"{_LAT} ?{_LON}|coordinates?|coords|gps|坐标",
-        r"(?:\w+ )?(?:address|adresse)|地址",
+        "address|adresse|地址",
+        r"(?!e?mail)\w+ address",
         "places?|place name|locations?|points?|position|地点",
     ],
     "label": ["names?|labels?|nom|nome|nombre|名称", r"\w+ name|title|stops?|customer|site", r"(?:\w+ )?id"],
@@ -38,7 +39,7 @@ def header_score(cells: list[str]) -> int:
     """How much a row looks like the header; 0 if not at all."""
     roles = _roles(cells)
     # A lone "Phuoc Long" is a name.
-    if any(re.search(r"\d[.,]\d", cell) for cell in cells) or set(roles) in ({"lat"}, {"lon"}):
+    if any(re.search(r"\d[.,]\d{2}|^-?[\d.,]+$", cell) for cell in cells) or set(roles) in ({"lat"}, {"lon"}):
         return 0
     return len(roles) + ("lat" in roles and "lon" in roles)
 
@@ -46,7 +47,7 @@ def header_score(cells: list[str]) -> int:
 def read_header(cells: list[str]) -> Columns:
     roles = _roles(cells)
     for role, columns in roles.items():
-        if len(columns) > 1 and role != "label":
+        if len(columns) > 1 and role in (("lat", "lon") if "lat" in roles else ("point", "lon_lat")):
             titles = " and ".join(f'"{cells[column]}"' for column in columns)
             raise BadInput(f"The columns {titles} could each give the stop. Keep one.")
     if ("lat" in roles) != ("lon" in roles):
@@ -61,7 +62,8 @@ def read_header(cells: list[str]) -> Columns:
 
 
 def _roles(cells: list[str]) -> dict[str, list[int]]:
-    titles = [fold(cell[:50]) for cell in cells]
+    # A cell that still holds a delimiter was split by the wrong one.
+    titles = ["" if re.search("[;|\t]", cell) else fold(cell[:50]) for cell in cells]
     roles: dict[str, list[int]] = {}
     for role, patterns in TITLES.items():
         for pattern in patterns:

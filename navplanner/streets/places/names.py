@@ -150,7 +150,11 @@ class Names:
     def _by_words(self, query: str) -> Iterator[Match]:
         """Names that hold every word of the query, in any order."""
         words = set(main_words(query))
-        errors = sum(map(self._errors_by_spelling, words), np.zeros(len(self.keys)))
+        errors = np.zeros(len(self.keys))
+        for word in words:
+            errors += self._errors_by_spelling(word)
+            if np.isinf(errors).all():
+                return
         # Counting words does not show that a run of unspaced letters is only part of a longer one.
         longest = len(query) if UNSPACED_LETTER.search(query) else np.inf
         allowed = typos_allowed(squeeze(query))

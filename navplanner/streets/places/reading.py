@@ -12,6 +12,10 @@ from navplanner.runtime.files import FilePath
 from navplanner.streets.map_file import open_map
 from navplanner.streets.places.features import PLACE_KEYS, Feature, features_of
 
+Tags = dict[str, str]
+Area = tuple[str, Tags, list[int]]
+Located = tuple[str, Tags, Floats]
+
 WKB_HEADER_BYTES = 9
 
 
@@ -27,11 +31,6 @@ def read_features(path: FilePath) -> list[Feature]:
             if len(shape):
                 features += features_of(tags, shape, osm)
         return features
-
-
-Tags = dict[str, str]
-Area = tuple[str, Tags, list[int]]
-Located = tuple[str, Tags, Floats]
 
 
 def _read(source: osmium.io.File, entities: Any, *handlers: Any) -> Iterator[Any]:
@@ -79,9 +78,7 @@ class _Shapes:
         wanted = {way for _, _, outline in areas for way in outline}
         if not wanted:
             return
-        # osmium's own filter cannot hold negative ids.
-        filters = [osmium.filter.IdFilter(wanted)] if min(wanted) >= 0 and max(wanted) < 2**40 else []
-        ways = _read(self.source, osmium.osm.WAY, *filters, self.locator)
+        ways = _read(self.source, osmium.osm.WAY, self.locator)
         shapes = {way.id: self._shape(way) for way in ways if way.id in wanted}
         for osm, tags, outline in areas:
             if pieces := [shapes[way] for way in outline if way in shapes]:
