@@ -106,4 +106,6 @@ def contradicts(query: str, name: str) -> bool:
     numbers = iter(NUMBER.findall(name))
     if not all(number in numbers for number in NUMBER.findall(query)):
         return True
-    return not set(MARKER.findall(abbreviate(query))) <= set(MARKER.findall(abbreviate(name)))
+    # A lone letter may also be what a typo left of a little word.
+    leftovers = "".join(filter(LITTLE_WORDS.fullmatch, name.split()))
+    return not set(MARKER.findall(abbreviate(query))) <= {*MARKER.findall(abbreviate(name)), *leftovers}

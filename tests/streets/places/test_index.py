@@ -104,6 +104,7 @@ def test_distant_namesakes_are_listed_and_a_town_chooses_between_them(sample):
         ("CAFE DE L’OPERA", 0),
         ("Cafe\u0301 de l'Ope\u0301ra", 0),
         ("cafe de lopear", 0),
+        ("Cafe d l'Opera", 0),
         ("le foyer", 0),
         ("grosse str. apotheke", 1),
         ("lodz fabryczna", 2),
