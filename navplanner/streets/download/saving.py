@@ -10,7 +10,7 @@ from pathlib import Path
 
 import osmium
 from rich.console import Console
-from rich.progress import DownloadColumn, Progress, SpinnerColumn, TimeElapsedColumn
+from rich.progress import FileSizeColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
 from navplanner.errors import BadInput
 from navplanner.runtime.files import FilePath, check_output, replacing
@@ -66,7 +66,7 @@ def download(
         area = _area(place, radius_m, service("Nominatim", nominatim_url, nominatim.DEFAULT_URL))
         check_size(area)
         report(f"Downloading {area}. Data © OpenStreetMap contributors, ODbL.")
-        columns = SpinnerColumn(), "Received", DownloadColumn(), TimeElapsedColumn()
+        columns = SpinnerColumn(), "Received", FileSizeColumn(), TimeElapsedColumn()
         with (
             replacing(path) as scratch,
             tempfile.TemporaryDirectory() as folder,
