@@ -21,3 +21,11 @@ from .streets.download.saving import download as download
 from .streets.download.service import DownloadError as DownloadError
 from .streets.points import Stop as Stop
 from .streets.stops_csv import read_stops as read_stops
+from .streets.matrix import Matrix as Matrix
+from .streets.planner import Planner as Planner
+from .streets.profiles import BIKE as BIKE
+from .streets.profiles import CAR as CAR
+from .streets.profiles import FOOT as FOOT
+from .streets.profiles import Profile as Profile
+from .streets.route import Route as Route
+from .streets.waypoints import Waypoint as Waypoint

@@ -32,3 +32,22 @@ def expand(first: Ints, groups: NDArray[np.integer]) -> tuple[Ints, Ints]:
 def owners(first: Ints) -> Ints:
     """The group that each position belongs to."""
     return np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
+
+
+def curve_order(x: Floats, y: Floats) -> Ints:
+    """The points in their order along a Hilbert curve, which keeps neighbours close in memory."""
+    if len(x) == 0:
+        return np.empty(0, np.int32)
+    bits = 15
+    last = (1 << bits) - 1
+    extent = max(np.ptp(x), np.ptp(y)) or 1.0
+    across, up = (((axis - axis.min()) * (last / extent)).astype(np.int16) for axis in (x, y))
+    along = np.zeros(len(x), np.int32)
+    for bit in range(bits - 1, -1, -1):
+        right, upper = (across >> bit) & 1, (up >> bit) & 1
+        along = along << 2 | (3 * right) ^ upper
+        # The two lower quadrants hold the curve transposed, and the right one of them mirrored too.
+        lower = upper - 1
+        change = ((across ^ up) & lower) ^ (-right & lower & last)
+        across, up = across ^ change, up ^ change
+    return np.argsort(along, kind="stable").astype(np.int32)

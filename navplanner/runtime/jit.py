@@ -61,9 +61,13 @@ def kernel(function: Function) -> Function:
     return dispatcher
 
 
+_register_inlined = cache(register_jitable(**INLINED))
+
+
 def inlined(function: Function) -> Function:
     """Let kernels call a small function at no cost. Python can still call it too."""
-    return register_jitable(**INLINED)(function)
+    _register_inlined(function)
+    return function
 
 
 def subroutine(function: Function) -> Function:

@@ -4,8 +4,8 @@ import os
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from typing import Generic, TypeVar
+from functools import cache, cached_property
+from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
 
@@ -17,6 +17,19 @@ class PerThread(threading.local, Generic[Value]):
 
     def __init__(self, make: Callable[[], Value]) -> None:
         self.value = make()
+
+
+class once(cached_property[Value]):
+    """A cached property that only one thread computes, so that all of them get the same object."""
+
+    def __get__(self, instance: Any, owner: type | None = None) -> Value:  # type: ignore[override]
+        if instance is None:
+            return self  # type: ignore[return-value]
+        values = vars(instance)
+        with values.setdefault("_once_lock", threading.RLock()):
+            if self.attrname not in values:
+                values[self.attrname] = self.func(instance)
+        return values[self.attrname]
 
 
 @cache

@@ -28,3 +28,6 @@ ALGORITHMS = {
     "greedy": Algorithm("Greedy", "priority", uses_estimate=True),
     "astar": Algorithm("A*", "priority", uses_cost=True, uses_estimate=True),
 }
+
+ENGINES: dict[str, Algorithm | None] = {**ALGORITHMS, "hierarchy": None}
+"""What compiled graphs and streets offer. The hierarchy has no frontier."""

@@ -1,0 +1,33 @@
+"""The loop, compiled for graphs."""
+
+from navplanner.graphs.positions import Positions
+from navplanner.graphs.problem import Arcs, GraphProblem, graph_problem
+from navplanner.runtime.arrays import Ints
+from navplanner.runtime.jit import inlined, kernel, with_methods
+from navplanner.runtime.pinning import unpin
+from navplanner.search.compiled import SearchWorkspace, run_search
+from navplanner.search.heuristics import manhattan, octile
+
+inlined(manhattan)
+inlined(octile)
+with_methods(Positions)
+with_methods(GraphProblem)
+inlined(graph_problem)
+
+EVERYWHERE = -1
+
+
+@kernel
+def search_graph(
+    arcs: int, positions: int, workspace: int, frontier: int, start: int, goal: int, path: Ints
+) -> int:
+    """Write the arcs found to path[1:], and return the number of states on the way, or 0 for no path.
+
+    The first three arguments are pinned. A goal of EVERYWHERE explores all that can be reached.
+    """
+    space = unpin(workspace, SearchWorkspace)
+    if run_search(
+        graph_problem(unpin(arcs, Arcs), unpin(positions, Positions), start, goal), space, frontier
+    ):
+        return space.tree.write_actions(goal, path)
+    return 0

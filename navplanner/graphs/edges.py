@@ -1,0 +1,102 @@
+"""A networkx graph of any class, read into numbered nodes and arcs."""
+
+from collections.abc import Callable
+from enum import Enum
+from itertools import chain
+from operator import itemgetter
+from typing import Any
+
+import numpy as np
+
+from navplanner.errors import BadInput
+from navplanner.graphs.positions import read_layout
+from navplanner.runtime.arrays import Floats, curve_order, offsets, owners
+
+
+class Default(Enum):
+    WEIGHT = "the edges' weight, else their length, else 1"
+
+
+Weight = str | Callable[[Any, Any, dict[str, Any]], float | None] | Default | None
+
+
+class EdgeTable:
+    """An undirected edge is two arcs. The arcs of node n are first_out[n] up to first_out[n + 1]."""
+
+    def __init__(self, graph: Any) -> None:
+        if not hasattr(graph, "is_multigraph"):
+            raise BadInput(f"Expected a networkx graph, not {type(graph).__name__}.")
+        self.nodes = list(graph)
+        self.layout = read_layout(graph, self.nodes)
+        if self.layout is not None:
+            order = curve_order(*self.layout.xy.T)
+            self.nodes = [self.nodes[position] for position in order.tolist()]
+            self.layout = self.layout._replace(xy=self.layout.xy[order])
+        self.numbers = {node: number for number, node in enumerate(self.nodes)}
+
+        adjacency = dict(graph.adjacency())
+        self.edges: list[tuple[Any, ...]]
+        if graph.is_multigraph():
+            self.edges = [(u, v, key) for u in self.nodes for v, keys in adjacency[u].items() for key in keys]
+            self.attributes = [
+                data for u in self.nodes for keys in adjacency[u].values() for data in keys.values()
+            ]
+        else:
+            self.edges = [(u, v) for u in self.nodes for v in adjacency[u]]
+            self.attributes = [data for u in self.nodes for data in adjacency[u].values()]
+        tail, self.head = (
+            np.fromiter(map(self.numbers.__getitem__, map(itemgetter(end), self.edges)), np.int32)
+            for end in (0, 1)
+        )
+        self.first_out = offsets(np.bincount(tail, minlength=len(self.nodes)))
+        self.tail = owners(self.first_out)
+
+    def number(self, node: Any) -> int:
+        try:
+            return self.numbers[node]
+        except (KeyError, TypeError):
+            example = f" Its nodes look like {self.nodes[0]!r}." if self.nodes else ""
+            raise BadInput(f"The graph has no node {node!r}.{example}") from None
+
+    def raw_weights(self, weight: Weight) -> list[Any]:
+        """Each arc's weight as the graph holds it now."""
+        if weight is Default.WEIGHT:
+            weight = next((name for name in ("weight", "length") if self._any_edge_has(name)), None)
+        if weight is None:
+            return [1] * len(self.edges)
+        if callable(weight):
+            # As in networkx, None hides an edge.
+            costs = (
+                weight(edge[0], edge[1], data) for edge, data in zip(self.edges, self.attributes, strict=True)
+            )
+            return [np.inf if cost is None else cost for cost in costs]
+        try:
+            return list(map(itemgetter(weight), self.attributes))
+        except KeyError:
+            edge = next(
+                edge for edge, data in zip(self.edges, self.attributes, strict=True) if weight not in data
+            )
+            known = ", ".join(sorted(map(repr, set(chain.from_iterable(self.attributes))))) or "none"
+            raise BadInput(
+                f"Edge {edge} has no attribute {weight!r}. Attributes on edges: {known}."
+            ) from None
+
+    def _any_edge_has(self, name: str) -> bool:
+        return any(name in data for data in self.attributes)
+
+    def checked_weights(self, raw_weights: list[Any]) -> Floats:
+        """As numbers, since GraphML gives them back as text. An infinite weight closes its edge."""
+        weights = np.fromiter(map(_number_or_nan, raw_weights), np.float64)
+        if not (weights >= 0).all():
+            arc = int(np.argmin(weights >= 0))
+            raise BadInput(
+                f"Edge {self.edges[arc]} has weight {raw_weights[arc]!r}. A weight is a number, 0 or more."
+            )
+        return weights
+
+
+def _number_or_nan(value: Any) -> float:
+    try:
+        return float(value)
+    except (TypeError, ValueError, OverflowError):
+        return np.nan

@@ -1,0 +1,143 @@
+"""One path through the hierarchy: climb the tree from both ends, and meet at the best common ancestor."""
+
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.graphs.hierarchy.customization import ORIGINAL, Overlay
+from navplanner.graphs.hierarchy.structure import DOWN, UP, EliminationTree
+from navplanner.runtime.arrays import Floats, Ints
+from navplanner.runtime.jit import inlined, kernel, subroutine
+from navplanner.runtime.pinning import unpin
+
+SEED = -1
+
+
+class Label(NamedTuple):
+    """What one end of a search knows about its ancestors, by their depth."""
+
+    cost: Floats
+    link: Ints
+    """The link that gave the cost, or SEED."""
+    value: Floats
+    """Another quantity, added up along the same links."""
+    chain: Ints
+    """The ancestors' ranks."""
+
+
+class Labels(NamedTuple):
+    """One thread's workspace."""
+
+    forward: Label
+    backward: Label
+    stack: Ints
+
+    @staticmethod
+    def allocate(tree: EliminationTree) -> "Labels":
+        def label() -> Label:
+            link, chain = np.zeros((2, tree.height), np.int32)
+            return Label(np.empty(tree.height), link, np.zeros(tree.height), chain)
+
+        return Labels(label(), label(), np.empty(3 * tree.height, np.int32))
+
+
+@inlined
+def clear(label: Label, tree: EliminationTree, lowest: int) -> None:
+    for depth in range(tree.depth[lowest] + 1):
+        label.cost[depth] = inf
+
+
+@inlined
+def plant(label: Label, tree: EliminationTree, rank: int, cost: float) -> None:
+    """Start from `rank` at `cost`. It must be an ancestor of the node that the label was cleared for, or that node."""
+    label.cost[tree.depth[rank]], label.link[tree.depth[rank]] = cost, SEED
+
+
+@inlined
+def relax(overlay: Overlay, side: int, label: Label, rank: int, depth: int, keep_links: bool) -> None:
+    base = label.cost[depth]
+    for link in range(overlay.first[2 * rank + side], overlay.first[2 * rank + side + 1]):
+        above, cost = overlay.upper_depth[link], base + overlay.weight[link]
+        known = label.cost[above]
+        if keep_links:
+            known_link = label.link[above]
+            label.link[above] = link if cost < known else known_link
+        label.cost[above] = cost if cost < known else known
+
+
+@inlined
+def meet(
+    overlay: Overlay, labels: Labels, source: int, target: int, slack: float, keep_links: bool
+) -> tuple[float, int]:
+    """(cost, depth) of the best meeting above two planted ranks. No seed's cost may be below -slack."""
+    tree, forward, backward = overlay.tree, labels.forward, labels.backward
+    source_depth, target_depth = tree.depth[source], tree.depth[target]
+    while source != target:
+        if source < target:
+            if forward.cost[source_depth] < inf:
+                relax(overlay, UP, forward, source, source_depth, keep_links)
+            source, source_depth = tree.parent[source], source_depth - 1
+        else:
+            if backward.cost[target_depth] < inf:
+                relax(overlay, DOWN, backward, target, target_depth, keep_links)
+            target, target_depth = tree.parent[target], target_depth - 1
+    best, best_depth = inf, -1
+    for depth in range(source_depth, -1, -1):
+        if forward.cost[depth] + backward.cost[depth] < best:
+            best, best_depth = forward.cost[depth] + backward.cost[depth], depth
+        if forward.cost[depth] < best + slack:
+            relax(overlay, UP, forward, source, depth, keep_links)
+        if backward.cost[depth] < best + slack:
+            relax(overlay, DOWN, backward, source, depth, keep_links)
+        source = tree.parent[source]
+    return best, best_depth
+
+
+@subroutine
+def unpack(overlay: Overlay, labels: Labels, meeting: int, arcs: Ints, count: int, capacity: int) -> int:
+    """Write the graph's arcs through a meeting, from arcs[count] on, and return the new count."""
+    stack, size, halves = labels.stack, 0, overlay.halves
+    source_depth = target_depth = meeting
+    while labels.forward.link[source_depth] != SEED:
+        link = labels.forward.link[source_depth]
+        stack[size], size, source_depth = link, size + 1, overlay.lower_depth[link]
+    while count < capacity:
+        if size > 0:
+            size -= 1
+            link = stack[size]
+        elif labels.backward.link[target_depth] != SEED:
+            link = labels.backward.link[target_depth]
+            target_depth = overlay.lower_depth[link]
+        else:
+            break
+        while halves[2 * link + 1] != ORIGINAL:
+            stack[size], size, link = halves[2 * link + 1], size + 1, halves[2 * link]
+        arcs[count], count = halves[2 * link], count + 1
+    return count
+
+
+@inlined
+def _meet_between(
+    overlay: Overlay, labels: Labels, source: int, target: int, keep_links: bool
+) -> tuple[float, int]:
+    tree = overlay.tree
+    for label, rank in ((labels.forward, tree.rank[source]), (labels.backward, tree.rank[target])):
+        clear(label, tree, rank)
+        plant(label, tree, rank, 0.0)
+    return meet(overlay, labels, tree.rank[source], tree.rank[target], 0.0, keep_links)
+
+
+@kernel
+def cost_between(overlay: int, labels: int, source: int, target: int) -> float:
+    return _meet_between(unpin(overlay, Overlay), unpin(labels, Labels), source, target, False)[0]
+
+
+@kernel
+def path_between(
+    overlay_address: int, labels_address: int, source: int, target: int, arcs: Ints
+) -> tuple[float, int]:
+    """The cost, and the number of arcs written."""
+    overlay, labels = unpin(overlay_address, Overlay), unpin(labels_address, Labels)
+    cost, meeting = _meet_between(overlay, labels, source, target, True)
+    return cost, unpack(overlay, labels, meeting, arcs, 0, len(arcs)) if cost < inf else 0

@@ -1,0 +1,191 @@
+"""The part of the hierarchy that does not depend on weights. Here a node is known by its rank."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.errors import BadInput
+from navplanner.graphs.hierarchy.ordering import dissect, undirected
+from navplanner.runtime.arrays import Ints, offsets
+from navplanner.runtime.jit import kernel
+
+UP, DOWN = 0, 1
+
+# Road networks need a fraction of these. Past them, plain search is the better use of time and memory.
+MAX_SHORTCUTS = 60_000_000
+SHORTCUTS_PER_ARC, SHORTCUTS_ANYWAY = 24, 1_000_000
+TRIANGLES_PER_NODE, TRIANGLES_ANYWAY = 15_000, 200_000_000
+
+
+class NoSeparators(BadInput):
+    """The graph is too dense or too random for a hierarchy."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "This network is too densely connected for a hierarchy. Route with the astar algorithm."
+        )
+
+
+class EliminationTree(NamedTuple):
+    rank: Ints
+    """Of each of the graph's nodes. Ranks run in postorder: v's subtree is lowest_below[v] up to v."""
+    parent: Ints
+    """`size` for a root."""
+    depth: Ints
+    lowest_below: Ints
+    size: int
+    height: int
+
+
+class Hierarchy(NamedTuple):
+    """Shortcuts run both ways between a lower and a higher node. Way `side` of one is `side * count + shortcut`."""
+
+    tree: EliminationTree
+    first_up: Ints
+    upper_depth: Ints
+    """The depth of each shortcut's higher node. A node's shortcuts are sorted from the nearest ancestor."""
+    first_down: Ints
+    down_shortcut: Ints
+    """The shortcuts that arrive at each node from below, lowest first, so that ties never favour a loop."""
+    down_end: Ints
+    """Where the lower node's shortcuts end. Those in between each close a triangle."""
+    way_of_arc: Ints
+    """-1 for a loop."""
+    count: int
+
+
+def build_hierarchy(
+    node_count: int,
+    tail: Ints,
+    head: Ints,
+    *,
+    order: Ints | None = None,
+    links: tuple[Ints, Ints] | None = None,
+) -> Hierarchy:
+    """`links` pairs nodes that must share a path to the root, so that one search can start from both."""
+    if order is None:
+        order = dissect(node_count, tail, head)
+    ends = (
+        (tail, head)
+        if links is None
+        else (np.concatenate([tail, links[0]]), np.concatenate([head, links[1]]))
+    )
+    first, neighbour = undirected(node_count, *ends)
+    tree, order = _elimination_tree(first, neighbour, order)
+
+    up_count, mark = np.zeros((2, node_count), np.int32)
+    walk = (first, neighbour, order, tree.rank, tree.parent, mark)
+    limit = min(MAX_SHORTCUTS, SHORTCUTS_ANYWAY + SHORTCUTS_PER_ARC * len(tail))
+    count = _add_shortcuts(*walk, up_count, np.empty(0, np.int32), limit)
+    triangles = np.square(up_count, dtype=np.float64).sum() / 2
+    if count > limit or triangles > TRIANGLES_ANYWAY + TRIANGLES_PER_NODE * node_count:
+        raise NoSeparators
+    first_up, upper = offsets(up_count), np.empty(count, np.int32)
+    _add_shortcuts(*walk, first_up.copy(), upper, limit)
+    first_down, upper_depth = offsets(np.bincount(upper, minlength=node_count)), tree.depth[upper]
+    down_shortcut, down_end = np.empty((2, count), np.int32)
+    _list_from_below(first_up, upper, first_down.copy(), down_shortcut, down_end)
+
+    way_of_arc = np.empty(len(tail), np.int32)
+    _locate_arcs(tree.rank[tail], tree.rank[head], tree.depth, first_up, upper_depth, way_of_arc)
+    return Hierarchy(tree, first_up, upper_depth, first_down, down_shortcut, down_end, way_of_arc, count)
+
+
+def _elimination_tree(first: Ints, neighbour: Ints, order: Ints) -> tuple[EliminationTree, Ints]:
+    """The tree, and the nodes in its postorder, which gives the same shortcuts as `order`."""
+    size = len(order)
+    position = np.empty(size, np.int32)
+    position[order] = np.arange(size)
+    parent, scratch, weight, rank, depth = np.empty((5, size + 1), np.int32)
+    _grow_tree(first, neighbour, order, position, parent, scratch, weight, rank, depth)
+    by_rank = np.empty(size, np.int32)
+    by_rank[rank[:size]] = np.arange(size)
+    lowest_below = (rank - weight + 1)[by_rank]
+    height = int(depth[:size].max(initial=0)) + 1
+    return EliminationTree(
+        rank[position], rank[parent[by_rank]], depth[by_rank], lowest_below, size, height
+    ), order[by_rank]
+
+
+@kernel
+def _grow_tree(
+    first: Ints, neighbour: Ints, order: Ints, position: Ints,
+    parent: Ints, top: Ints, weight: Ints, rank: Ints, depth: Ints,
+) -> None:  # fmt: skip
+    """Each node adopts the roots of its earlier neighbours' trees. `weight` is the size of a subtree."""
+    size = len(order)
+    for node in range(size + 1):
+        parent[node] = top[node] = size
+        weight[node] = 1
+    for node in range(size):
+        for arc in range(first[order[node]], first[order[node] + 1]):
+            below = position[neighbour[arc]]
+            while below < node:
+                above = top[below]
+                top[below] = node  # so that the next walk from here is short
+                if above == size:
+                    parent[below] = node
+                    weight[node] += weight[below]
+                below = above
+    free_below = top
+    rank[size], depth[size], free_below[size] = size, -1, size
+    for node in range(size - 1, -1, -1):
+        above = parent[node]
+        rank[node] = free_below[node] = free_below[above] - 1
+        free_below[above] -= weight[node]
+        depth[node] = depth[above] + 1
+
+
+@kernel
+def _add_shortcuts(
+    first: Ints,
+    neighbour: Ints,
+    order: Ints,
+    rank: Ints,
+    parent: Ints,
+    mark: Ints,
+    next_up: Ints,
+    upper: Ints,
+    limit: int,
+) -> int:
+    """A node has a shortcut from all on the tree paths up from its lower neighbours. Without `upper`, only count."""
+    count = 0
+    for node in range(len(order)):
+        mark[node] = node
+        for arc in range(first[order[node]], first[order[node] + 1]):
+            below = rank[neighbour[arc]]
+            while below < node and mark[below] != node:
+                mark[below] = node
+                if len(upper):
+                    upper[next_up[below]] = node
+                next_up[below] += 1
+                count += 1
+                below = parent[below]
+        if count > limit:
+            break
+    return count
+
+
+@kernel
+def _list_from_below(
+    first_up: Ints, upper: Ints, next_down: Ints, down_shortcut: Ints, down_end: Ints
+) -> None:
+    for lower in range(len(first_up) - 1):
+        for shortcut in range(first_up[lower], first_up[lower + 1]):
+            entry = next_down[upper[shortcut]]
+            next_down[upper[shortcut]] += 1
+            down_shortcut[entry], down_end[entry] = shortcut, first_up[lower + 1]
+
+
+@kernel
+def _locate_arcs(
+    tail: Ints, head: Ints, depth: Ints, first_up: Ints, upper_depth: Ints, way_of_arc: Ints
+) -> None:
+    for arc in range(len(tail)):
+        lower, upper = min(tail[arc], head[arc]), max(tail[arc], head[arc])
+        way_of_arc[arc] = -1
+        if lower != upper:
+            shortcut = first_up[lower]
+            while upper_depth[shortcut] != depth[upper]:
+                shortcut += 1
+            way_of_arc[arc] = shortcut + (UP if lower == tail[arc] else DOWN) * len(upper_depth)

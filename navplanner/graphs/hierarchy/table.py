@@ -1,0 +1,148 @@
+"""Many-to-many costs.
+
+Targets are sorted by rank, so those below any ancestor are a run of columns. A row is then one
+vectorised pass over such a run for each ancestor through which the source has a shortest path.
+"""
+
+from collections.abc import Callable
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.errors import BadInput
+from navplanner.graphs.hierarchy.climb import Seeds, best_from_above, climb
+from navplanner.graphs.hierarchy.customization import Overlay
+from navplanner.graphs.hierarchy.query import Labels
+from navplanner.graphs.hierarchy.structure import DOWN, UP
+from navplanner.runtime.arrays import Floats, Ints
+from navplanner.runtime.jit import kernel
+from navplanner.runtime.pinning import Pinned, unpin
+from navplanner.runtime.threads import CORES, PerThread, share_out
+
+MAX_CELLS = 500_000_000
+BLOCK_COLUMNS = 2048
+MAX_TASK_SIZE = 128
+ROUNDING = 1e-9
+
+Progress = Callable[[float], object]
+
+
+class Block(NamedTuple):
+    """A run of sorted targets, with their labels at [depth * width + position]."""
+
+    targets: Seeds
+    column: Ints
+    rank: Ints
+    cost: Floats
+    value: Floats
+    width: int
+
+
+class Job(NamedTuple):
+    overlay: Overlay
+    link_value: Floats
+    sources: Seeds
+    block: Block
+    table: Floats
+    table_width: int
+
+
+class Row(NamedTuple):
+    labels: Labels
+    cost: Floats
+    value: Floats
+
+
+def cost_table(
+    overlay: Pinned[Overlay],
+    sources: Seeds,
+    targets: Seeds,
+    link_value: Floats | None = None,
+    progress: Progress | None = None,
+) -> Floats:
+    """The sum of `link_value`, by default the cost, along each cheapest path. `progress` hears the fraction done."""
+    tree = overlay.record.tree
+    rows, columns = len(sources.first) - 1, len(targets.first) - 1
+    if rows * columns > MAX_CELLS:
+        raise BadInput(f"{rows:,} × {columns:,} is too large a matrix. The limit is {MAX_CELLS:,} cells.")
+    table = np.empty((rows, columns))
+    if table.size == 0:
+        return table
+    rank = np.minimum.reduceat(tree.rank[targets.node], targets.first[:-1])
+    order = np.argsort(rank).astype(np.int32)
+    widest = min(columns, BLOCK_COLUMNS)
+    cost, value = np.empty((2, tree.height * widest))
+    scratch = PerThread(lambda: Pinned(Row(Labels.allocate(tree), np.empty(widest), np.empty(widest))))
+    values = overlay.record.weight if link_value is None else link_value
+
+    def fill(block: Block, columns_done: int) -> None:
+        job = Pinned(Job(overlay.record, values, sources, block, table, columns))
+        share_out(lambda span: _label_targets(job.address, scratch.value.address, *span), _spans(block.width))
+
+        def fill_rows(span: tuple[int, int]) -> None:
+            _fill_rows(job.address, scratch.value.address, *span)
+            if progress:
+                progress((columns_done + block.width * span[1] / rows) / columns)
+
+        share_out(fill_rows, _spans(rows))
+
+    for start in range(0, columns, BLOCK_COLUMNS):
+        column = order[start : start + BLOCK_COLUMNS]
+        fill(Block(targets, column, rank[column], cost, value, len(column)), start)
+    return table
+
+
+def _spans(count: int) -> list[tuple[int, int]]:
+    step = max(16, min(MAX_TASK_SIZE, -(-count // CORES)))
+    return [(start, min(start + step, count)) for start in range(0, count, step)]
+
+
+@kernel
+def _label_targets(job_address: int, row_address: int, start: int, stop: int) -> None:
+    overlay, link_value, _, block, _, _ = unpin(job_address, Job)
+    label = unpin(row_address, Row).labels.backward
+    for position in range(start, stop):
+        for depth in range(
+            climb(overlay, np.int64(DOWN), label, block.targets, np.int64(block.column[position]), link_value)
+            + 1
+        ):
+            block.cost[depth * block.width + position] = label.cost[depth]
+            block.value[depth * block.width + position] = label.value[depth]
+
+
+@kernel
+def _fill_rows(job_address: int, row_address: int, start: int, stop: int) -> None:
+    overlay, link_value, sources, block, table, table_width = unpin(job_address, Job)
+    labels, row_cost, row_value = unpin(row_address, Row)
+    label, shortest = labels.forward, labels.backward.cost
+    for row in range(start, stop):
+        deepest = climb(overlay, np.int64(UP), label, sources, row, link_value)
+        # Most ancestors are reached more cheaply by way of a higher one, and need no pass.
+        for depth in range(deepest + 1):
+            shortest[depth] = min(
+                label.cost[depth], best_from_above(overlay, UP, shortest, label.chain[depth])[0]
+            )
+
+        low = 0
+        for position in range(block.width):
+            row_cost[position] = row_value[position] = inf
+            low += block.rank[position] < label.chain[deepest]
+        high = low
+        for depth in range(deepest, -1, -1):
+            hub, cost, value = label.chain[depth], label.cost[depth], label.value[depth]
+            if cost == inf or cost - shortest[depth] > ROUNDING * abs(cost):
+                continue
+            while low > 0 and block.rank[low - 1] >= overlay.tree.lowest_below[hub]:
+                low -= 1
+            while high < block.width and block.rank[high] <= hub:
+                high += 1
+            at = depth * block.width
+            for position in range(low, high):
+                total, known = cost + block.cost[at + position], row_cost[position]
+                total_value, known_value = value + block.value[at + position], row_value[position]
+                row_value[position] = total_value if total < known else known_value
+                row_cost[position] = total if total < known else known
+
+        for position in range(block.width):
+            table[row * table_width + block.column[position]] = row_value[position]

@@ -1,0 +1,129 @@
+"""Put the network together."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.errors import BadInput
+from navplanner.runtime.arrays import Floats, Longs
+from navplanner.streets.network.box_tree import BoxTree, index_streets
+from navplanner.streets.network.restrictions import turn_rules
+from navplanner.streets.network.rules import BACKWARD, FORWARD, Access, node_access, node_delay_s
+from navplanner.streets.network.states import keep_private_for_ends, legal_turns
+from navplanner.streets.network.streets import Streets, cut_streets
+from navplanner.streets.network.tag_values import duration_s
+from navplanner.streets.network.turns import Turns, time_turns
+from navplanner.streets.network.ways import Flag, Ways, judge_ways
+from navplanner.streets.profiles import Profile
+from navplanner.streets.roads import Roads
+
+MAX_ROAD_POINTS = 40_000_000
+
+
+class RestrictionCounts(NamedTuple):
+    known: bool
+    """False for a graph, which cannot hold any."""
+    applied: int
+    skipped: int
+    """Malformed, or with members that the map lacks."""
+
+
+class Network(NamedTuple):
+    ways: Ways
+    streets: Streets
+    turns: Turns
+    boxes: BoxTree
+    speed_kmh: Floats
+    """Of each segment, and 0 where it is closed."""
+    key: Longs
+    """Of each segment, as an edge of `planner.graph`."""
+    restrictions: RestrictionCounts
+
+
+def build_network(roads: Roads, profile: Profile, *, source: str) -> Network:
+    if len(roads.node_id) > MAX_ROAD_POINTS:
+        raise BadInput(
+            f"The roads of {source} have {len(roads.node_id):,} points. The limit is {MAX_ROAD_POINTS:,}."
+        )
+    ways = judge_ways(roads, profile)
+    stops = _stopping_nodes(roads, profile)
+    streets = cut_streets(roads, ways.speed_kmh.any(axis=1), np.fromiter(stops, np.int64))
+    if len(streets.way) == 0:
+        lacks_nodes = ways.speed_kmh.any() and np.isnan(roads.lat).any()
+        cause = (
+            "lacks the nodes of its roads"
+            if lacks_nodes
+            else f"has no roads that are open to {profile.name} travel"
+        )
+        raise BadInput(f"{source} {cause}.")
+
+    at_junction = np.zeros((len(streets.node_id), 3))
+    stopping = np.flatnonzero(np.isin(streets.node_id, list(stops)))
+    at_junction[stopping] = np.array([stops[node] for node in streets.node_id[stopping].tolist()]).reshape(
+        -1, 3
+    )
+    is_blocked, is_gate = (
+        (at_junction[:, 0] == access).astype(np.uint8) for access in (Access.CLOSED, Access.ENDS_ONLY)
+    )
+    segments = np.arange(len(streets.start))
+    delay_s = at_junction[streets.start[segments ^ 1], 1 + segments % 2]
+
+    speed_kmh = _segment_speeds(roads, ways, streets)
+    is_open, is_private = (speed_kmh > 0).astype(np.uint8), ways.ends_only[streets.way].reshape(-1)
+    rules = turn_rules(roads, streets, is_open, profile)
+    states = legal_turns(streets, is_open, is_blocked, rules)
+    before, after = states.segment[states.tail], states.segment[states.head]
+    is_border = (is_private[before] ^ is_private[after]) | (
+        is_gate[streets.start[after]] & (after != before ^ 1)
+    )
+    states = keep_private_for_ends(states, is_private[states.segment], is_border)
+    return Network(
+        ways=ways,
+        streets=streets,
+        turns=time_turns(states, streets, profile, is_private=is_private, is_gate=is_gate, delay_s=delay_s),
+        boxes=index_streets(streets),
+        speed_kmh=speed_kmh,
+        key=_edge_keys(roads, streets, is_open != 0),
+        restrictions=RestrictionCounts(roads.restrictions is not None, rules.applied, rules.skipped),
+    )
+
+
+def _stopping_nodes(roads: Roads, profile: Profile) -> dict[int, tuple[Access, float, float]]:
+    """The access, and the delay forward and backward, of each node that has any effect."""
+    effects = {
+        id(tags): (
+            node_access(tags, profile),
+            node_delay_s(tags, profile, FORWARD),
+            node_delay_s(tags, profile, BACKWARD),
+        )
+        for tags in {id(tags): tags for tags in roads.node_tags.values()}.values()
+    }
+    return {node: effects[id(tags)] for node, tags in roads.node_tags.items() if any(effects[id(tags)])}
+
+
+def _segment_speeds(roads: Roads, ways: Ways, streets: Streets) -> Floats:
+    """A ferry's timetable overrides the profile's guess."""
+    speed_kmh = ways.speed_kmh.copy()
+    way_m = np.bincount(streets.way, streets.length_m, len(speed_kmh))
+    for way in np.flatnonzero(ways.flags & Flag.FERRY):
+        is_whole = not np.isnan(roads.lat[roads.first_point[way] : roads.first_point[way + 1]]).any()
+        if is_whole and way_m[way] and (seconds := duration_s(roads.way_tags[way].get("duration", ""))):
+            speed_kmh[way, speed_kmh[way] > 0] = 3.6 * way_m[way] / seconds
+    return speed_kmh[streets.way].reshape(-1)
+
+
+def _edge_keys(roads: Roads, streets: Streets, is_open: np.ndarray) -> Longs:
+    """A graph's own keys stay. Other open segments between the same two junctions are numbered after them."""
+    keys = (
+        roads.edges.keys.reshape(-1, 2)[streets.way].reshape(-1) if roads.edges else np.full(len(is_open), -1)
+    )
+    pair = streets.start.astype(np.int64) << 32 | streets.start[np.arange(len(keys)) ^ 1]
+    order = np.flatnonzero(is_open)
+    order = order[np.lexsort((-keys[order], pair[order]))]
+    position = np.arange(len(order))
+    first_of_pair = np.maximum.accumulate(np.where(np.diff(pair[order], prepend=-1) != 0, position, 0))
+    highest = keys[order[first_of_pair]]
+    keys[order] = np.where(
+        keys[order] >= 0, keys[order], position - first_of_pair + np.where(highest > 0, highest, 0)
+    )
+    return keys

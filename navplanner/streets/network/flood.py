@@ -1,0 +1,61 @@
+"""Which states can reach which."""
+
+import numpy as np
+
+from navplanner.runtime.arrays import Bytes, Ints, group_by
+from navplanner.runtime.jit import kernel
+
+
+def component_ranks(state_count: int, tail: Ints, head: Ints) -> tuple[Ints, int]:
+    """Each state's strongly connected component, numbered from the largest, and how many hold a cycle.
+
+    `tail` must be sorted.
+    """
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+
+    first = np.searchsorted(tail, np.arange(state_count + 1, dtype=np.int32)).astype(np.int32)
+    matrix = csr_array((np.ones(len(head)), head, first), shape=(state_count, state_count))
+    _, component = connected_components(matrix, connection="strong")
+    sizes = np.bincount(component)
+    rank = np.argsort(np.argsort(-sizes, kind="stable")).astype(np.int32)
+    return rank[component], int((sizes > 1).sum())
+
+
+def flood(tail: Ints, head: Ints, is_border: Bytes, seeds: Ints) -> tuple[Ints, Ints]:
+    """Flood from each seed in turn, over states that are still dry. `seeds` lists every state.
+
+    Returns the seed that reached each state, and the fewest border arcs on the way.
+    """
+    first, order = group_by(tail, len(seeds))
+    source, borders = np.full((2, len(seeds)), -1, np.int32)
+    now, later = np.empty((2, len(tail) + 1), np.int32)
+    _flood(first, head[order], is_border[order], seeds, source, borders, now, later)
+    return source, borders
+
+
+@kernel
+def _flood(
+    first: Ints,
+    head: Ints,
+    is_border: Bytes,
+    seeds: Ints,
+    source: Ints,
+    borders: Ints,
+    now: Ints,
+    later: Ints,
+) -> None:
+    for seed in seeds:
+        now[0], now_count, later_count, crossed = seed, 1, 0, 0
+        while now_count > 0:
+            now_count -= 1
+            state = now[now_count]
+            if source[state] < 0:
+                source[state], borders[state] = seed, crossed
+                for arc in range(first[state], first[state + 1]):
+                    if is_border[arc]:
+                        later[later_count], later_count = head[arc], later_count + 1
+                    elif source[head[arc]] < 0:
+                        now[now_count], now_count = head[arc], now_count + 1
+            if now_count == 0:
+                now, later, now_count, later_count, crossed = later, now, later_count, 0, crossed + 1

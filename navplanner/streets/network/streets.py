@@ -1,0 +1,119 @@
+"""Cut the usable ways into streets at their junctions."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.runtime.arrays import (
+    Bytes,
+    Floats,
+    Ints,
+    Longs,
+    curve_order,
+    expand,
+    group_by,
+    offsets,
+    owners,
+)
+from navplanner.runtime.sphere import haversine_m, wrap
+from navplanner.streets.roads import Roads
+
+
+class Streets(NamedTuple):
+    """Streets lie along a space-filling curve. The points of street s are first_point[s] up to first_point[s + 1]."""
+
+    first_point: Ints
+    lat_lon: Floats
+    """A row for each point."""
+    share: Floats
+    """How far along its street each point is, from 0 to 1."""
+    shape_m: Floats
+    length_m: Floats
+    """As long as the shape, unless a graph says otherwise."""
+    way: Ints
+    start: Ints
+    """The junction where each segment starts. Segment g ends where segment g ^ 1 starts."""
+    first_leaving: Ints
+    leaving: Ints
+    """The segments that start at each junction, open or not."""
+    node_id: Longs
+    """Of each junction."""
+    place_in_way: Ints
+    """A way's streets follow each other when sorted by this."""
+
+    def start_point(self) -> Ints:
+        """The point where each segment starts."""
+        return np.column_stack([self.first_point[:-1], self.first_point[1:] - 1]).reshape(-1)
+
+    def junction_lat_lon(self) -> Floats:
+        return self.lat_lon[self.start_point()[self.leaving[self.first_leaving[:-1]]]]
+
+
+def cut_streets(roads: Roads, usable: Bytes, stopping_nodes: Longs) -> Streets:
+    """A junction is where ways meet or end, and any of `stopping_nodes`. A missing node leaves a gap."""
+    way = owners(roads.first_point)
+    repeated = np.zeros(len(way), bool)
+    repeated[1:] = (roads.node_id[1:] == roads.node_id[:-1]) & (way[1:] == way[:-1])
+    repeated &= roads.edges is None  # a graph's loop may have no points in between
+    kept = np.flatnonzero(usable[way].astype(bool) & ~repeated)
+    way, node_id, lat, lon = way[kept], roads.node_id[kept], roads.lat[kept], roads.lon[kept]
+
+    # continues[i]: a piece of road joins point i - 1 to point i.
+    continues = np.zeros(len(way) + 1, bool)
+    continues[1:-1] = (way[1:] == way[:-1]) & ~np.isnan(lat[1:] + lat[:-1])
+    arrives, leaves = continues[:-1], continues[1:]
+    ids, node, uses = np.unique(node_id, return_inverse=True, return_counts=True)
+    is_junction = ((uses > 1) | np.isin(ids, stopping_nodes))[node] | (arrives != leaves)
+    first, last = np.flatnonzero(is_junction & leaves), np.flatnonzero(is_junction & arrives)
+
+    middle = (first + last) // 2
+    order = curve_order(wrap(lon[middle] - lon[middle[:1]]), lat[middle])
+    first, last = first[order], last[order]
+    first_point = offsets(last - first + 1)
+    street = owners(first_point)
+    point = np.arange(len(street)) + (first - first_point[:-1])[street]
+    lat_lon = np.column_stack([lat[point], lon[point]])
+    share, shape_m = _measure(lat_lon, first_point, street)
+    length_m = shape_m
+    if roads.edges:
+        stored = roads.edges.length_m[way[first]]
+        length_m = np.where(np.isnan(stored), length_m, stored)
+
+    # Junctions are numbered as the streets first meet them, so they lie along the curve too.
+    ends = np.column_stack([node[first], node[last]]).reshape(-1)
+    nodes, first_seen, start = np.unique(ends, return_index=True, return_inverse=True)
+    by_first_seen = np.argsort(first_seen)
+    start = np.argsort(by_first_seen).astype(np.int32)[start]
+    first_leaving, leaving = group_by(start, len(nodes))
+    node_ids = ids[nodes[by_first_seen]]
+    return Streets(
+        first_point,
+        lat_lon,
+        share,
+        shape_m,
+        length_m,
+        way[first],
+        start,
+        first_leaving,
+        leaving,
+        node_ids,
+        order,
+    )
+
+
+def _measure(lat_lon: Floats, first_point: Ints, street: Ints) -> tuple[Floats, Floats]:
+    piece_m = np.zeros(len(lat_lon))
+    piece_m[1:] = haversine_m(*lat_lon[:-1].T, *lat_lon[1:].T)
+    piece_m[first_point[:-1]] = 0
+    along_m = np.cumsum(piece_m)
+    along_m -= along_m[first_point[:-1]][street]
+    length_m = along_m[first_point[1:] - 1]
+    share = along_m / np.maximum(length_m, 1e-9)[street]
+    share[first_point[1:] - 1] = 1
+    return share, length_m
+
+
+def segments_leaving(streets: Streets, junctions: Ints) -> tuple[Ints, Ints]:
+    """(index into `junctions`, segment) for every segment that starts at one of them."""
+    owner, position = expand(streets.first_leaving, junctions)
+    return owner, streets.leaving[position]

@@ -1,0 +1,104 @@
+"""Apply a profile to every way, and keep what routes and directions need to know about it."""
+
+from enum import IntFlag
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.runtime.arrays import Bytes, Floats, Ints, Longs, offsets
+from navplanner.streets.network.rules import BACKWARD, FORWARD, KEY_STEMS, passage, way_kinds
+from navplanner.streets.profiles import Profile
+from navplanner.streets.roads import Roads, Tags
+
+NAME_KEYS = frozenset({"name", "name:en", "name:zh", "ref", "destination", "destination:ref"})
+FLAG_KEYS = frozenset({"toll", "tunnel"})
+SEPARATOR = "\0"
+
+
+class Flag(IntFlag):
+    TOLL = 1
+    MOTORWAY = 2
+    FERRY = 4
+    STEPS = 8
+    ROUNDABOUT = 16
+    LINK = 32
+    TUNNEL = 64
+
+
+class Ways(NamedTuple):
+    """One row for each way that was read. Columns are forward and backward."""
+
+    speed_kmh: Floats
+    reluctance: Floats
+    ends_only: Bytes
+    flags: Bytes
+    kind: Ints
+    kinds: list[str]
+    """`highway`, or ferry, pier and the like."""
+    label: Ints
+    labels: list[str]
+    """The tags in NAME_KEYS, joined. Label 0 has none."""
+    first_osm_id: Ints
+    osm_id: Longs
+    """One for a way of a map file, and maybe several for an edge that osmnx merged."""
+
+    def names(self, way: int) -> dict[str, str]:
+        words = self.labels[self.label[way]].split(SEPARATOR)
+        return dict(zip(words[::2], words[1::2], strict=False))
+
+    def osm_ids(self, way: int) -> list[int]:
+        return self.osm_id[self.first_osm_id[way] : self.first_osm_id[way + 1]].tolist()
+
+
+def judge_ways(roads: Roads, profile: Profile) -> Ways:
+    """Most ways differ only in name, so the rules run once for each distinct set of other tags."""
+    stems = KEY_STEMS | FLAG_KEYS | set(profile.access_keys)
+    ruling = {key for key in set(chain.from_iterable(roads.way_tags)) if key.partition(":")[0] in stems}
+    tag_sets: dict[tuple[tuple[str, str], ...], int] = {}
+    labels: dict[tuple[tuple[str, str], ...], int] = {(): 0}
+    tag_set, label = np.empty((2, len(roads.way_tags)), np.int32)
+    for way, tags in enumerate(roads.way_tags):
+        tag_set[way] = tag_sets.setdefault(
+            tuple([tag for tag in tags.items() if tag[0] in ruling]), len(tag_sets)
+        )
+        label[way] = labels.setdefault(
+            tuple([tag for tag in tags.items() if tag[0] in NAME_KEYS]), len(labels)
+        )
+
+    distinct = [dict(tags) for tags in tag_sets]
+    passages = [[passage(tags, profile, direction) for direction in (FORWARD, BACKWARD)] for tags in distinct]
+    speed, reluctance, ends_only = (
+        np.array(passages, np.float64).reshape(-1, 2, 3)[tag_set].transpose(2, 0, 1)
+    )
+    kinds, kind = np.unique([";".join(way_kinds(tags)) for tags in distinct], return_inverse=True)
+    osm_ids = roads.edges.osm_ids if roads.edges else None
+    return Ways(
+        speed_kmh=speed.copy(),
+        reluctance=reluctance.copy(),
+        ends_only=ends_only.astype(np.uint8),
+        flags=np.array([_flags(tags, profile) for tags in distinct], np.uint8)[tag_set],
+        kind=kind.astype(np.int32)[tag_set],
+        kinds=kinds.tolist(),
+        label=label,
+        labels=[SEPARATOR.join(chain.from_iterable(tags)) for tags in labels],
+        first_osm_id=offsets(
+            np.array([len(ids) for ids in osm_ids]) if osm_ids else np.ones(len(label), np.int32)
+        ),
+        osm_id=np.fromiter(chain.from_iterable(osm_ids), np.int64) if osm_ids else roads.way_id,
+    )
+
+
+def _flags(tags: Tags, profile: Profile) -> int:
+    kinds = way_kinds(tags)
+    tolls = (tags[key] for key in (*(f"toll:{stem}" for stem in profile.access_keys), "toll") if key in tags)
+    holds = {
+        Flag.TOLL: "yes" in next(tolls, ""),
+        Flag.MOTORWAY: "motorway" in kinds or "motorway_link" in kinds,
+        Flag.FERRY: "ferry" in kinds or "shuttle_train" in kinds,
+        Flag.STEPS: "steps" in kinds,
+        Flag.ROUNDABOUT: "roundabout" in tags.get("junction", "") or "circular" in tags.get("junction", ""),
+        Flag.LINK: any(kind.endswith("_link") for kind in kinds),
+        Flag.TUNNEL: "yes" in tags.get("tunnel", ""),
+    }
+    return sum(flag for flag, held in holds.items() if held)

@@ -1,0 +1,183 @@
+"""The planner: one map, one mode of travel, and every question about them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from navplanner.errors import BadInput, NoPath, choose
+from navplanner.graphs.hierarchy.table import Progress
+from navplanner.runtime.arrays import Ints
+from navplanner.runtime.files import FilePath
+from navplanner.runtime.threads import once
+from navplanner.search.algorithms import ALGORITHMS, ENGINES
+from navplanner.search.comparison import Comparison, compare
+from navplanner.search.solution import Labelled
+from navplanner.streets.changes import Changes
+from navplanner.streets.matrix import Matrix
+from navplanner.streets.network.build import RestrictionCounts, build_network
+from navplanner.streets.prepared import PreparedMap
+from navplanner.streets.profiles import PROFILES, Profile
+from navplanner.streets.route import Route
+from navplanner.streets.routing.legs import Blocked, connected_spots, join_spots
+from navplanner.streets.routing.router import Router, Spot
+from navplanner.streets.routing.snapping import NO_STREET
+from navplanner.streets.views import state_graph, state_name, street_graph
+from navplanner.streets.waypoints import MAX_SNAP_M, Request, checked_snap_m, off_map, resolve
+
+if TYPE_CHECKING:
+    from navplanner.streets.places import Place
+
+OBJECTIVES = {"time": "_by_time", "distance": "_by_distance"}
+MAX_STOPS = 2000
+
+
+class Planner:
+    """A point is (lat, lon) or the name of a place in the map. A planner never changes, and threads can share it."""
+
+    def __init__(self, prepared: PreparedMap, changes: Changes | None = None) -> None:
+        self._prepared = prepared
+        self.network = prepared.network
+        self.profile = prepared.profile
+        self.changes = changes or Changes()
+        self._speed_kmh = changes.segment_speeds(self.network) if changes else None
+
+    @classmethod
+    def open(cls, path: FilePath, mode: str | Profile = "car", *, cache: bool = True) -> "Planner":
+        """From .osm.pbf, .osm, .osm.gz, .osm.bz2 or .graphml. `mode` is "car", "bike", "foot" or a Profile."""
+        return cls(PreparedMap.open(path, _profile(mode), cache=cache))
+
+    @classmethod
+    def from_networkx(cls, graph: Any, mode: str | Profile = "car") -> "Planner":
+        """From an osmnx graph, projected or not. Such a graph has no turn restrictions."""
+        from navplanner.streets.graph_reading import roads_of_graph
+
+        profile = _profile(mode)
+        return cls(PreparedMap(build_network(roads_of_graph(graph), profile, source="The graph"), profile))
+
+    def __repr__(self) -> str:
+        return f"Planner({self.profile.name}, {len(self.network.streets.way):,} streets)"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Planner, (self._prepared, None if self._speed_kmh is None else self.changes)
+
+    def route(
+        self, origin: Any, destination: Any, via: Iterable[Any] = (), algorithm: str = "hierarchy",
+        minimize: str = "time", max_snap_m: float = MAX_SNAP_M,
+    ) -> Route:  # fmt: skip
+        """The best legal route, by "time" or "distance". dfs, bfs and greedy give a legal one. Raises NoPath."""
+        engine, router = choose("algorithm", algorithm, ENGINES), self.router(minimize)
+        points = (
+            [origin, destination] if type(via) is tuple and not via else [origin, *_stops(via), destination]
+        )
+        requests = [resolve(self._prepared, router, point) for point in points]
+        within_m = max_snap_m if max_snap_m is MAX_SNAP_M else checked_snap_m(max_snap_m)
+        spots = [self._snap(router, request, within_m) for request in requests]
+        may_reverse = self.profile.turns_round_anywhere
+        try:
+            legs = join_spots(router, spots, engine, may_reverse=may_reverse)
+        except Blocked as blocked:
+            others = connected_spots(router, [request.point for request in requests], within_m)
+            if others is None:
+                raise self._no_path(*requests[blocked.leg : blocked.leg + 2], blocked.explored) from None
+            spots, legs = others, join_spots(router, others, engine, may_reverse=may_reverse)
+        return Route(self, legs, requests, spots, algorithm, minimize)
+
+    def compare(
+        self, origin: Any, destination: Any, algorithms: Iterable[str] = ALGORITHMS, **options: Any
+    ) -> Comparison:
+        """One trip by each algorithm. `options` are those of `route`."""
+        ends = self.resolve(origin), self.resolve(destination)
+        options["via"] = [self.resolve(stop) for stop in _stops(options.get("via", ()))]
+        return compare(lambda name: self.route(*ends, algorithm=name, **options), algorithms, subject=self)
+
+    def matrix(
+        self, origins: Any, destinations: Any = None, *, minimize: str = "time", max_snap_m: float = MAX_SNAP_M,
+        progress: Progress | None = None,
+    ) -> Matrix:  # fmt: skip
+        """From each origin to each destination, by default the origins again. `progress` hears the fraction done."""
+        return Matrix(
+            self,
+            origins,
+            destinations,
+            minimize=minimize,
+            within_m=checked_snap_m(max_snap_m),
+            progress=progress,
+        )
+
+    def find(self, text: str, limit: int = 10) -> "list[Place]":
+        """Places, streets and addresses in the map, best first."""
+        return self._prepared.places.find(text, limit)
+
+    def avoiding(self, areas: Any = (), ways: Any = (), kinds: Any = ()) -> "Planner":
+        """A planner that keeps out of (lon, lat) polygons, off OSM ways, and off toll, motorway, ferry or steps."""
+        return Planner(self._prepared, self.changes.avoiding(areas, ways, kinds))
+
+    def with_speeds(self, speeds_kmh: Mapping[int, float]) -> "Planner":
+        """A planner with these speeds on these OSM ways. 0 closes a way."""
+        return Planner(self._prepared, self.changes.with_speeds(speeds_kmh))
+
+    @once
+    def graph(self) -> Any:
+        """Junctions and streets: a MultiDiGraph that osmnx accepts. Editing it does not change the planner."""
+        return street_graph(self.network, self.router().weights)
+
+    @once
+    def state_space(self) -> Any:
+        """Directed street segments and the legal turns between them: the DiGraph that every algorithm searches."""
+        return state_graph(self.network, self.router().weights)
+
+    @property
+    def restrictions(self) -> RestrictionCounts:
+        """How many turn restrictions bind this mode, and how many were malformed."""
+        return self.network.restrictions
+
+    @property
+    def closed_streets(self) -> Ints:
+        """The numbers of the streets that `avoiding` and `with_speeds` have closed."""
+        speeds = self.network.speed_kmh if self._speed_kmh is None else self._speed_kmh
+        return np.flatnonzero(~speeds.reshape(-1, 2).any(axis=1)).astype(np.int32)
+
+    def router(self, minimize: str = "time") -> Router:
+        """The engine behind the methods above, which works on spots and state numbers."""
+        return getattr(self, choose("quantity to minimize", minimize, OBJECTIVES))
+
+    def resolve(self, point: Any) -> Request:
+        """Read coordinates, or look a name up."""
+        return resolve(self._prepared, self.router(), point)
+
+    def snap(self, point: Any, max_snap_m: float = MAX_SNAP_M) -> Spot:
+        """The nearest spot on an open street. Raises OffMap."""
+        return self._snap(self.router(), self.resolve(point), checked_snap_m(max_snap_m))
+
+    @once
+    def _by_time(self) -> Router:
+        return self._prepared.router(self._speed_kmh, by_distance=False)
+
+    @once
+    def _by_distance(self) -> Router:
+        return self._prepared.router(self._speed_kmh, by_distance=True)
+
+    @staticmethod
+    def _snap(router: Router, request: Request, within_m: float) -> Spot:
+        spot = router.snap(*request.point, within_m)
+        if spot[0] == NO_STREET:
+            raise off_map(router, request.point, request.describe(), within_m)
+        return spot
+
+    def _no_path(self, origin: Request, destination: Request, explored: Sequence[int]) -> NoPath:
+        message = (
+            f"There is no {self.profile.name} route from {origin.describe()} to {destination.describe()}."
+        )
+        return NoPath(message, Labelled(explored, lambda state: state_name(self.network, state)))
+
+
+def _profile(mode: str | Profile) -> Profile:
+    return mode if isinstance(mode, Profile) else choose("mode", mode, PROFILES)
+
+
+def _stops(via: Any) -> list[Any]:
+    stops = [via] if isinstance(via, str) else [] if via is None else list(via)
+    if len(stops) > MAX_STOPS:
+        raise BadInput(f"{len(stops):,} stops are too many for one route. The limit is {MAX_STOPS:,}.")
+    return stops

@@ -1,0 +1,129 @@
+"""A map prepared for one profile: what every planner made from it shares, and how it is cached."""
+
+import dataclasses
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from navplanner.errors import BadInput
+from navplanner.graphs.hierarchy.customization import Overlay, customize
+from navplanner.graphs.hierarchy.structure import Hierarchy
+from navplanner.runtime.arrays import Floats
+from navplanner.runtime.cache import Record, cached, file_digest
+from navplanner.runtime.files import FilePath, readable_file
+from navplanner.runtime.threads import once
+from navplanner.streets.map_file import MAX_FILE_BYTES, checked_map
+from navplanner.streets.network.build import Network, build_network
+from navplanner.streets.network.weights import Weights, weigh
+from navplanner.streets.profiles import Profile
+from navplanner.streets.routing.hierarchy_leg import street_hierarchy
+from navplanner.streets.routing.router import Router
+
+if TYPE_CHECKING:
+    from navplanner.streets.places import PlaceIndex
+
+
+class PreparedMap:
+    """`file` is None for a graph in memory, and `digest` where the cache is not used."""
+
+    def __init__(
+        self, network: Network, profile: Profile, file: Path | None = None, digest: str | None = None
+    ) -> None:
+        self.network = network
+        self.profile = profile
+        self.file = file
+        self.digest = digest
+
+    @staticmethod
+    def open(path: FilePath, profile: Profile, *, cache: bool) -> "PreparedMap":
+        file = (
+            readable_file(path, what="map", max_bytes=MAX_FILE_BYTES)
+            if _is_graphml(path)
+            else checked_map(path)
+        )
+        digest = file_digest(file) if cache else None
+
+        def build() -> Network:
+            return build_network(_read(file, profile), profile, source=str(file))
+
+        return PreparedMap(_cached(Network, digest, profile, "", build), profile, file.resolve(), digest)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A cached map travels as its path, and the other side prepares it once."""
+        if self.digest is None:
+            return PreparedMap, (self.network, self.profile, self.file)
+        return _reopen, (self.file, self.digest, self.profile)
+
+    @once
+    def hierarchy(self) -> Hierarchy:
+        return _cached(Hierarchy, self.digest, self.profile, "", lambda: street_hierarchy(self.network))
+
+    @once
+    def places(self) -> "PlaceIndex":
+        from navplanner.streets.places import PlaceIndex
+
+        if self.file and not _is_graphml(self.file):
+            if self.digest and file_digest(checked_map(self.file)) != self.digest:
+                raise BadInput(f"{self.file} has changed since it was opened. Open it again.")
+            return PlaceIndex.open(self.file, self.digest)
+        streets, ways = self.network.streets, self.network.ways
+        first, last = streets.first_point[:-1], streets.first_point[1:] - 1
+        spans = streets.lat_lon[np.column_stack([first, (first + last) // 2, last])]
+        return PlaceIndex.of_streets(
+            [ways.names(way).get("name") for way in streets.way], spans[..., 0], spans[..., 1]
+        )
+
+    def router(self, speed_kmh: Floats | None, *, by_distance: bool) -> Router:
+        """For the map's own speeds, or for others, whose weights are not worth storing."""
+        digest, variant = self.digest if speed_kmh is None else None, f"by_distance={by_distance}"
+        speeds = self.network.speed_kmh if speed_kmh is None else speed_kmh
+
+        def make_weights() -> Weights:
+            return weigh(self.network, self.profile, speeds, by_distance=by_distance)
+
+        def make_overlay() -> Overlay:
+            return _cached(
+                Overlay, digest, self.profile, variant, lambda: customize(self.hierarchy, weights.arc_cost)
+            )
+
+        weights = _cached(Weights, digest, self.profile, variant, make_weights)
+        return Router(self.network, weights, make_overlay)
+
+
+def _is_graphml(path: FilePath) -> bool:
+    return Path(path).suffix.lower() == ".graphml"
+
+
+def _read(file: Path, profile: Profile) -> Any:
+    if _is_graphml(file):
+        from navplanner.streets.graph_reading import read_graphml, roads_of_graph
+
+        return roads_of_graph(read_graphml(file))
+    from navplanner.streets.reading import read_roads
+
+    return read_roads(file, profile.access_keys)
+
+
+def _describe(profile: Profile) -> str:
+    return repr(dataclasses.astuple(profile))
+
+
+def _cached(kind: type[Record], digest: str | None, profile: Profile, variant: str, build: Any) -> Record:
+    return cached(kind, digest and f"{digest} {_describe(profile)} {variant}", build, built_by=__name__)
+
+
+@lru_cache(4)
+def _slot(file: Path, digest: str, profile: str) -> list[PreparedMap]:
+    return []
+
+
+def _reopen(file: Path, digest: str, profile: Profile) -> PreparedMap:
+    slot = _slot(file, digest, _describe(profile))
+    if not slot:
+        prepared = PreparedMap.open(file, profile, cache=True)
+        if prepared.digest != digest:
+            raise BadInput(f"{file} is not the file that this planner was made from.")
+        slot.append(prepared)
+    return slot[0]

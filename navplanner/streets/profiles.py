@@ -1,0 +1,142 @@
+"""Modes of travel, as data. Copy one with `dataclasses.replace` and pass it as `mode`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from math import inf
+
+from navplanner.errors import BadInput
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    name: str
+    access_keys: tuple[str, ...]
+    """The tags that name this traveller, the most specific first. `access` follows them."""
+    speeds_kmh: Mapping[str, float]
+    """By `highway`, for the ways that are open unless a tag closes them. "ferry" and "pier" count as kinds."""
+    permitted_speeds_kmh: Mapping[str, float] = field(default_factory=dict)
+    """For the ways that are closed unless one of `access_keys` opens them."""
+    pushing: tuple[str, ...] = ()
+    """Ways that a rider may walk along, in either direction."""
+    pushing_kmh: float = 4
+    reluctance: Mapping[str, float] = field(default_factory=dict)
+    """By `highway` or `service`: what a second there costs. It steers the route and leaves its time alone."""
+    lane_reluctance: float | None = None
+    """The most that a road with a cycle lane costs. None for a traveller who cannot use one."""
+    surface_kmh: Mapping[str, float] = field(default_factory=dict)
+    """The top speed on a `surface`, `tracktype` or `smoothness`."""
+    top_kmh: float = inf
+    share_of_limit: float | None = None
+    """The average speed as a share of `maxspeed`. With None, the limit only caps the speed."""
+    is_vehicle: bool = True
+    """Whether plain `oneway` and `restriction` tags apply."""
+    turns_round_anywhere: bool = True
+    stopped_by: tuple[str, ...] | None = None
+    """The barriers that block the way. None means all but those in `passes`."""
+    passes: tuple[str, ...] = ()
+    height_m: float = 0
+    width_m: float = 0
+    turn_s: float = 0
+    """For the sharpest turn at a junction. A right angle takes half."""
+    u_turn_s: float = 0
+    signal_s: float = 0
+    gate_s: float = 0
+
+    def __post_init__(self) -> None:
+        rates = (self.speeds_kmh, self.permitted_speeds_kmh, self.reluctance, self.surface_kmh)
+        for kind, value in (item for table in rates for item in table.items()):
+            if not (isinstance(value, int | float) and 0 < value < inf):
+                raise BadInput(
+                    f"The profile gives {kind!r} the value {value!r}. It must be a number above 0."
+                )
+        for name in ("pushing_kmh", "top_kmh", "share_of_limit", "lane_reluctance"):
+            if getattr(self, name) is not None and not getattr(self, name) > 0:
+                raise BadInput(f"The profile's {name} must be above 0.")
+        for name in ("turn_s", "u_turn_s", "signal_s", "gate_s"):
+            if not 0 <= getattr(self, name) < inf:
+                raise BadInput(f"The profile's {name} must be 0 or more.")
+
+    def __repr__(self) -> str:
+        return f"Profile({self.name!r})"
+
+
+def _each(value: float, kinds: str) -> dict[str, float]:
+    return dict.fromkeys(kinds.split(), value)
+
+
+_MAIN_ROADS = "trunk primary primary_link secondary secondary_link tertiary tertiary_link"
+_SIDE_STREETS = "unclassified residential living_street service road"
+_WALLS = ("wall", "fence", "hedge", "retaining_wall", "city_wall", "ditch", "guard_rail", "debris", "yes")
+
+CAR = Profile(
+    name="car",
+    access_keys=("motorcar", "motor_vehicle", "vehicle"),
+    speeds_kmh={
+        "motorway": 92, "motorway_link": 46, "trunk": 82, "trunk_link": 40, "primary": 60, "primary_link": 32,
+        "secondary": 52, "secondary_link": 28, "tertiary": 40, "tertiary_link": 22, "unclassified": 26,
+        "residential": 24, "road": 22, "living_street": 10, "service": 14, "ice_road": 25, "winter_road": 25,
+        "shuttle_train": 20,
+    },
+    permitted_speeds_kmh={"ferry": 10, "track": 12, "busway": 24}
+    | _each(8, "pedestrian footway path cycleway bridleway pier"),
+    reluctance={"service": 1.3} | _each(2, "parking_aisle driveway alley drive-through track pedestrian"),
+    surface_kmh=_each(70, "compacted fine_gravel")
+    | _each(45, "paving_stones sett bricks metal grade1")
+    | _each(35, "unpaved gravel pebblestone cobblestone unhewn_cobblestone grade2 bad")
+    | _each(22, "dirt earth ground grass sand grade3 grade4 very_bad")
+    | _each(8, "mud grade5 horrible very_horrible"),
+    top_kmh=135,
+    share_of_limit=0.8,
+    turns_round_anywhere=False,
+    passes=(
+        "gate", "lift_gate", "swing_gate", "sliding_gate", "sliding_beam", "bump_gate", "hampshire_gate",
+        "toll_booth", "border_control", "checkpoint", "sally_port", "cattle_grid", "entrance", "arch",
+        "height_restrictor", "no",
+    ),
+    height_m=1.6,
+    width_m=1.8,
+    turn_s=7,
+    u_turn_s=20,
+    signal_s=4,
+    gate_s=5,
+)  # fmt: skip
+
+BIKE = Profile(
+    name="bike",
+    access_keys=("bicycle", "vehicle"),
+    speeds_kmh=_each(16, f"cycleway trunk_link {_MAIN_ROADS} {_SIDE_STREETS}")
+    | {"living_street": 12, "service": 14, "track": 12, "path": 12, "ferry": 10},
+    permitted_speeds_kmh=_each(16, "motorway motorway_link busway")
+    | _each(10, "footway pedestrian bridleway pier"),
+    pushing=("footway", "pedestrian", "platform", "pier", "steps", "corridor", "elevator"),
+    reluctance=_each(1.15, f"{_SIDE_STREETS} path track footway pedestrian")
+    | _each(1.3, "tertiary tertiary_link")
+    | _each(1.5, "secondary secondary_link")
+    | _each(1.8, "primary primary_link")
+    | _each(4, "trunk trunk_link motorway motorway_link steps"),
+    lane_reluctance=1.1,
+    surface_kmh=_each(13, "compacted fine_gravel paving_stones grade2")
+    | _each(10, "sett unpaved gravel dirt earth ground grade3 bad")
+    | _each(7, "cobblestone unhewn_cobblestone pebblestone grass grade4 very_bad")
+    | _each(4, "sand mud grade5 horrible very_horrible"),
+    stopped_by=(*_WALLS, "turnstile", "full-height_turnstile"),
+    turn_s=5,
+    u_turn_s=10,
+    signal_s=4,
+    gate_s=5,
+)
+
+FOOT = Profile(
+    name="foot",
+    access_keys=("foot",),
+    speeds_kmh=_each(5, f"footway pedestrian path track platform pier corridor {_MAIN_ROADS} {_SIDE_STREETS}")
+    | {"steps": 2.5, "elevator": 2.5, "ferry": 10},
+    permitted_speeds_kmh=_each(5, "cycleway bridleway busway trunk_link motorway motorway_link"),
+    reluctance={"trunk": 1.5, "primary": 1.1, "primary_link": 1.1},
+    surface_kmh=_each(3.5, "sand mud"),
+    is_vehicle=False,
+    stopped_by=_WALLS,
+    signal_s=4,
+)
+
+PROFILES = {profile.name: profile for profile in (CAR, BIKE, FOOT)}

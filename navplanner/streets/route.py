@@ -1,0 +1,157 @@
+"""What the planner answers with."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from navplanner.runtime.arrays import Floats, Ints
+from navplanner.runtime.sphere import haversine_m
+from navplanner.search.solution import Labelled
+from navplanner.streets.routing.router import Leg, Spot
+from navplanner.streets.views import edge_names, state_name
+from navplanner.streets.waypoints import Request, Waypoint
+
+if TYPE_CHECKING:
+    from navplanner.streets.planner import Planner
+
+NO_RESTRICTIONS = (
+    "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
+)
+
+
+class Route:
+    """A way from an origin to a destination, through any stops. All but the totals and the line is made on first use."""
+
+    planner: "Planner"
+    algorithm: str
+    minimize: str
+    distance_m: float
+    duration_s: float
+    """In free-flowing traffic, with turns and signals."""
+    cost: float
+    """What was minimized: metres, or seconds weighed by the profile's reluctance."""
+    coordinates: Floats
+    """Rows of (lat, lon): every shape point, trimmed to the snapped ends."""
+    parts: Sequence[Leg]
+    """The engine's record of each leg."""
+    _requests: Sequence[Request]
+    _spots: Sequence[Spot]
+
+    def __init__(
+        self, planner: "Planner", parts: Sequence[Leg], requests: Sequence[Request], spots: Sequence[Spot],
+        algorithm: str, minimize: str,
+    ) -> None:  # fmt: skip
+        _, distance_m, duration_s, cost, coordinates, _ = parts[0]
+        if len(parts) > 1:
+            distance_m, duration_s, cost = map(sum, zip(*(part[1:4] for part in parts), strict=True))
+            coordinates = np.concatenate([coordinates, *(part.coordinates[1:] for part in parts[1:])])
+            coordinates.setflags(write=False)
+        vars(self).update(
+            planner=planner, algorithm=algorithm, minimize=minimize, parts=tuple(parts), _requests=requests, _spots=spots,
+            distance_m=distance_m, duration_s=duration_s, cost=cost, coordinates=coordinates,
+        )  # fmt: skip
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("A route cannot be changed.")
+
+    def __delattr__(self, name: str) -> None:
+        raise AttributeError("A route cannot be changed.")
+
+    def __repr__(self) -> str:
+        return f"Route({self.mode}, {self.distance_m / 1000:.2f} km, {self.duration_s / 60:.1f} min)"
+
+    @property
+    def mode(self) -> str:
+        return self.planner.profile.name
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What the reader should know before relying on this route."""
+        return () if self.planner.restrictions.known else (NO_RESTRICTIONS,)
+
+    @cached_property
+    def legs(self) -> tuple["Route", ...]:
+        """A route from each waypoint to the next."""
+        return tuple(
+            Route(
+                self.planner,
+                [part],
+                self._requests[at : at + 2],
+                self._spots[at : at + 2],
+                self.algorithm,
+                self.minimize,
+            )
+            for at, part in enumerate(self.parts)
+        )
+
+    @cached_property
+    def waypoints(self) -> tuple[Waypoint, ...]:
+        """The origin, the stops and the destination."""
+        network = self.planner.network
+        reached = [self.coordinates[0], *(part.coordinates[-1] for part in self.parts)]
+
+        def waypoint(request: Request, spot: Spot, lat_lon: Floats) -> Waypoint:
+            requested = request.place.point if request.place else request.point
+            lat, lon = lat_lon.tolist()
+            street = network.ways.names(network.streets.way[spot[0]]).get("name")
+            return Waypoint(
+                lat,
+                lon,
+                request.label,
+                requested,
+                float(haversine_m(*requested, lat, lon)),
+                street,
+                request.place,
+            )
+
+        return tuple(map(waypoint, self._requests, self._spots, reached))
+
+    @property
+    def origin(self) -> Waypoint:
+        return self.waypoints[0]
+
+    @property
+    def destination(self) -> Waypoint:
+        return self.waypoints[-1]
+
+    @cached_property
+    def edges(self) -> tuple[tuple[int, int, int], ...]:
+        """(u, v, key) in `planner.graph`, in order. The first and the last may be travelled in part."""
+        network = self.planner.network
+        return tuple(edge_names(network, network.turns.segment[self._states]))
+
+    @property
+    def states(self) -> Sequence[Any]:
+        """The node of `planner.state_space` for each of `edges`."""
+        return Labelled(self._states, self._state_name)
+
+    @property
+    def explored(self) -> Sequence[Any]:
+        """Nodes of `planner.state_space`, in the order they left the frontier. The hierarchy explores none."""
+        return Labelled(np.concatenate([part.explored for part in self.parts]), self._state_name)
+
+    @property
+    def __geo_interface__(self) -> dict[str, Any]:
+        properties = {"mode": self.mode, "distance_m": self.distance_m, "duration_s": self.duration_s}
+        geometry = {"type": "LineString", "coordinates": self.coordinates[:, ::-1].tolist()}
+        return {"type": "Feature", "geometry": geometry, "properties": properties}
+
+    def _state_name(self, state: int) -> tuple[int, ...]:
+        return state_name(self.planner.network, state)
+
+    @cached_property
+    def _states(self) -> Ints:
+        """Those that are travelled at all. One that holds a stop counts once."""
+        turns = self.planner.network.turns
+        states: list[int] = []
+        stopped_inside = None
+        for first, start, arcs, end in (part.path for part in self.parts):
+            leg = [first, *turns.head[arcs].tolist()]
+            if len(leg) == 1 and start == end:
+                continue
+            continues = start == 1 or turns.segment[first] == stopped_inside
+            states += leg[int(continues) : len(leg) - (end == 0)]
+            stopped_inside = turns.segment[leg[-1]] if 0 < end < 1 else None
+        return np.array(states, np.int32)

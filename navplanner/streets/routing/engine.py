@@ -1,0 +1,54 @@
+"""The records that the routing kernels work on."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.graphs.hierarchy.climb import Seeds
+from navplanner.runtime.arrays import Floats, Ints
+from navplanner.streets.network.box_tree import BoxTree
+from navplanner.streets.network.streets import Streets
+from navplanner.streets.network.turns import Turns
+from navplanner.streets.network.weights import Weights
+
+ORIGIN, DESTINATION, STOP = range(3)
+MAX_PENDING_BOXES = 128
+
+
+class Engine(NamedTuple):
+    """Shared by all threads, and never changed."""
+
+    streets: Streets
+    turns: Turns
+    boxes: BoxTree
+    weights: Weights
+
+
+class Scratch(NamedTuple):
+    """One thread's own."""
+
+    ends: Seeds
+    """ORIGIN and DESTINATION of the leg in hand. A seed's value is how far along its segment it lies, from 0 to 1."""
+    arcs: Ints
+    lat_lon: Floats
+    pending_box: Ints
+    pending_distance: Floats
+    arc_capacity: int
+
+    @staticmethod
+    def allocate(engine: Engine) -> "Scratch":
+        """For the longest path there can be. Pages that are never touched cost no memory."""
+        turns, seed_count = engine.turns, 2 * most_seeds(engine)
+        ends = Seeds(
+            np.zeros(3, np.int32), np.zeros(seed_count, np.int32), np.zeros(seed_count), np.zeros(seed_count)
+        )
+        points = np.diff(engine.streets.first_point)[turns.segment >> 1]
+        lat_lon = np.empty((int(points.sum()) + int(points.max()) + 2, 2))
+        pending = np.empty(MAX_PENDING_BOXES, np.int32), np.empty(MAX_PENDING_BOXES)
+        return Scratch(ends, np.empty(turns.state_count + 2, np.int32), lat_lon, *pending, turns.state_count)
+
+
+def most_seeds(engine: Engine) -> int:
+    """The most states that one point can lie on."""
+    states_of_street = np.diff(engine.turns.first_state[::2])
+    return int(np.bincount(engine.streets.start, np.repeat(states_of_street, 2)).max())

@@ -1,0 +1,95 @@
+"""One leg by the search loop: streets as a problem."""
+
+from math import inf
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from navplanner.graphs.compiled_search import Positions
+from navplanner.graphs.hierarchy.climb import Seeds
+from navplanner.runtime.arrays import Floats
+from navplanner.runtime.jit import kernel, with_methods
+from navplanner.runtime.pinning import unpin
+from navplanner.search.array_tree import ROOT
+from navplanner.search.compiled import SearchWorkspace, run_search
+from navplanner.streets.network.turns import Turns
+from navplanner.streets.routing.ends import along_one_segment
+from navplanner.streets.routing.engine import Engine, Scratch
+
+
+class StreetWorkspace(NamedTuple):
+    search: SearchWorkspace
+    cost_to_finish: Floats
+    """From the start of each state to the destination, if that lies on it."""
+
+    @staticmethod
+    def allocate(turns: Turns) -> "StreetWorkspace":
+        search = SearchWorkspace.allocate(turns.state_count + 1, len(turns.head))
+        return StreetWorkspace(search, np.full(turns.state_count + 1, inf))
+
+
+@with_methods
+class StreetProblem(NamedTuple):
+    """The goal is one extra state. A state that the destination lies on has one extra action, before its turns."""
+
+    turns: Turns
+    arc_cost: Floats
+    cost_to_finish: Floats
+    ends: Seeds
+    positions: Positions
+    goal: tuple[float, float, float]
+
+    def actions(self, state: int) -> range:
+        return range(
+            self.turns.first_out[state] - (self.cost_to_finish[state] < inf), self.turns.first_out[state + 1]
+        )
+
+    def result(self, state: int, action: int) -> int:
+        return self.turns.state_count if action < self.turns.first_out[state] else self.turns.head[action]
+
+    def action_cost(self, state: int, action: int, next_state: int) -> float:
+        return self.cost_to_finish[state] if self.is_goal(next_state) else self.arc_cost[action]
+
+    def is_goal(self, state: int) -> bool:
+        return state == self.turns.state_count
+
+    def estimate(self, state: int) -> float:
+        return (
+            0.0
+            if self.is_goal(state)
+            else self.positions.bound(state, self.goal[0], self.goal[1], self.goal[2])
+        )
+
+    def seed(self, frontier: Any, tree: Any) -> None:
+        """The origin is part of the way along its states, so the search starts with the turns out of them."""
+        turns, ends = self.turns, self.ends
+        self.offer(frontier, tree, turns.state_count, ROOT, along_one_segment(ends)[0])
+        for seed in range(ends.first[1]):
+            for arc in range(turns.first_out[ends.node[seed]], turns.first_out[ends.node[seed] + 1]):
+                self.offer(frontier, tree, turns.head[arc], arc, ends.cost[seed] + self.arc_cost[arc])
+
+    def offer(self, frontier: Any, tree: Any, state: int, arc: int, cost: float) -> None:
+        if tree.accepts(state, cost):
+            frontier.push(tree.add(state, ROOT, arc, cost), cost, self.estimate(state))
+
+
+@kernel
+def search_leg(
+    engine_address: int, scratch_address: int, positions: int, workspace_address: int, frontier: int,
+    goal: tuple[float, float, float],
+) -> tuple[float, int]:  # fmt: skip
+    """Join the scratch's ends. Returns the cost and the number of arcs written."""
+    engine, scratch = unpin(engine_address, Engine), unpin(scratch_address, Scratch)
+    workspace, cost_to_finish = unpin(workspace_address, StreetWorkspace)
+    ends, arrived = scratch.ends, engine.turns.state_count
+    for seed in range(ends.first[1], ends.first[2]):
+        cost_to_finish[ends.node[seed]] = ends.cost[seed]
+    problem = StreetProblem(
+        engine.turns, engine.weights.arc_cost, cost_to_finish, ends, unpin(positions, Positions), goal
+    )
+    found = run_search(problem, workspace, frontier)
+    for seed in range(ends.first[1], ends.first[2]):
+        cost_to_finish[ends.node[seed]] = inf
+    if not found:
+        return inf, 0
+    return workspace.tree.cost[arrived], workspace.tree.write_actions(arrived, scratch.arcs) - 1

@@ -1,0 +1,120 @@
+"""Measure and draw the arcs that an engine found."""
+
+from typing import NamedTuple
+
+from navplanner.runtime.arrays import Floats, Ints
+from navplanner.runtime.jit import inlined, kernel
+from navplanner.runtime.pinning import unpin
+from navplanner.runtime.sphere import wrap
+from navplanner.streets.network.streets import Streets
+from navplanner.streets.routing.ends import along_one_segment, write_end
+from navplanner.streets.routing.engine import DESTINATION, ORIGIN, Engine, Scratch
+
+inlined(wrap)
+
+
+class Path(NamedTuple):
+    """What every engine returns. Shares say how far along the first and the last state it starts and ends."""
+
+    first_state: int
+    start_share: float
+    arcs: Ints
+    end_share: float
+
+
+@kernel
+def set_ends(
+    engine_address: int, scratch: int, street: int, share: float, end_street: int, end_share: float
+) -> None:
+    engine, ends = unpin(engine_address, Engine), unpin(scratch, Scratch).ends
+    for part in range(2):
+        write_end(engine, ends, part, part, end_street if part else street, end_share if part else share)
+
+
+@kernel
+def path_ends(engine_address: int, scratch_address: int, count: int) -> tuple[int, float, float]:
+    """(first state, start share, end share) of the `count` arcs that an engine left in the scratch."""
+    turns, scratch = unpin(engine_address, Engine).turns, unpin(scratch_address, Scratch)
+    ends = scratch.ends
+    first = last = along_one_segment(ends)[1]
+    if count > 0:
+        first, last = turns.tail[scratch.arcs[0]], turns.head[scratch.arcs[count - 1]]
+    source, target = ends.first[ORIGIN], ends.first[DESTINATION]
+    while ends.node[source] != first:
+        source += 1
+    while ends.node[target] != last:
+        target += 1
+    return first, ends.value[source], ends.value[target]
+
+
+@inlined
+def _locate(streets: Streets, street: int, share: float) -> tuple[int, float, float]:
+    """(the last point at or before it, lat, lon) of a spot."""
+    point, last = streets.first_point[street], streets.first_point[street + 1] - 1
+    while point < last and streets.share[point + 1] <= share:
+        point += 1
+    lat, lon = streets.lat_lon[2 * point], streets.lat_lon[2 * point + 1]
+    if share > streets.share[point]:
+        along = (share - streets.share[point]) / (streets.share[point + 1] - streets.share[point])
+        lat += along * (streets.lat_lon[2 * point + 2] - lat)
+        lon = wrap(lon + along * wrap(streets.lat_lon[2 * point + 3] - lon))
+    return point, lat, lon
+
+
+@kernel
+def locate(engine: int, street: int, share: float) -> tuple[float, float]:
+    _, lat, lon = _locate(unpin(engine, Engine).streets, street, share)
+    return lat, lon
+
+
+@inlined
+def _write_points(streets: Streets, segment: int, start: float, end: float, out: Floats, count: int) -> int:
+    """Write the shape of a segment between two shares, all but its first point."""
+    street, step = segment >> 1, 1 - 2 * (segment & 1)
+    first, last = streets.first_point[street], streets.first_point[street + 1] - 1
+    point, stop = (first, last) if step > 0 else (last, first)
+    is_whole = start == 0 and end == 1
+    while point != stop:
+        point += step
+        if not is_whole:
+            share = streets.share[point] if step > 0 else 1 - streets.share[point]
+            if not start + 1e-9 < share < end - 1e-9:
+                continue
+        out[2 * count], out[2 * count + 1], count = (
+            streets.lat_lon[2 * point],
+            streets.lat_lon[2 * point + 1],
+            count + 1,
+        )
+    return count if is_whole or start == end else _write_spot(streets, segment, end, out, count)
+
+
+@inlined
+def _write_spot(streets: Streets, segment: int, share: float, out: Floats, count: int) -> int:
+    _, out[2 * count], out[2 * count + 1] = _locate(
+        streets, segment >> 1, 1 - share if segment & 1 else share
+    )
+    return count + 1
+
+
+@kernel
+def trace(
+    engine_address: int, scratch_address: int, state: int, start: float, arcs: Ints, end_share: float
+) -> tuple[float, float, float, int]:
+    """(metres, seconds, cost, number of points written to the scratch) of a Path."""
+    streets, turns, _, weights = unpin(engine_address, Engine)
+    out = unpin(scratch_address, Scratch).lat_lon
+    segment = turns.segment[state]
+    count = _write_spot(streets, segment, start, out, 0)
+    metres, seconds, cost = 0.0, 0.0, -start * weights.segment_cost[segment]
+    for position in range(len(arcs) + 1):
+        end = end_share if position == len(arcs) else 1.0
+        metres += (end - start) * streets.length_m[segment >> 1]
+        seconds += (end - start) * weights.segment_s[segment]
+        count = _write_points(streets, segment, start, end, out, count)
+        if position < len(arcs):
+            arc = arcs[position]
+            seconds, cost = seconds + turns.seconds[arc], cost + weights.arc_cost[arc]
+            segment, start = turns.segment[turns.head[arc]], 0.0
+    if count == 1:
+        count = _write_spot(streets, segment, end_share, out, count)
+    return metres, seconds, max(0.0, cost + end_share * weights.segment_cost[segment]), count
