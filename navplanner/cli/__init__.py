@@ -23,6 +23,7 @@ app.command()(find)
 
 def main() -> None:
     """Exit 0: found. Exit 1: no path. Exit 2: bad input."""
+    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # Windows pipes are not Unicode
     try:
         app(prog_name="navplanner")
     except NavError as error:

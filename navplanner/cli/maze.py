@@ -135,9 +135,7 @@ def _draw(outcome: "Outcome", *, explored: bool, costs: bool) -> bool:
 
     height, width = outcome.maze.shape
     if sys.stdout.isatty() and height * width > MAX_CELLS_ON_A_TERMINAL:
-        warn(
-            "The maze is too large to show here. Save a picture with -o maze.png, or send the output to a file."
-        )
+        warn("The maze is too large to show here. Draw it with -o maze.png, or redirect the output.")
         return False
     colour = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
     print(draw_maze(outcome.maze, outcome, explored=explored, costs=costs, colour=colour), end="\n\n")

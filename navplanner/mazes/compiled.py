@@ -16,6 +16,7 @@ from navplanner.runtime.jit import inlined, kernel, with_methods
 from navplanner.runtime.pinning import Pinned, unpin
 from navplanner.runtime.threads import PerThread
 from navplanner.search.algorithms import Algorithm
+from navplanner.search.array_frontiers import ArrayHeap
 from navplanner.search.array_tree import ROOT
 from navplanner.search.bucket_frontier import BucketFrontier
 from navplanner.search.compiled import BY_COST, SearchWorkspace, frontier_code, run_search
@@ -25,6 +26,9 @@ from navplanner.search.loop import search
 inlined(manhattan)
 with_methods(GridProblem)
 with_methods(JumpProblem)
+
+CELLS_PER_HEAP_PLACE = 16
+NEVER_FILLED = -1
 
 
 class ArrayTerrain(Terrain):
@@ -69,7 +73,7 @@ def _search_jumps(address: int, start: int, goal: int) -> int:
 
 
 @intrinsic
-def _local_counters(typing_context: Any) -> Any:
+def _on_the_stack(typing_context: Any) -> Any:
     """Four zeros on the stack. No array can overlap them, so the compiler keeps them in registers."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -80,10 +84,13 @@ def _local_counters(typing_context: Any) -> Any:
     return types.CPointer(types.int64)(), generate
 
 
+_local_counters: Any = _on_the_stack
+
+
 @kernel
 def _search_steps(address: int, start: int, goal: int, informed: bool, base: int) -> tuple[int, int]:
     given, labels, explored, nodes = unpin(address, StepSpace)
-    # Constants let the compiler unroll the four moves and count in integers. This tree keeps walls out itself.
+    # Constants let the compiler unroll the moves and count in integers. Walls are left to the tree.
     terrain = Terrain(given.exits, given.offsets, STRAIGHT, 2, 1, given.stride, given.reciprocal, given.shift)
     problem = GridProblem(terrain, start, goal, informed)
     tree = StepTree(labels, explored, _local_counters(), base, terrain.offsets)
@@ -99,16 +106,25 @@ class GeneralSearcher:
 
     def __init__(self, terrain: ArrayTerrain) -> None:
         cells = len(terrain.exits)
-        # The heap makes room for twice its count of actions, and here only one of each opposite pair can push.
-        workspace = SearchWorkspace.allocate(cells, cells * terrain.directions // 4)
-        self.space = Pinned(GeneralSpace(terrain, workspace))
+        # A frontier is a thin outline. Room for the worst case would be a gigabyte on a large maze.
+        self._adopt(GeneralSpace(terrain, SearchWorkspace.allocate(cells, cells // CELLS_PER_HEAP_PLACE)))
+
+    def _adopt(self, space: GeneralSpace) -> None:
+        heap = space.workspace.heap
+        heap.tickets[heap.capacity - 1] = NEVER_FILLED
+        self.space = Pinned(space)
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        address, (tree, line, _) = self.space.address, self.space.record.workspace
+        address, (terrain, (tree, line, heap)) = self.space.address, self.space.record
         if algorithm is JPS:
             length = _search_jumps(address, start, goal)
         else:
             length = _search_cells(address, start, goal, algorithm.uses_estimate, frontier_code(algorithm))
+        if heap.tickets[heap.capacity - 1] != NEVER_FILLED:  # so it may have dropped a node
+            self._adopt(
+                GeneralSpace(terrain, SearchWorkspace(tree, line, ArrayHeap.allocate(2 * heap.capacity)))
+            )
+            return self.find(algorithm, start, goal)
         return Found(line.nodes[:length][::-1].copy(), float(tree.cost[goal]), tree.explored_states())
 
 

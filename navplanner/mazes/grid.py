@@ -1,6 +1,6 @@
 """The cells of a maze and the moves between them, without NumPy.
 
-Searches number the cells row by row, inside a ring of extra walls, so that every move lands on a numbered cell.
+Searches number the cells row by row, inside a ring of extra walls, so that no move leaves the numbers.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -40,7 +40,7 @@ def check_size(height: int, width: int) -> None:
 
 
 class Grid:
-    """`floor[number]` is 1 for an open cell. Bit d of `exits[number]` is set if direction d is open from it."""
+    """`floor[number]` is 1 for an open cell. Bit d of `exits[number]` is set if direction d is open."""
 
     def __init__(self, rows: Sequence[bytes], *, diagonal: bool) -> None:
         """Each row has a byte for each cell: 1 if it is open and 0 for a wall."""

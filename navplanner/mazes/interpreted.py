@@ -1,6 +1,5 @@
 """Search a grid in the interpreter. compiled.py does the same through Numba."""
 
-from collections.abc import Sequence
 from math import inf
 from typing import Any, NamedTuple
 
@@ -16,11 +15,11 @@ GRID_ALGORITHMS = {**ALGORITHMS, "jps": JPS}
 
 
 class Found(NamedTuple):
-    """A search's outcome, in cell numbers. `path` is empty if there is none."""
+    """A search's outcome, as lists or arrays of cell numbers. `path` is empty if there is none."""
 
-    path: Sequence[int]
+    path: Any
     cost: float
-    explored: Sequence[int]
+    explored: Any
 
 
 class Arrivals:

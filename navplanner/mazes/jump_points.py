@@ -1,7 +1,7 @@
 """Jump point search: A* with another successor function. The same source runs interpreted and compiled.
 
 An open area holds many shortest paths that differ only in the order of their moves. This keeps the one that
-makes its sweeping moves first: diagonal moves or, where there are none, vertical moves. Such a path turns only
+sweeps first: moves diagonally or, where there are no diagonal moves, vertically. Such a path turns only
 beside the corner of a wall or in line with one, so the search jumps from one of those cells to the next.
 """
 

@@ -1,6 +1,5 @@
 """Find the cells in a maze's text, and remember where they stand so that it can be printed as it came."""
 
-import csv
 import re
 from collections.abc import Sequence
 from statistics import median_low
@@ -10,7 +9,6 @@ from navplanner.errors import BadInput
 from navplanner.mazes.alphabet import BLANK, FLOORS, GOALS, STARTS
 from navplanner.mazes.grid import MAX_CELLS, MAX_SIDE, check_size
 
-DELIMITERS = ",;\t"
 MIN_INDENT = 4
 MIN_EMPTY_LINES = 3
 SPACED_NEIGHBOURS = re.compile(f"[^ {STARTS}{GOALS}] [^ {STARTS}{GOALS}]")
@@ -37,19 +35,19 @@ class Layout(NamedTuple):
 
 def split_lines(text: str) -> list[str]:
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", BLANK)
+    if not text or text.isspace():
+        raise BadInput("The maze is empty.")
     if (count := text.count("\n")) > MAX_SIDE:
         raise BadInput(f"The maze has {count:,} lines. The limit is {MAX_SIDE:,}.")
     return text.split("\n")
 
 
-def find_layout(lines: list[str], *, wall: str, open: str) -> Layout:
+def drawing_layout(lines: list[str], *, wall: str, open: str) -> Layout:
     written = [line for line in map(str.strip, lines) if line]
-    if not written:
-        raise BadInput("The maze is empty.")
-    for delimiter in DELIMITERS:
-        if delimiter not in wall + open and 2 * sum(delimiter in line for line in written) > len(written):
-            return _delimited(lines, delimiter)
-    lines = [_without_outer_tabs(line) for line in lines]
+    lines = [line.strip("\t") for line in lines]
+    # At least every other character is a cell, so a far larger text is refused unread.
+    if (longest := max(map(len, written))) * len(written) > 2 * (MAX_CELLS + MAX_SIDE):
+        check_size(len(written), longest)
     if BLANK in wall:
         return _drawn_with_blanks(lines, step=1)
     visible_floor = any(
@@ -64,10 +62,6 @@ def find_layout(lines: list[str], *, wall: str, open: str) -> Layout:
     return _drawn_with_blanks(lines, step=2 if spaced else 1)
 
 
-def _without_outer_tabs(line: str) -> str:
-    return line.strip("\t")
-
-
 def _is_spaced(line: str) -> bool:
     return not line[1::2].strip()
 
@@ -76,7 +70,7 @@ def _indent(lines: list[str]) -> int:
     return min(len(line) - len(line.lstrip()) for line in lines if line.strip())
 
 
-def _check_rectangular(widths: dict[int, int]) -> int:
+def common_width(widths: dict[int, int]) -> int:
     """The one width of all the rows, which are keyed by line number."""
     width = median_low(widths.values())
     check_size(len(widths), width)
@@ -89,12 +83,12 @@ def _check_rectangular(widths: dict[int, int]) -> int:
 def _drawn_in_full(lines: list[str], *, step: int) -> Layout:
     """The floor has a character of its own, so white space means nothing."""
     rows = {number: row for number, row in enumerate(map(str.strip, lines), 1) if row}
-    width = _check_rectangular({number: len(row[::step]) for number, row in rows.items()})
+    width = common_width({number: len(row[::step]) for number, row in rows.items()})
     return Layout(list(rows.values()), width, step=step)
 
 
 def _drawn_with_blanks(lines: list[str], *, step: int) -> Layout:
-    """Blanks are cells. Editors trim them, so short lines end in blanks and an empty line is a row of them."""
+    """Editors trim blanks, so short lines end in blank cells and an empty line is a row of them."""
     written = [number for number, line in enumerate(lines) if line.strip()]
     first, last = written[0], written[-1]
     # Stray spaces after a few lines must not open a corridor down the side.
@@ -118,35 +112,3 @@ def _drawn_with_blanks(lines: list[str], *, step: int) -> Layout:
     if indent < MIN_INDENT or 2 * edge.count(BLANK) >= len(edge) or len(edge) == 1:
         indent %= step
     return Layout(lines[first : last + 1], len(range(indent, length, step)), line_step, indent, step)
-
-
-def _delimited(lines: list[str], delimiter: str) -> Layout:
-    """A table, as a spreadsheet saves it. An empty field is a blank."""
-    numbered = {number: line for number, line in enumerate(lines, 1) if delimiter in line or line.strip()}
-    if (count := sum(line.count(delimiter) for line in numbered.values())) > MAX_CELLS:
-        raise BadInput(f"The maze has over {count:,} cells. The limit is {MAX_CELLS:,}.")
-    rows = [_fields(number, line, delimiter) for number, line in numbered.items()]
-    if not any(BLANK in row.strip() for row in rows) and any(
-        floor in row for floor in FLOORS for row in rows
-    ):
-        # The floor is visible, so empty rows and columns are only the spreadsheet's margins.
-        kept = {number: row.strip() for number, row in zip(numbered, rows, strict=True) if row.strip()}
-        _check_rectangular({number: len(row) for number, row in kept.items()})
-        rows = list(kept.values())
-    padded = all(delimiter + BLANK in line for line in numbered.values()) and not any(
-        BLANK in row for row in rows
-    )
-    separator = delimiter + BLANK if padded else delimiter
-    return Layout([separator.join(row) for row in rows], max(map(len, rows)), step=len(separator) + 1)
-
-
-def _fields(number: int, line: str, delimiter: str) -> str:
-    try:
-        fields = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    except csv.Error as error:
-        raise BadInput(f"Line {number} is not a row of cells: {error}.") from None
-    if set(map(len, fields)) != {1}:
-        fields = [field.strip() or BLANK for field in fields]
-        if len(longest := max(fields, key=len)) > 1:
-            raise BadInput(f"Line {number} holds {longest[:40]!r}, but a cell must be a single character.")
-    return "".join(fields)

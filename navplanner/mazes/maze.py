@@ -137,7 +137,7 @@ class Maze:
         return compare(maze.solve, algorithms, subject=maze, known=GRID_ALGORITHMS)
 
     def ranks(self, algorithm: str = "astar") -> dict[Cell, float]:
-        """The number by which the frontier ranked each explored cell. For DFS and BFS, its turn in arriving."""
+        """What the frontier ranked each explored cell by. For DFS and BFS, that is order of arrival."""
         grid = self.grid
         if grid.height * grid.width > MAX_RANKED_CELLS:
             raise BadInput(f"Costs can be shown for mazes of up to {MAX_RANKED_CELLS:,} cells.")

@@ -15,7 +15,7 @@ TICKS_TO_DIAGONALS = pow(DIAGONAL_TICKS, -1, TICKS)
 
 
 def true_cost(cost: float) -> float:
-    """A search's cost with the rounding undone. Only diagonal moves leave a fraction, so it tells their count."""
+    """A search's cost with the rounding undone. Its fraction tells how many of the moves were diagonal."""
     diagonals = int(cost * TICKS) * TICKS_TO_DIAGONALS % TICKS
     straight = round(cost - diagonals * SEARCH_DIAGONAL)
     return straight + diagonals * DIAGONAL if diagonals else straight

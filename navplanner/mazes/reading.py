@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 from navplanner.errors import BadInput
 from navplanner.mazes.alphabet import Alphabet, read_alphabet
 from navplanner.mazes.grid import MAX_CELLS, Cell, check_size
-from navplanner.mazes.layout import Layout, find_layout, split_lines
+from navplanner.mazes.layout import Layout, drawing_layout, split_lines
+from navplanner.mazes.tables import find_delimiter, table_layout
 from navplanner.runtime.files import FilePath, readable_file
 
 MAX_TEXT_BYTES = 5 * MAX_CELLS
@@ -58,7 +59,9 @@ def read_text(text: str, *, wall: str, open: str) -> Sketch:
         layout = _moving_ai_layout(text[header.end() :], height=int(header[1]), width=int(header[2]))
         wall, open = wall + _except(MOVING_AI_WALLS, open), open + _except(MOVING_AI_FLOORS, wall)
     else:
-        layout = find_layout(split_lines(text), wall=wall, open=open)
+        lines = split_lines(text)
+        delimiter = find_delimiter(lines, cell_characters=wall + open)
+        layout = table_layout(lines, delimiter) if delimiter else drawing_layout(lines, wall=wall, open=open)
     rows = layout.rows()
     cells = "".join(rows)
     found = set(cells)
@@ -110,14 +113,14 @@ def read_array(walls: Any) -> Sketch:
         raise BadInput("The rows of the array differ in length.") from None
     if array.ndim != 2 or array.dtype.kind not in "biuf":
         raise BadInput(
-            f"A maze is a two-dimensional array of booleans or numbers, not {array.dtype} of shape {array.shape}."
+            f"A maze is a 2-D array of booleans or numbers, not {array.dtype} of shape {array.shape}."
         )
     check_size(*array.shape)
     is_open = array == 0
     wall_value = array.flat[is_open.argmin()]
     if not (known := is_open | (array == wall_value)).all():
         raise BadInput(
-            f"An array must hold 0 for open cells and one number for walls, but this has {array.flat[known.argmin()]}. "
-            "Pass a condition instead, such as array > 0."
+            "An array must hold 0 for open cells and one other number for walls, but this also holds "
+            f"{array.flat[known.argmin()]}. Pass a condition instead, such as array > 0."
         )
     return Sketch([row.tobytes() for row in is_open])

@@ -1,4 +1,4 @@
-"""The search tree for four-way Dijkstra and A*, in one 32-bit label for each cell, to stay in the CPU's cache.
+"""The search tree for four-way Dijkstra and A*: one 32-bit label a cell, to stay in the CPU's cache.
 
 A label holds a cost, whether the cell is waiting, and the direction that reached it, which gives the parent.
 Each search counts its costs from a lower base than the last. Old labels then look too dear to keep,

@@ -30,8 +30,8 @@ class GridViews:
         grid = self.grid
         if (count := grid.floor.count(1)) > MAX_GRAPH_CELLS:
             raise BadInput(
-                f"The maze has {count:,} open cells, and the limit for its networkx graph is {MAX_GRAPH_CELLS:,}. "
-                "solve() needs no graph."
+                f"The maze has {count:,} open cells. "
+                f"The limit for its networkx graph is {MAX_GRAPH_CELLS:,}; solve() needs no graph."
             )
         cells = [grid.cell(number) for number, is_open in enumerate(grid.floor) if is_open]
         graph = nx.DiGraph()

@@ -16,7 +16,7 @@ LOW_TOP, HIGH_TOP, LOW_RANK, HIGH_RANK = range(4)
 
 @with_methods
 class BucketFrontier(NamedTuple):
-    """Two stacks, one in the even places of `nodes` and one in the odd. They swap when the low one runs out."""
+    """Two stacks, in the even and the odd places of `nodes`. They swap when the low one runs out."""
 
     nodes: Ints
     counters: Longs
