@@ -29,3 +29,6 @@ from .streets.profiles import FOOT as FOOT
 from .streets.profiles import Profile as Profile
 from .streets.route import Route as Route
 from .streets.waypoints import Waypoint as Waypoint
+from .render.save import save as save
+from .streets.reach import Reach as Reach
+from .streets.trip import Trip as Trip

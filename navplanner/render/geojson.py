@@ -1,0 +1,48 @@
+"""Street results as one GeoJSON FeatureCollection."""
+
+import json
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from math import copysign
+from typing import Any
+
+from navplanner.render.plain import printable
+from navplanner.render.results import routes_in
+
+Feature = dict[str, Any]
+
+
+def geojson_text(results: Sequence[Any]) -> str:
+    features = [feature for result in results for feature in _features(result)]
+    collection = {"type": "FeatureCollection", "features": features}
+    return printable(json.dumps(collection, ensure_ascii=False, allow_nan=False)) + "\n"
+
+
+def _features(result: Any) -> Iterator[Feature]:
+    for route in routes_in(result):
+        line = route.__geo_interface__
+        yield line | {
+            "geometry": _cut_at_antimeridian(line["geometry"]),
+            "properties": line["properties"] | {"algorithm": route.algorithm},
+        }
+        for number, stop in enumerate(route.waypoints):
+            yield {
+                "type": "Feature",
+                "geometry": {"type": "Point", "coordinates": (stop.lon, stop.lat)},
+                "properties": {"waypoint": number, "label": stop.label, "moved_m": stop.moved_m},
+            }
+    if not routes_in(result) and (shape := getattr(result, "__geo_interface__", None)):
+        yield from shape.get("features", [shape])
+
+
+def _cut_at_antimeridian(line: dict[str, Any]) -> dict[str, Any]:
+    """GeoJSON readers join points by a straight line in degrees, which would run right round the globe."""
+    parts = [line["coordinates"][:1]]
+    for (lon, lat), (next_lon, next_lat) in pairwise(line["coordinates"]):
+        if abs(next_lon - lon) > 180:
+            edge, width = copysign(180, lon), 360 - abs(next_lon - lon)
+            crossing = lat + (next_lat - lat) * abs(edge - lon) / width if width else lat
+            parts[-1].append([edge, crossing])
+            parts.append([[-edge, crossing]])
+        parts[-1].append([next_lon, next_lat])
+    return line if len(parts) == 1 else {"type": "MultiLineString", "coordinates": parts}

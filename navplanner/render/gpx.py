@@ -1,0 +1,33 @@
+"""Routes as GPX 1.1 tracks, and their stops and places as waypoints."""
+
+from collections.abc import Sequence
+from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from navplanner.render.plain import printable
+from navplanner.render.results import kind_of, routes_in
+
+
+def gpx_text(results: Sequence[Any]) -> str:
+    gpx = Element("gpx", version="1.1", creator="navplanner", xmlns="http://www.topografix.com/GPX/1/1")
+    credit = SubElement(SubElement(gpx, "metadata"), "copyright", author="OpenStreetMap contributors")
+    SubElement(credit, "license").text = "https://www.openstreetmap.org/copyright"
+
+    routes = [route for result in results for route in routes_in(result)]
+    named = [(stop.lat, stop.lon, stop.label) for route in routes for stop in route.waypoints]
+    named += [(place.lat, place.lon, place.name) for place in results if kind_of(place) == "place"]
+    for lat, lon, name in dict.fromkeys(named):
+        SubElement(_point(gpx, "wpt", lat, lon), "name").text = name
+    for route in routes:
+        track = SubElement(gpx, "trk")
+        SubElement(track, "name").text = f"{route.origin.label} → {route.destination.label}"
+        SubElement(track, "type").text = route.mode
+        segment = SubElement(track, "trkseg")
+        for lat, lon in route.coordinates.tolist():
+            _point(segment, "trkpt", lat, lon)
+    indent(gpx)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{printable(tostring(gpx, "unicode"))}\n'
+
+
+def _point(parent: Element, tag: str, lat: float, lon: float) -> Element:
+    return SubElement(parent, tag, lat=f"{lat:.7f}", lon=f"{lon:.7f}")

@@ -1,0 +1,73 @@
+"""Save any result in the format that the file's suffix names."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from navplanner.errors import BadInput
+from navplanner.render.results import flatten, kind_of
+from navplanner.runtime.files import FilePath, check_output, replacing
+
+SUFFIXES = {
+    "route": (".html", ".geojson", ".gpx", ".csv"),
+    "trip": (".html", ".geojson", ".gpx", ".csv"),
+    "place": (".html", ".geojson", ".gpx", ".csv"),
+    "reach": (".html", ".geojson"),
+    "matrix": (".html", ".geojson", ".csv"),
+    "route comparison": (".html", ".geojson", ".gpx", ".csv"),
+    "maze": (".png",),
+    "maze solution": (".html", ".png", ".gif"),
+    "maze comparison": (".html", ".png", ".gif", ".csv"),
+}
+
+
+def check_save(path: FilePath, kind: str, *inputs: FilePath) -> None:
+    """Refuse, before any long work, a file that cannot hold this kind of result or would replace an input."""
+    if Path(path).suffix.lower() not in SUFFIXES[kind]:
+        raise BadInput(
+            f"Cannot save a {kind} as {path}. End the name with one of: {', '.join(SUFFIXES[kind])}."
+        )
+    check_output(path, *inputs)
+
+
+def save(
+    result: Any, path: FilePath, *, language: str = "en", units: str = "metric", quantity: str = "duration_s"
+) -> None:
+    """Save a result, or a list of them. A matrix's .csv holds `quantity`: "duration_s" or "distance_m"."""
+    results = flatten(result)
+    kinds = {kind_of(item) for item in results}
+    if not results:
+        raise BadInput(f"There is nothing to save in {path}.")
+    if len(results) > 1 and any(kind.startswith("maze") for kind in kinds):
+        raise BadInput("A maze needs a file of its own.")
+    for kind in sorted(kinds):
+        check_save(path, kind)
+
+    suffix = Path(path).suffix.lower()
+    if suffix in (".png", ".gif"):
+        from navplanner.render.maze_image import write_gif, write_png
+
+        (write_png if suffix == ".png" else write_gif)(results[0], path)
+        return
+    # Without a byte order mark, Excel misreads accents.
+    encoding = "utf-8-sig" if suffix == ".csv" else "utf-8"
+    with replacing(path) as scratch, scratch.open("w", encoding=encoding, newline="") as file:
+        file.writelines(_text(results, suffix, language, units, quantity))
+
+
+def _text(results: Sequence[Any], suffix: str, language: str, units: str, quantity: str) -> Iterable[str]:
+    if suffix == ".geojson":
+        from navplanner.render.geojson import geojson_text
+
+        return [geojson_text(results)]
+    if suffix == ".gpx":
+        from navplanner.render.gpx import gpx_text
+
+        return [gpx_text(results)]
+    if suffix == ".csv":
+        from navplanner.render.spreadsheet import results_csv
+
+        return results_csv(results, language=language, units=units, quantity=quantity)
+    from navplanner.render.page import page_html
+
+    return [page_html(results, language=language, units=units)]

@@ -1,0 +1,83 @@
+"""Results as CSV. Text stays text: no cell can be taken for a formula."""
+
+import csv
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from io import StringIO
+from itertools import accumulate
+from typing import Any
+
+from navplanner.errors import BadInput, choose
+from navplanner.render.comparison_table import comparison_json
+from navplanner.render.plain import printable
+from navplanner.render.results import kind_of
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+QUANTITIES = {name: name for name in ("duration_s", "distance_m")}
+Row = dict[str, Any]
+
+
+def results_csv(results: Sequence[Any], *, language: str, units: str, quantity: str) -> Iterable[str]:
+    kinds = {kind_of(result) for result in results}
+    if kinds == {"route"}:
+        rows = _step_rows(results, language, units)
+    elif kinds == {"place"}:
+        rows = [asdict(place) for place in results]
+    elif len(results) > 1:
+        raise BadInput("A CSV file holds one table: some routes, some places or one other result.")
+    elif kinds == {"matrix"}:
+        return matrix_csv(results[0], quantity)
+    else:
+        rows = _stop_rows(results[0].route) if kinds == {"trip"} else comparison_json(results[0])["trials"]
+    return [_line(rows[0]), *(_line(row.values()) for row in rows)]
+
+
+def matrix_csv(matrix: Any, quantity: str = "duration_s") -> Iterator[str]:
+    """Line by line: a row for each origin, to one decimal, and an empty cell where there is no route."""
+    from navplanner.render.decimals import decimal_rows
+
+    table = getattr(matrix, choose("quantity", quantity, QUANTITIES))
+    yield _line([quantity, *matrix.destinations])
+    for label, numbers in zip(matrix.origins, decimal_rows(table), strict=True):
+        yield f"{_line([label])[:-1]}{numbers}\n"
+
+
+def _step_rows(routes: Sequence[Any], language: str, units: str) -> list[Row]:
+    return [
+        {"route": route_number, "step": number, "instruction": step.instruction}
+        | _measured(*step.location, step.distance_m, step.duration_s)
+        for route_number, route in enumerate(routes, 1)
+        for number, step in enumerate(route.directions(language=language, units=units), 1)
+    ]
+
+
+def _stop_rows(route: Any) -> list[Row]:
+    """Distance and time count from the start."""
+    metres = accumulate((leg.distance_m for leg in route.legs), initial=0.0)
+    seconds = accumulate((leg.duration_s for leg in route.legs), initial=0.0)
+    return [
+        {"stop": number, "name": stop.label} | _measured(*stop.requested, *so_far)
+        for number, (stop, *so_far) in enumerate(zip(route.waypoints, metres, seconds, strict=True), 1)
+    ]
+
+
+def _measured(lat: float, lon: float, metres: float, seconds: float) -> Row:
+    return {
+        "lat": round(lat, 7),
+        "lon": round(lon, 7),
+        "distance_m": round(metres, 1),
+        "duration_s": round(seconds, 1),
+    }
+
+
+def _line(cells: Iterable[Any]) -> str:
+    line = StringIO()
+    csv.writer(line, lineterminator="\n").writerow(map(_defused, cells))
+    return line.getvalue()
+
+
+def _defused(cell: Any) -> Any:
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text
