@@ -27,6 +27,8 @@ from navplanner.streets.waypoints import MAX_SNAP_M, Request, checked_snap_m, of
 
 if TYPE_CHECKING:
     from navplanner.streets.places import Place
+    from navplanner.streets.reach import Reach
+    from navplanner.streets.trip import Trip
 
 OBJECTIVES = {"time": "_by_time", "distance": "_by_distance"}
 MAX_STOPS = 2000
@@ -104,6 +106,30 @@ class Planner:
             within_m=checked_snap_m(max_snap_m),
             progress=progress,
         )
+
+    def alternatives(
+        self, origin: Any, destination: Any, *, minimize: str = "time", max_snap_m: float = MAX_SNAP_M
+    ) -> tuple[Route, ...]:
+        """Up to three routes that a person would call different, the best first."""
+        from navplanner.streets.alternatives import find_alternatives
+
+        return find_alternatives(self, origin, destination, minimize=minimize, max_snap_m=max_snap_m)
+
+    def trip(
+        self, stops: Any, *, round_trip: bool = True, minimize: str = "time", max_snap_m: float = MAX_SNAP_M
+    ) -> "Trip":
+        """Visit `stops` in the best order, from the first and back to it, or else from the first to the last."""
+        from navplanner.streets.trip import plan_trip
+
+        return plan_trip(self, stops, round_trip=round_trip, minimize=minimize, max_snap_m=max_snap_m)
+
+    def reach(
+        self, origin: Any, minutes: Any = (5, 10, 15), *, towards: bool = False, max_snap_m: float = MAX_SNAP_M
+    ) -> "Reach":
+        """The area within each number of minutes from `origin`, or `towards` it."""
+        from navplanner.streets.reach import find_reach
+
+        return find_reach(self, origin, minutes, towards=towards, max_snap_m=max_snap_m)
 
     def find(self, text: str, limit: int = 10) -> "list[Place]":
         """Places, streets and addresses in the map, best first."""

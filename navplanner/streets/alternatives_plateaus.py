@@ -1,0 +1,113 @@
+"""Candidates for alternative routes, by the plateau method.
+
+Grow the tree of best paths from the origin, and the tree of best paths to the destination. A plateau is a run of
+arcs in both. The route through it is a best path up to its end and a best path from its start, so no stretch
+shorter than the plateau could be improved.
+"""
+
+from math import inf
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.runtime.arrays import Floats, Ints
+from navplanner.runtime.jit import kernel
+from navplanner.runtime.pinning import Pinned, unpin
+from navplanner.streets.routing.engine import DESTINATION, ORIGIN, Engine
+from navplanner.streets.routing.router import Router, Spot
+from navplanner.streets.routing.tracing import Path
+
+NO_ARC = -1
+ROUNDING = 1e-6
+
+
+class Trees(NamedTuple):
+    """By state. Costs are counted at its start."""
+
+    from_origin: Floats
+    to_destination: Floats
+    arc_in: Ints
+    arc_out: Ints
+
+
+class Plateaus:
+    """Those whose routes cost from `least` to `most`. Each has a first `state`, its route's `cost` and a `length`."""
+
+    def __init__(self, router: Router, origin: Spot, destination: Spot, least: float, most: float) -> None:
+        self._engine, self._turns = router.engine, router.network.turns
+        ahead = router.to_all_states(origin, router.costs)
+        behind = router.to_all_states(destination, router.costs, towards=True)
+        self._trees = Pinned(Trees(ahead, behind, *np.full((2, len(ahead)), NO_ARC, np.int32)))
+        self._arcs = np.empty(len(ahead), np.int32)
+        self._start_share = _shares(router, origin, ORIGIN)
+        self._end_share = _shares(router, destination, DESTINATION)
+
+        through = ahead + behind
+        states = np.flatnonzero(through <= most).astype(np.int32)
+        _link(self._engine.address, self._trees.address, states)
+        self._trees.record.arc_in[list(self._start_share)] = NO_ARC
+        self._trees.record.arc_out[list(self._end_share)] = NO_ARC
+        length = np.zeros(len(states))
+        _measure(self._engine.address, self._trees.address, states, length)
+        found = np.flatnonzero(length)
+        found = found[through[states[found]] >= least - ROUNDING]
+        self.state, self.length = states[found], length[found]
+        self.cost = through[self.state]
+
+    def path(self, plateau: int) -> Path | None:
+        """None where streets of no length lead the trees round in a circle."""
+        state = int(self.state[plateau])
+        arcs = self._arcs[: _follow(self._engine.address, self._trees.address, state, self._arcs)].copy()
+        first, last = int(self._turns.tail[arcs[0]]), int(self._turns.head[arcs[-1]])
+        if first not in self._start_share or last not in self._end_share:
+            return None
+        return Path(first, self._start_share[first], arcs, self._end_share[last])
+
+
+def _shares(router: Router, spot: Spot, part: int) -> dict[int, float]:
+    seeds = router.seeds(np.array([spot]), part)
+    return dict(zip(seeds.node.tolist(), seeds.value.tolist(), strict=True))
+
+
+@kernel
+def _link(engine_address: int, trees_address: int, states: Ints) -> None:
+    """Recover the arcs of both trees from their costs."""
+    engine, trees = unpin(engine_address, Engine), unpin(trees_address, Trees)
+    for state in states:
+        best = inf
+        for arc in range(engine.turns.first_out[state], engine.turns.first_out[state + 1]):
+            head, cost = engine.turns.head[arc], engine.weights.arc_cost[arc]
+            if cost + trees.to_destination[head] < best:
+                best, trees.arc_out[state] = cost + trees.to_destination[head], arc
+            if trees.from_origin[state] + cost <= trees.from_origin[head] + ROUNDING:
+                trees.arc_in[head] = arc
+
+
+@kernel
+def _measure(engine_address: int, trees_address: int, states: Ints, length: Floats) -> None:
+    """The cost of the plateau that starts at each state, if one does."""
+    turns, trees = unpin(engine_address, Engine).turns, unpin(trees_address, Trees)
+    for position, first in enumerate(states):
+        arc = trees.arc_in[first]
+        if arc != NO_ARC and trees.arc_out[turns.tail[arc]] == arc:
+            continue
+        last, arc = first, trees.arc_out[first]
+        while arc != NO_ARC and trees.arc_in[turns.head[arc]] == arc:
+            last = turns.head[arc]
+            arc = trees.arc_out[last]
+        length[position] = trees.from_origin[last] - trees.from_origin[first]
+
+
+@kernel
+def _follow(engine_address: int, trees_address: int, via: int, arcs: Ints) -> int:
+    """Write the arcs of the best path through a state, and return how many."""
+    turns, trees = unpin(engine_address, Engine).turns, unpin(trees_address, Trees)
+    count, arc = 0, trees.arc_in[via]
+    while arc != NO_ARC and count < len(arcs):
+        arcs[count], count, arc = arc, count + 1, trees.arc_in[turns.tail[arc]]
+    for early in range(count // 2):
+        arcs[early], arcs[count - 1 - early] = arcs[count - 1 - early], arcs[early]
+    arc = trees.arc_out[via]
+    while arc != NO_ARC and count < len(arcs):
+        arcs[count], count, arc = arc, count + 1, trees.arc_out[turns.head[arc]]
+    return count
