@@ -10,7 +10,7 @@ import typer
 
 from navplanner.cli.terminal import say, say_json, warn
 from navplanner.errors import BadInput, choose
-from navplanner.runtime.files import check_output
+from navplanner.render.save import check_save, save
 
 if TYPE_CHECKING:
     from navplanner.mazes.grid import Cell
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 CELL = re.compile(r"[\s(\[]*(-?[0-9]{1,9})\s*[,;\s]\s*(-?[0-9]{1,9})[\s)\]]*")
 MAX_CELLS_ON_A_TERMINAL = 250_000
-WRITERS = {".png": "write_png", ".gif": "write_gif"}
 
 
 def maze(
@@ -41,7 +40,7 @@ def maze(
     compare: Annotated[bool, typer.Option("--compare", help="Tabulate all the algorithms.")] = False,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     output: Annotated[
-        Path | None, typer.Option("--output", "-o", help="Save a .png or an animated .gif.")
+        Path | None, typer.Option("--output", "-o", help="Save a .png, an animated .gif or an .html replay.")
     ] = None,
 ) -> None:
     """Find a path through a maze."""
@@ -52,14 +51,14 @@ def maze(
     algorithm = algorithm.lower()
     choose("algorithm", algorithm, GRID_ALGORITHMS)
     if output:
-        choose("output type", output.suffix.lower(), WRITERS)
-        check_output(output, file)
+        check_save(output, "maze comparison" if compare else "maze solution", file)
     first, last = _parse_cell("--start", start), _parse_cell("--goal", goal)
     puzzle = Maze.read(file, diagonal=diagonal, wall=wall, open=open, start=first, goal=last)
     report = _report_comparison if compare else _report_search
     result, found = report(puzzle, algorithm, explored=explored, costs=costs, json=json)
     if output:
-        _save(result, output)
+        save(result, output)
+        warn(f"Saved {output}.")
     if not found:
         raise Blocked((), algorithm, puzzle)
 
@@ -70,13 +69,6 @@ def _parse_cell(option: str, text: str | None) -> "Cell | None":
     if not (match := CELL.fullmatch(text)):
         raise BadInput(f"{option} takes a row and a column, such as 1,5, not {text!r}.")
     return int(match[1]), int(match[2])
-
-
-def _save(result: Any, output: Path) -> None:
-    from navplanner.render import maze_image
-
-    getattr(maze_image, WRITERS[output.suffix.lower()])(result, output)
-    warn(f"Saved {output}.")
 
 
 def _search(puzzle: "Maze", algorithm: str) -> "Outcome":
