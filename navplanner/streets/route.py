@@ -9,6 +9,7 @@ import numpy as np
 from navplanner.runtime.arrays import Floats, Ints
 from navplanner.runtime.sphere import haversine_m
 from navplanner.search.solution import Labelled
+from navplanner.streets.directions.steps import Step
 from navplanner.streets.routing.router import Leg, Spot
 from navplanner.streets.views import edge_names, state_name
 from navplanner.streets.waypoints import Request, Waypoint
@@ -70,6 +71,16 @@ class Route:
     def notes(self) -> tuple[str, ...]:
         """What the reader should know before relying on this route."""
         return () if self.planner.restrictions.known else (NO_RESTRICTIONS,)
+
+    @cached_property
+    def steps(self) -> tuple[Step, ...]:
+        """Directions in English, with metric distances."""
+        return self.directions()
+
+    def directions(self, *, language: str = "en", units: str = "metric") -> tuple[Step, ...]:
+        """In "en" or "zh", and "metric" or "imperial". Each leg runs from a depart step to an arrive step."""
+        router = self.planner.router(self.minimize)
+        return self.planner.guide.steps(router, self.parts, self._requests[1:], language, units)
 
     @cached_property
     def legs(self) -> tuple["Route", ...]:

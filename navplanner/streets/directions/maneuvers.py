@@ -1,0 +1,175 @@
+"""Turn the notes on junctions into maneuvers, joining those that a traveller makes as one."""
+
+from dataclasses import dataclass
+from itertools import starmap
+from math import atan2, cos, degrees, radians, remainder
+
+import numpy as np
+
+from navplanner.runtime.pinning import Pinned
+from navplanner.runtime.sphere import METRES_PER_DEGREE
+from navplanner.streets.directions.junctions import (
+    ARRIVE,
+    BOARD,
+    DEPART,
+    END_OF_ROAD,
+    EXIT_ROUNDABOUT,
+    FORK,
+    IS_LINK,
+    IS_STEPS,
+    LAND,
+    MERGE,
+    NEW_NAME,
+    NOTE,
+    OFF_RAMP,
+    ON_RAMP,
+    ROUNDABOUT,
+    TURN,
+    U_TURN,
+    Signs,
+    note_junctions,
+)  # fmt: skip
+from navplanner.streets.points import LatLon
+from navplanner.streets.routing.engine import Engine
+from navplanner.streets.routing.router import Leg
+
+UNNOTICED_M = 3.0
+ONE_JUNCTION_M = 12.0
+MEDIAN_M = 35.0
+SLIP_ROAD_M = 120.0
+WORTH_NAMING_M = 100.0
+STRAIGHT_DEGREES, SLIGHT_DEGREES, SHARP_DEGREES = 20, 50, 135
+
+TURNS = (TURN, END_OF_ROAD, FORK)
+OSRM_KINDS = {
+    DEPART: "depart", ARRIVE: "arrive", NEW_NAME: "new name", TURN: "turn", END_OF_ROAD: "end of road",
+    FORK: "fork", U_TURN: "turn", ON_RAMP: "on ramp", OFF_RAMP: "off ramp", MERGE: "merge",
+    ROUNDABOUT: "roundabout", EXIT_ROUNDABOUT: "exit roundabout", BOARD: "notification", LAND: "notification",
+}  # fmt: skip
+
+
+@dataclass(slots=True)
+class Maneuver:
+    """The fields of a NOTE. `point`, `at_m` and `at_s` count from the start of the leg."""
+
+    kind: int
+    side: int
+    exit: int
+    point: int
+    segment: int
+    road_before: int
+    road: int
+    at_m: float
+    at_s: float
+    bearing_before: float
+    bearing_after: float
+
+    def angle(self) -> float:
+        return remainder(self.bearing_after - self.bearing_before, 360)
+
+    def lead_onto(self, later: "Maneuver") -> None:
+        self.segment, self.road = later.segment, later.road
+
+    def absorb(self, later: "Maneuver", kind: int) -> None:
+        self.lead_onto(later)
+        self.kind, self.bearing_after = kind, later.bearing_after
+
+    def describe(self) -> tuple[str, str | None]:
+        """OSRM's type and modifier."""
+        kind, name = self.kind, OSRM_KINDS[self.kind]
+        side = "right" if self.side > 0 else "left"
+        if kind in (DEPART, ARRIVE):
+            return name, side if self.side else None
+        if self.side and kind in (FORK, ON_RAMP, OFF_RAMP, MERGE):
+            return name, f"slight {side}"
+        if kind in (TURN, U_TURN) and self.road == self.road_before != 0:
+            name = "continue"
+        if kind == U_TURN:
+            return name, "uturn"
+        angle = self.angle()
+        size, side = abs(angle), "right" if angle > 0 else "left"
+        if size < SLIGHT_DEGREES:
+            return name, "straight" if size < STRAIGHT_DEGREES else f"slight {side}"
+        return name, side if size < SHARP_DEGREES else f"sharp {side}"
+
+
+def leg_maneuvers(engine: Pinned[Engine], signs: Pinned[Signs], leg: Leg, target: LatLon) -> list[Maneuver]:
+    """From DEPART to ARRIVE. `target` is the point that was asked for, which may lie to one side of the street."""
+    notes = np.empty(len(leg.path.arcs) + 1, NOTE)
+    count = note_junctions(engine.address, signs.address, notes, *leg.path)
+    depart, *noted = starmap(Maneuver, notes[:count].tolist())
+    depart.at_s, depart.side, depart.exit, depart.bearing_before = 0.0, 0, 0, 0.0
+    depart.bearing_after = _offset(*leg.coordinates[:2].tolist())[0]
+
+    flags, maneuvers = signs.record.flags, [depart]
+    for maneuver in noted:
+        if leg.distance_m - maneuver.at_m < UNNOTICED_M and maneuver.kind != EXIT_ROUNDABOUT:
+            break
+        if not _join(maneuvers[-1], maneuver, flags):
+            maneuvers.append(maneuver)
+
+    before_last, last = leg.coordinates[-2:].tolist()
+    heading, (target_bearing, target_m) = _offset(before_last, last)[0], _offset(last, target)
+    angle = remainder(target_bearing - heading, 360)
+    is_beside = leg.distance_m > 0 and target_m > UNNOTICED_M and 30 < abs(angle) < 150
+    side, final = (1 if angle > 0 else -1) * is_beside, noted[-1] if noted else depart
+    maneuvers.append(
+        Maneuver(
+            ARRIVE, side, 0, len(leg.coordinates) - 1, final.segment, final.road, final.road,
+            leg.distance_m, leg.duration_s, heading, 0.0,
+        )
+    )  # fmt: skip
+    return _without_idle_words(maneuvers, flags)
+
+
+def _join(last: Maneuver, new: Maneuver, flags: np.ndarray) -> bool:
+    """Make `last` stand for `new` too, if they are one movement."""
+    gap_m = new.at_m - last.at_m
+    if last.kind == ROUNDABOUT and not last.exit and new.kind == EXIT_ROUNDABOUT:
+        last.absorb(new, ROUNDABOUT)
+        last.exit = new.exit
+    elif gap_m > SLIP_ROAD_M or not (new.kind in TURNS or new.kind == NEW_NAME):
+        return False
+    elif last.kind == DEPART and gap_m < UNNOTICED_M:
+        last.absorb(new, DEPART)
+    elif last.kind in (DEPART, NEW_NAME, BOARD) or (flags[last.segment] | flags[new.segment]) & IS_STEPS:
+        return False
+    elif new.kind == NEW_NAME:
+        if not new.road or (last.road and gap_m > MEDIAN_M) or last.kind in (ON_RAMP, OFF_RAMP):
+            return False
+        last.lead_onto(new)
+    elif last.kind not in TURNS:
+        return False
+    else:
+        return _join_turns(last, new, gap_m, on_slip_road=bool(flags[last.segment] & IS_LINK))
+    return True
+
+
+def _join_turns(last: Maneuver, new: Maneuver, gap_m: float, *, on_slip_road: bool) -> bool:
+    first, second = last.angle(), new.angle()
+    whole = abs(remainder(new.bearing_after - last.bearing_before, 360))
+    if gap_m < MEDIAN_M and first * second > 0 and whole > 150 and new.road == last.road_before != 0:
+        last.absorb(new, U_TURN)
+    elif (gap_m < ONE_JUNCTION_M and whole < SHARP_DEGREES) or (
+        on_slip_road and new.kind != FORK and first * second > 0 and SLIGHT_DEGREES < whole < SHARP_DEGREES
+    ):
+        last.absorb(new, TURN)
+    else:
+        return False
+    return True
+
+
+def _without_idle_words(maneuvers: list[Maneuver], flags: np.ndarray) -> list[Maneuver]:
+    """Drop new names that are none, that are the one last given, or that do not last."""
+    kept = maneuvers[:1]
+    for maneuver, following in zip(maneuvers[1:], maneuvers[2:], strict=False):
+        is_brief = following.at_m - maneuver.at_m < WORTH_NAMING_M
+        if maneuver.kind != NEW_NAME or not (is_brief or maneuver.road in (0, kept[-1].road)):
+            kept.append(maneuver)
+    return [*kept, maneuvers[-1]]
+
+
+def _offset(start: LatLon, end: LatLon) -> tuple[float, float]:
+    """(bearing, metres) between nearby points. NumPy's versions take too long over one pair."""
+    north, east = end[0] - start[0], remainder(end[1] - start[1], 360) * cos(radians(start[0]))
+    return degrees(atan2(east, north)), abs(complex(east, north)) * METRES_PER_DEGREE
