@@ -28,6 +28,7 @@ from .streets.profiles import CAR as CAR
 from .streets.profiles import FOOT as FOOT
 from .streets.profiles import Profile as Profile
 from .streets.route import Route as Route
+from .streets.directions.steps import Step as Step
 from .streets.waypoints import Waypoint as Waypoint
 from .render.save import save as save
 from .streets.reach import Reach as Reach

@@ -14,6 +14,7 @@ from navplanner.search.algorithms import ALGORITHMS, ENGINES
 from navplanner.search.comparison import Comparison, compare
 from navplanner.search.solution import Labelled
 from navplanner.streets.changes import Changes
+from navplanner.streets.directions.steps import Guide, guide_for
 from navplanner.streets.matrix import Matrix
 from navplanner.streets.network.build import RestrictionCounts, build_network
 from navplanner.streets.prepared import PreparedMap
@@ -167,6 +168,11 @@ class Planner:
     def router(self, minimize: str = "time") -> Router:
         """The engine behind the methods above, which works on spots and state numbers."""
         return getattr(self, choose("quantity to minimize", minimize, OBJECTIVES))
+
+    @once
+    def guide(self) -> Guide:
+        """What words the steps of a route."""
+        return guide_for(self._prepared)
 
     def resolve(self, point: Any) -> Request:
         """Read coordinates, or look a name up."""
