@@ -1,0 +1,31 @@
+"""The web application: OSRM's HTTP API, and the page."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.middleware.cors import CORSMiddleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.routing import BaseRoute
+
+from navplanner.errors import NavError
+from navplanner.runtime.files import FilePath
+from navplanner.server.planners import Planners
+from navplanner.server.replies import error_reply
+
+LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
+
+
+def create_app(
+    map_file: FilePath, *, allowed_hosts: Sequence[str] = LOOPBACK_HOSTS, allowed_origins: Sequence[str] = ()
+) -> Starlette:
+    """A handler gets its planner by `await request.app.state.planners.get(mode)`, and may raise any NavError."""
+    routes: list[BaseRoute] = [
+        # The page's routes go here.
+    ]
+    app = Starlette(routes=routes, exception_handlers={NavError: error_reply})
+    app.state.planners = Planners(Path(map_file))
+    if allowed_origins:
+        app.add_middleware(CORSMiddleware, allow_origins=allowed_origins)
+    app.add_middleware(TrustedHostMiddleware, allowed_hosts=allowed_hosts, www_redirect=False)
+    return app

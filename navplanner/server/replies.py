@@ -1,0 +1,41 @@
+"""JSON answers, and errors in OSRM's form: status 400, with a `code` and a `message`."""
+
+from typing import Any
+
+import orjson
+from starlette.requests import Request
+from starlette.responses import Response
+
+from navplanner.errors import BadInput, NoPath, OffMap
+
+
+class Refusal(BadInput):
+    """Bad input that has a code of its own."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(message)
+        self.code = code
+
+
+class JsonReply(Response):
+    """Takes contiguous NumPy arrays too. Infinity and NaN become null."""
+
+    media_type = "application/json"
+
+    def render(self, content: Any) -> bytes:
+        return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+async def error_reply(request: Request, error: Exception) -> Response:
+    """The answer to any NavError that a handler lets through."""
+    if isinstance(error, Refusal):
+        code = error.code
+    else:
+        code = (
+            "NoRoute"
+            if isinstance(error, NoPath)
+            else "NoSegment"
+            if isinstance(error, OffMap)
+            else "InvalidValue"
+        )
+    return JsonReply({"code": code, "message": str(error)}, 400)
