@@ -7,55 +7,57 @@ from typing import Any
 import contourpy
 import numpy as np
 import shapely
+import shapely.affinity
 
 from navplanner.errors import NoPath
+from navplanner.runtime.arrays import Bytes, Floats
 from navplanner.runtime.pinning import Pinned
 from navplanner.runtime.sphere import METRES_PER_DEGREE
 from navplanner.streets.network.ways import Flag
-from navplanner.streets.reach_raster import Grid, Times, extent, paint_streets, spread, time_segments
+from navplanner.streets.reach_raster import (
+    BLANK,
+    NEVER,
+    SIDE,
+    Grid,
+    Times,
+    extent,
+    paint_streets,
+    spread,
+    time_segments,
+)
 from navplanner.streets.routing.router import Router, Spot
 
 MARGIN_M = 100.0
+"""How far a band spreads from its streets, at walking pace."""
 WALKING_M_PER_S = 1.4
-CELLS_ACROSS = 120
-FINEST_CELL_M, COARSEST_CELL_M = 2.0, 50.0
-MAX_CELLS = 2_000_000
+CELLS_ACROSS_SMALLEST_BAND = 80
+FINEST_CELL_M, COARSEST_CELL_M = 2.0, 36.0
+MAX_CELLS = 4_000_000
+LONGEST_S = 30 * 24 * 3600.0
 
 
 def reach_polygons(router: Router, spot: Spot, limits_s: Sequence[float], *, towards: bool) -> list[Any]:
+    """A MultiPolygon in (lon, lat) for each limit."""
+    limits_s = [min(limit_s, LONGEST_S) for limit_s in limits_s]
     times = _times(router, spot, towards)
-    grid = _grid(router, times, limits_s)
-    paint_streets(router.engine.address, times.address, grid.address, len(router.network.streets.way))
-    spread(grid.address)
-    seconds, gap, west_m, south_m, cell_m, columns, rows = grid.record
-    seconds += gap * (cell_m / WALKING_M_PER_S)
-    seconds[gap > max(MARGIN_M / cell_m, 1.5)] = inf
-    seconds[round(-south_m / cell_m) * columns + round(-west_m / cell_m)] = 0
-    latest = min(seconds[seconds < inf].max(), max(limits_s))
-    seconds = np.rint(np.minimum(seconds, 1.5 * latest + 10) * 10).reshape(rows, columns)
-    contours = contourpy.contour_generator(z=seconds, fill_type="ChunkCombinedOffsetOffset")
-    origin = times.record
-    scale = np.array([1 / origin.metres_per_lon, 1 / METRES_PER_DEGREE])
-
-    def band(limit_s: float) -> Any:
-        (points,), (rings,), (polygons,) = contours.filled(-1, round(min(limit_s, latest) * 10) + 0.5)
-        lon_lat = (points * cell_m + (west_m, south_m)) * scale + (origin.lon, origin.lat)
-        offsets = rings.astype(np.int64), polygons.astype(np.int64), np.array([0, len(polygons) - 1])
-        return shapely.from_ragged_array(shapely.GeometryType.MULTIPOLYGON, lon_lat, offsets)[0]
-
-    return [band(limit_s) for limit_s in limits_s]
+    pinned = Pinned(grid := _blank_grid(router, times, limits_s))
+    paint_streets(router.engine.address, times.address, pinned.address, _is_painted(router, times.record))
+    grid.cells[grid.origin_row, grid.origin_column] = 0
+    gap_m = grid.cell_m / SIDE
+    spread(grid.cells, max(int(MARGIN_M / gap_m), 2 * SIDE), gap_m / WALKING_M_PER_S / grid.tick_s)
+    earliest = grid.cells.min(axis=1), grid.cells.min(axis=0)
+    return [_on_the_globe(_band(times.record, grid, earliest, limit_s)) for limit_s in limits_s]
 
 
 def _times(router: Router, spot: Spot, towards: bool) -> Pinned[Times]:
     lat, lon = router.locate(spot)
-    at_start = np.full(len(router.weights.segment_s), inf)
-    is_ferry = router.network.ways.flags & np.uint8(Flag.FERRY)
-    metres_per_lon = METRES_PER_DEGREE * cos(radians(lat))
+    at_start, slope = np.full(len(router.weights.segment_s), inf), -1 if towards else 1
     times = Pinned(
-        Times(at_start, -1 if towards else 1, _lap_s(router, spot), is_ferry, lat, lon, metres_per_lon)
+        Times(at_start, slope, _lap_s(router, spot), lat, lon, METRES_PER_DEGREE * cos(radians(lat)))
     )
-    by_state = router.to_all_states(spot, router.seconds, towards=towards)
-    time_segments(router.engine.address, times.address, by_state)
+    time_segments(
+        router.engine.address, times.address, router.to_all_states(spot, router.seconds, towards=towards)
+    )
     return times
 
 
@@ -71,15 +73,55 @@ def _lap_s(router: Router, spot: Spot) -> float:
         return inf
 
 
-def _grid(router: Router, times: Pinned[Times], limits_s: Sequence[float]) -> Pinned[Grid]:
-    """Fine enough for the smallest band and wide enough for the largest, with the origin on a cell's centre."""
-    west, south, east, north = extent(router.engine.address, times.address, min(limits_s))
-    cell_m = min(max((east - west + north - south) / 2 / CELLS_ACROSS, FINEST_CELL_M), COARSEST_CELL_M)
-    west, south, east, north = extent(router.engine.address, times.address, max(limits_s))
-    cell_m = max(cell_m, sqrt((east - west + 2 * MARGIN_M) * (north - south + 2 * MARGIN_M) / MAX_CELLS))
-    left, below, right, above = (
-        ceil((side + MARGIN_M) / cell_m) + 3 for side in (-west, -south, east, north)
+def _blank_grid(router: Router, times: Pinned[Times], limits_s: Sequence[float]) -> Grid:
+    """Fine enough for the smallest band, and wide enough for the largest."""
+    smallest, largest = (
+        extent(router.engine.address, times.address, len(times.record.at_start), limit_s)
+        for limit_s in (min(limits_s), max(limits_s))
     )
+    west, south, east, north = sides = [side + MARGIN_M for side in largest]
+    cell_m = min(max(sum(smallest) / 2 / CELLS_ACROSS_SMALLEST_BAND, FINEST_CELL_M), COARSEST_CELL_M)
+    cell_m = max(cell_m, sqrt((west + east) * (south + north) / MAX_CELLS))
+    left, below, right, above = (ceil(side / cell_m) + 3 for side in sides)
     columns, rows = left + 1 + right, below + 1 + above
-    seconds, gap = np.full(rows * columns, inf), np.full(rows * columns, inf, np.float32)
-    return Pinned(Grid(seconds, gap, -left * cell_m, -below * cell_m, cell_m, columns, rows))
+    tick_s = (1.5 * max(limits_s) + 10) / NEVER
+    return Grid(np.full((rows, columns), BLANK, np.int32), columns, rows, left, below, cell_m, tick_s)
+
+
+def _is_painted(router: Router, times: Times) -> Bytes:
+    """A ferry's line is water. A car park that nothing leads to is passed over, as it is in snapping."""
+    streets, segment_s = router.network.streets, router.weights.segment_s
+    is_reached = np.minimum(times.at_start[::2], times.at_start[1::2]) < inf
+    is_closed = np.minimum(segment_s[::2], segment_s[1::2]) == inf
+    is_land = (router.network.ways.flags & np.uint8(Flag.FERRY) == 0).take(streets.way)
+    return ((is_reached | is_closed) & is_land).view(np.uint8)
+
+
+def _band(times: Times, grid: Grid, earliest: Sequence[Floats], limit_s: float) -> Any:
+    """`earliest` has the least ticks in each row and each column, so that only the band's own window is traced."""
+    # A contour exactly through a cell's centre could touch itself there.
+    level = round(limit_s / grid.tick_s) + 0.5
+    rows, columns = (np.flatnonzero(ticks < level) for ticks in earliest)
+    bottom, left = rows[0] - 1, columns[0] - 1
+    window = grid.cells[bottom : rows[-1] + 2, left : columns[-1] + 2]
+    lon = (
+        times.lon
+        + (np.arange(window.shape[1]) + left - grid.origin_column) * grid.cell_m / times.metres_per_lon
+    )
+    lat = (
+        times.lat + (np.arange(window.shape[0]) + bottom - grid.origin_row) * grid.cell_m / METRES_PER_DEGREE
+    )
+    contours = contourpy.contour_generator(lon, lat, window, fill_type="ChunkCombinedOffsetOffset")
+    (lon_lat,), (first_point,), (first_ring,) = contours.filled(-1, level)
+    offsets = first_point.astype(np.int64), first_ring.astype(np.int64), np.array([0, len(first_ring) - 1])
+    return shapely.from_ragged_array(shapely.GeometryType.MULTIPOLYGON, lon_lat, offsets)[0]
+
+
+def _on_the_globe(band: Any) -> Any:
+    """Cut at the antimeridian, as GeoJSON asks."""
+    west, south, east, north = band.bounds
+    if max(-west, east) <= 180 and max(-south, north) <= 90:
+        return band
+    globe = shapely.box(-180, -90, 180, 90)
+    parts = shapely.get_parts([shapely.affinity.translate(band, turn) & globe for turn in (-360, 0, 360)])
+    return shapely.multipolygons(parts[shapely.area(parts) > 0])

@@ -1,12 +1,15 @@
 """Paint travel times onto a grid: along the streets first, then outwards from the nearest street.
 
-Positions are metres east (x) and north (y) of the origin.
+While it is painted, a cell holds its gap to a street in its high bits and that street's time, in ticks, in the
+low ones. The lesser of two cells is then the one with the nearer street.
 """
 
 from math import inf
 from typing import NamedTuple
 
-from navplanner.runtime.arrays import Bytes, Floats, Singles
+import numpy as np
+
+from navplanner.runtime.arrays import Bytes, Floats, Ints
 from navplanner.runtime.jit import inlined, kernel
 from navplanner.runtime.pinning import unpin
 from navplanner.runtime.sphere import METRES_PER_DEGREE, wrap
@@ -14,7 +17,11 @@ from navplanner.streets.routing.engine import Engine
 
 inlined(wrap)
 
-DIAGONAL = 2**0.5
+TIME_BITS = 22
+NEVER = 2**TIME_BITS - 1
+# Gaps are whole numbers, and 7 / 5 is close to √2.
+SIDE, DIAGONAL = 5, 7
+BLANK = 500 << TIME_BITS
 
 
 class Times(NamedTuple):
@@ -25,24 +32,21 @@ class Times(NamedTuple):
     slope: float
     lap_s: float
     """Round the block, which is the way to the part of a one-way street that lies behind the origin."""
-    is_ferry: Bytes
-    """By way."""
     lat: float
     lon: float
     metres_per_lon: float
 
 
 class Grid(NamedTuple):
-    """Row by row, from the south-west. The outermost cells stay empty, so that every contour closes."""
+    """Row by row, from the south-west. The outermost cells stay blank, so that every contour closes."""
 
-    seconds: Floats
-    gap: Singles
-    """To the nearest street, in cells."""
-    west_m: float
-    south_m: float
-    cell_m: float
+    cells: Ints
     columns: int
     rows: int
+    origin_column: int
+    origin_row: int
+    cell_m: float
+    tick_s: float
 
 
 @kernel
@@ -56,89 +60,103 @@ def time_segments(engine_address: int, times_address: int, by_state: Floats) -> 
 
 
 @inlined
-def _position(engine: Engine, times: Times, point: int) -> tuple[float, float]:
-    lat, lon = engine.streets.lat_lon[2 * point], engine.streets.lat_lon[2 * point + 1]
-    return wrap(lon - times.lon) * times.metres_per_lon, (lat - times.lat) * METRES_PER_DEGREE
+def _position(engine: Engine, times: Times, point: int, scale: float) -> tuple[float, float]:
+    """Metres east and north of the origin, times `scale`."""
+    north, east = (
+        engine.streets.lat_lon[2 * point] - times.lat,
+        engine.streets.lat_lon[2 * point + 1] - times.lon,
+    )
+    east = east if abs(east) <= 180 else wrap(east)
+    return east * (times.metres_per_lon * scale), north * (METRES_PER_DEGREE * scale)
+
+
+@kernel
+def extent(
+    engine_address: int, times_address: int, segment_count: int, limit_s: float
+) -> tuple[float, float, float, float]:
+    """Metres (west, south, east, north) of the origin, beyond which nothing is reached within the limit."""
+    engine, times = unpin(engine_address, Engine), unpin(times_address, Times)
+    streets = engine.streets
+    west = south = east = north = 0.0
+    for segment in range(segment_count):
+        street, segment_s = segment >> 1, engine.weights.segment_s[segment]
+        earliest_s = times.at_start[segment] + min(0.0, times.slope * segment_s)
+        if earliest_s <= limit_s:
+            # The time that is left bounds how far the street leads from its nearer end.
+            ahead_m = streets.shape_m[street] * min(1.0, (limit_s - earliest_s + 1e-9) / segment_s)
+            is_last = (segment & 1) ^ (times.slope < 0)
+            x, y = _position(engine, times, streets.first_point[street + is_last] - is_last, 1.0)
+            west, east = max(west, ahead_m - x), max(east, ahead_m + x)
+            south, north = max(south, ahead_m - y), max(north, ahead_m + y)
+    return west, south, east, north
 
 
 @inlined
-def _along(engine: Engine, times: Times, segment: int, share: float) -> float:
+def _seconds(engine: Engine, times: Times, segment: int, share: float) -> float:
+    seconds = times.at_start[segment] + times.slope * share * engine.weights.segment_s[segment]
     if times.at_start[segment] == inf:
         return inf
-    seconds = times.at_start[segment] + times.slope * share * engine.weights.segment_s[segment]
     return seconds if seconds > -1e-6 else seconds + times.lap_s
 
 
 @inlined
-def _seconds(engine: Engine, times: Times, street: int, share: float) -> float:
-    return min(_along(engine, times, 2 * street, share), _along(engine, times, 2 * street + 1, 1 - share))
+def _paint(engine: Engine, times: Times, grid: Grid, street: int, share: float, x: float, y: float) -> None:
+    column, row = np.rint(x), np.rint(y)
+    if 0 < column + grid.origin_column < grid.columns - 1 and 0 < row + grid.origin_row < grid.rows - 1:
+        forward_s = _seconds(engine, times, 2 * street, share)
+        seconds = min(forward_s, _seconds(engine, times, 2 * street + 1, 1 - share))
+        gap = int(SIDE * max(abs(x - column), abs(y - row)))
+        cell = (int(row) + grid.origin_row) * grid.columns + int(column) + grid.origin_column
+        grid.cells[cell] = min(grid.cells[cell], gap << TIME_BITS | int(min(seconds / grid.tick_s, NEVER)))
 
 
 @kernel
-def extent(engine_address: int, times_address: int, limit_s: float) -> tuple[float, float, float, float]:
-    """(west, south, east, north) of a box that holds all that is reached within the limit."""
-    engine, times = unpin(engine_address, Engine), unpin(times_address, Times)
-    streets = engine.streets
-    west = south = east = north = top_speed = 0.0
-    for state in range(engine.turns.state_count):
-        segment = engine.turns.segment[state]
-        street, segment_s = segment >> 1, engine.weights.segment_s[segment]
-        if times.at_start[segment] + min(0.0, times.slope * segment_s) <= limit_s:
-            top_speed = max(top_speed, streets.shape_m[street] / (segment_s + 1e-9))
-            for point in range(streets.first_point[street], streets.first_point[street + 1]):
-                x, y = _position(engine, times, point)
-                west, south, east, north = min(west, x), min(south, y), max(east, x), max(north, y)
-    # The last streets may be far longer than the part of them that is reached.
-    radius = top_speed * limit_s
-    return max(west, -radius), max(south, -radius), min(east, radius), min(north, radius)
-
-
-@kernel
-def paint_streets(engine_address: int, times_address: int, grid_address: int, street_count: int) -> None:
-    """Streets beyond the limit are painted too: they hold the bands back."""
+def paint_streets(engine_address: int, times_address: int, grid_address: int, is_painted: Bytes) -> None:
+    """Streets that are closed or beyond the limit are painted too: they hold the bands back."""
     engine, times, grid = (
         unpin(engine_address, Engine),
         unpin(times_address, Times),
         unpin(grid_address, Grid),
     )
     streets, per_metre = engine.streets, 1 / grid.cell_m
-    for street in range(street_count):
-        never = min(times.at_start[2 * street], times.at_start[2 * street + 1]) == inf
-        if never or times.is_ferry[streets.way[street]]:
+    for street in range(len(is_painted)):
+        first, length = streets.first_point[street], streets.shape_m[street] * per_metre
+        x, y = _position(engine, times, first, per_metre)
+        if not (
+            is_painted[street]
+            and -length < x + grid.origin_column < grid.columns + length
+            and -length < y + grid.origin_row < grid.rows + length
+        ):
             continue
-        x, y = _position(engine, times, streets.first_point[street])
-        for point in range(streets.first_point[street] + 1, streets.first_point[street + 1]):
-            next_x, next_y = _position(engine, times, point)
-            steps = int(max(abs(next_x - x), abs(next_y - y)) * per_metre) + 1
-            for step in range(steps + 1):
-                along = step / steps
-                column = (x + along * (next_x - x) - grid.west_m) * per_metre + 0.5
-                row = (y + along * (next_y - y) - grid.south_m) * per_metre + 0.5
-                if 1 <= column < grid.columns - 1 and 1 <= row < grid.rows - 1:
-                    cell = int(row) * grid.columns + int(column)
-                    share = (1 - along) * streets.share[point - 1] + along * streets.share[point]
-                    grid.seconds[cell] = min(grid.seconds[cell], _seconds(engine, times, street, share))
-                    grid.gap[cell] = 0
+        _paint(engine, times, grid, street, 0.0, x, y)
+        for point in range(first + 1, streets.first_point[street + 1]):
+            next_x, next_y = _position(engine, times, point, per_metre)
+            steps = int(1.5 * max(abs(next_x - x), abs(next_y - y))) + 1
+            for step in range(steps):
+                along = (step + 1) / steps
+                share = (1 - along) * streets.share[point - 1] + along * streets.share[point]
+                _paint(engine, times, grid, street, share, x + along * (next_x - x), y + along * (next_y - y))
             x, y = next_x, next_y
 
 
-@inlined
-def _look_at(grid: Grid, cell: int, neighbour: int, distance: float) -> None:
-    if grid.gap[neighbour] + distance < grid.gap[cell]:
-        grid.gap[cell], grid.seconds[cell] = grid.gap[neighbour] + distance, grid.seconds[neighbour]
-
-
 @kernel
-def spread(grid_address: int) -> None:
-    """Give each cell the time of its nearest street, in one pass up the grid and one down."""
-    grid = unpin(grid_address, Grid)
+def spread(cells: Ints, widest_gap: int, ticks_per_gap: float) -> None:
+    """Leave in each cell the ticks to its nearest street and on from there, in a pass up the rows and one down."""
+    rows, columns = cells.shape
+    side, diagonal = np.int32(SIDE << TIME_BITS), np.int32(DIAGONAL << TIME_BITS)
     for step in (1, -1):
-        for line in range(1, grid.rows - 1):
-            cell = line * grid.columns if step > 0 else (grid.rows - line) * grid.columns - 1
-            for _ in range(grid.columns - 2):
-                cell += step
-                behind = cell - step * grid.columns
-                _look_at(grid, cell, cell - step, 1.0)
-                _look_at(grid, cell, behind, 1.0)
-                _look_at(grid, cell, behind - 1, DIAGONAL)
-                _look_at(grid, cell, behind + 1, DIAGONAL)
+        for line in range(1, rows - 1):
+            number = line if step > 0 else rows - 1 - line
+            row, behind = cells[number], cells[number - step]
+            for column in range(columns - 2):
+                corner = np.int32(min(behind[column], behind[column + 2]) + diagonal)
+                row[column + 1] = min(row[column + 1], corner, np.int32(behind[column + 1] + side))
+            carried = np.int64(BLANK)
+            for position in range(1, columns - 1):
+                column = np.uint32(position if step > 0 else columns - 1 - position)
+                row[column] = carried = min(row[column], carried + side)
+    for row in cells:
+        for column in range(columns):
+            gap, ticks = row[column] >> TIME_BITS, row[column] & NEVER
+            walked = np.int32(min(max(gap - SIDE // 2, 0) * ticks_per_gap + ticks, NEVER))
+            row[column] = walked if gap <= widest_gap else NEVER
