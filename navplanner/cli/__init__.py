@@ -1,13 +1,18 @@
 """The `navplanner` command. Each command imports what it needs when it runs, so start-up stays short."""
 
+import os
 import sys
 
 import typer
 
 from navplanner.cli.download import download
 from navplanner.cli.find import find
+from navplanner.cli.matrix import matrix
 from navplanner.cli.maze import maze
+from navplanner.cli.reach import reach
+from navplanner.cli.route import route
 from navplanner.cli.terminal import warn
+from navplanner.cli.trip import trip
 from navplanner.errors import NavError, NoPath
 
 app = typer.Typer(
@@ -18,12 +23,18 @@ app = typer.Typer(
 )
 app.command()(download)
 app.command()(maze)
+app.command()(route)
 app.command()(find)
+app.command()(matrix)
+app.command()(reach)
+app.command()(trip)
 
 
 def main() -> None:
     """Exit 0: found. Exit 1: no path. Exit 2: bad input."""
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # Windows pipes are not Unicode
+    # Nothing here uses BLAS. Its threads slow start-up, and hang it under a memory limit.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         app(prog_name="navplanner")
     except NavError as error:

@@ -61,11 +61,7 @@ class Trip:
 
 
 def plan_trip(planner: "Planner", stops: Any, *, round_trip: bool, minimize: str, max_snap_m: float) -> Trip:
-    if isinstance(stops, str) or not hasattr(stops, "__iter__"):
-        raise BadInput(f"A trip takes a list of stops, not {stops!r:.80}.")
-    stops = stops if hasattr(stops, "__len__") else list(stops)
-    if not 2 <= len(stops) <= MAX_TRIP_STOPS:
-        raise BadInput(f"A trip takes 2 to {MAX_TRIP_STOPS:,} stops, not {len(stops):,}.")
+    stops = checked_stops(stops)
     matrix = planner.matrix(stops, minimize=minimize, max_snap_m=max_snap_m)
     costs = matrix.distance_m if minimize == "distance" else matrix.duration_s
     requests, last = matrix.requests[0], 0 if round_trip else len(stops) - 1
@@ -75,6 +71,15 @@ def plan_trip(planner: "Planner", stops: Any, *, round_trip: bool, minimize: str
     origin, *via, destination = (requests[stop] for stop in visits)
     route = planner.route(origin, destination, via, minimize=minimize, max_snap_m=max_snap_m)
     return Trip(tuple(visits[: len(stops)]), route, round_trip)
+
+
+def checked_stops(stops: Any) -> Any:
+    if isinstance(stops, str) or not hasattr(stops, "__iter__"):
+        raise BadInput(f"A trip takes a list of stops, not {stops!r:.80}.")
+    stops = stops if hasattr(stops, "__len__") else list(stops)
+    if not 2 <= len(stops) <= MAX_TRIP_STOPS:
+        raise BadInput(f"A trip takes 2 to {MAX_TRIP_STOPS:,} stops, not {len(stops):,}.")
+    return stops
 
 
 def _check_reachable(planner: "Planner", requests: Sequence[Request], costs: Floats, last: int) -> None:

@@ -1,0 +1,52 @@
+"""Street results as JSON objects, whose keys are the names of their attributes."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from math import inf
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from navplanner.streets.matrix import Matrix
+    from navplanner.streets.reach import Reach
+    from navplanner.streets.route import Route
+    from navplanner.streets.trip import Trip
+
+
+def route_json(route: "Route", *, language: str, units: str) -> dict[str, Any]:
+    totals = "distance_m", "duration_s", "cost"
+    return _attributes(route, "mode", "algorithm", "minimize", *totals, "notes", "edges") | {
+        "waypoints": [asdict(waypoint) for waypoint in route.waypoints],
+        "legs": [_attributes(leg, *totals) for leg in route.legs],
+        "steps": [step._asdict() for step in route.directions(language=language, units=units)],
+        "coordinates": route.coordinates.tolist(),
+    }
+
+
+def trip_json(trip: "Trip", *, language: str, units: str) -> dict[str, Any]:
+    return _attributes(trip, "order", "round_trip", "distance_m", "duration_s") | {
+        "stops": [asdict(stop) for stop in trip.stops],
+        "route": route_json(trip.route, language=language, units=units),
+    }
+
+
+def reach_json(reach: "Reach") -> dict[str, Any]:
+    return _attributes(reach, "mode", "minutes", "towards") | {
+        "origin": asdict(reach.origin),
+        "polygons": [polygon.__geo_interface__ for polygon in reach.polygons],
+    }
+
+
+def matrix_json_text(matrix: "Matrix") -> Iterator[str]:
+    """Row by row, since a large matrix would not fit in memory as lists. A cell with no route is null."""
+    yield json.dumps(_attributes(matrix, "origins", "destinations")).removesuffix("}")
+    for quantity in ("duration_s", "distance_m"):
+        yield f', "{quantity}": ['
+        for number, row in enumerate(getattr(matrix, quantity)):
+            yield ", " * (number > 0) + json.dumps([None if cell == inf else cell for cell in row.tolist()])
+        yield "]"
+    yield "}\n"
+
+
+def _attributes(result: Any, *names: str) -> dict[str, Any]:
+    return {name: getattr(result, name) for name in names}

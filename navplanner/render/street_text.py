@@ -1,0 +1,133 @@
+"""Routes, trips and reach as text for a terminal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from navplanner.errors import choose
+from navplanner.render.plain import table
+from navplanner.runtime.sphere import EARTH_RADIUS_M
+from navplanner.streets.directions.measures import UNITS, describe_distance, describe_duration
+
+if TYPE_CHECKING:
+    from navplanner.streets.reach import Reach
+    from navplanner.streets.route import Route
+    from navplanner.streets.trip import Trip
+    from navplanner.streets.waypoints import Waypoint
+
+PHRASES = {
+    "en": {
+        "from": "From: {}", "via": "Via: {}", "to": "To: {}", "moved": "{}, moved {} to {}", "street": "the street",
+        "car": "{}, {} by car", "bike": "{}, {} by bike", "foot": "{}, {} on foot", "route": "Route {}: {}",
+        "leg": "Leg {}: {}, {}", "explored": "Explored: {:,}", "note": "Note: {}", "minutes": "{:g} min",
+        "stops": "#|Stop|Moved|Distance|Time",
+    },
+    "zh": {
+        "from": "起点：{}", "via": "途经：{}", "to": "终点：{}", "moved": "{}，移动 {}至{}", "street": "道路",
+        "car": "驾车 {}，{}", "bike": "骑行 {}，{}", "foot": "步行 {}，{}", "route": "路线 {}：{}",
+        "leg": "第 {} 段：{}，{}", "explored": "已探索：{:,}", "note": "注意：{}", "minutes": "{:g} 分钟",
+        "stops": "#|站点|移动|距离|时间",
+    },
+}  # fmt: skip
+
+
+@dataclass(frozen=True)
+class StreetText:
+    language: str
+    units: str
+
+    def __post_init__(self) -> None:
+        choose("language", self.language, PHRASES)
+        choose("units", self.units, UNITS)
+
+    def routes(self, routes: "Sequence[Route]") -> str:
+        """One route, or alternatives between the same ends."""
+        blocks = [self.ends(routes[0])]
+        for number, route in enumerate(routes, 1):
+            total = self._total(route)
+            lines = [self._say("route", number, total) if len(routes) > 1 else total]
+            if len(route.explored):
+                lines.append(self._say("explored", len(route.explored)))
+            blocks += ["\n".join(lines), self.directions(route)]
+        return "\n\n".join(blocks)
+
+    def ends(self, route: "Route") -> str:
+        roles = ["from", *["via"] * (len(route.waypoints) - 2), "to"]
+        return "\n".join([*map(self._waypoint, roles, route.waypoints), *self._notes(route)])
+
+    def directions(self, route: "Route") -> str:
+        """Each step ends with how far it goes."""
+        legs, lines = enumerate(route.legs, 1), []
+        for number, step in enumerate(route.directions(language=self.language, units=self.units), 1):
+            if step.kind == "depart" and len(route.legs) > 1:
+                leg_number, leg = next(legs)
+                lines += ["", self._say("leg", leg_number, *self._measures(leg))]
+            distance = step.distance_text and f" ({step.distance_text})"
+            lines.append(f"{number:3}. {_one_line(step.instruction)}{distance}")
+        return "\n".join(lines).lstrip("\n")
+
+    def trip(self, trip: "Trip") -> str:
+        """Each row has the leg that leads to its stop."""
+        route = trip.route
+        legs = [("", ""), *map(self._measures, route.legs)]
+        rows = [
+            (str(at % len(trip.order) + 1), _name(stop), self._distance(stop.moved_m), *leg)
+            for at, (stop, leg) in enumerate(zip(route.waypoints, legs, strict=True))
+        ]
+        stops = table([self._say("stops").split("|"), *rows], text_columns=2)
+        return "\n".join([stops, "", self._total(route), *self._notes(route)])
+
+    def reach(self, reach: "Reach") -> str:
+        unit = UNITS[self.units]
+        rows = [
+            (self._say("minutes", minutes), f"{_area_m2(polygon) / unit.large_m**2:,.2f} {unit.large}²")
+            for minutes, polygon in zip(reach.minutes, reach.polygons, strict=True)
+        ]
+        heading = self._waypoint("to" if reach.towards else "from", reach.origin)
+        return f"{heading}\n\n{table(rows, text_columns=0)}"
+
+    def _say(self, phrase: str, *values: object) -> str:
+        return PHRASES[self.language][phrase].format(*values)
+
+    def _distance(self, metres: float) -> str:
+        return describe_distance(metres, language=self.language, units=self.units)
+
+    def _measures(self, route: "Route") -> tuple[str, str]:
+        return self._distance(route.distance_m), describe_duration(route.duration_s, language=self.language)
+
+    def _total(self, route: "Route") -> str:
+        return self._say(route.mode, *self._measures(route))
+
+    def _notes(self, route: "Route") -> list[str]:
+        return [self._say("note", note) for note in route.notes]
+
+    def _waypoint(self, role: str, point: "Waypoint") -> str:
+        name, street = _name(point), _one_line(point.street or self._say("street"))
+        moved = self._say("moved", name, self._distance(point.moved_m), street)
+        return self._say(role, moved if point.moved_m >= 1 else name)
+
+
+def _name(point: "Waypoint") -> str:
+    """The user's label, and the place that a name was taken to mean."""
+    if point.place is None:
+        return _one_line(point.label)
+    return _one_line(
+        str(point.place) if point.label == point.place.name else f"{point.label} = {point.place}"
+    )
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def _area_m2(polygon: object) -> float:
+    """In a cylindrical equal-area projection."""
+    import shapely
+
+    def project(lon_lat: np.ndarray) -> np.ndarray:
+        lon, lat = np.radians(lon_lat).T
+        return EARTH_RADIUS_M * np.column_stack([lon, np.sin(lat)])
+
+    return shapely.transform(polygon, project).area
