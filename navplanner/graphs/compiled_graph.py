@@ -35,16 +35,12 @@ class CompiledGraph:
         self._snapshot = Snapshot(table, table.raw_weights(weight))
         self._numbers = table.numbers
         self._arcs = Pinned(self._snapshot.arcs)
-        self._workspace = PerThread(
-            lambda: Pinned(SearchWorkspace.allocate(len(table.nodes), len(table.edges)))
-        )
+        self._workspace = PerThread(lambda: Pinned(SearchWorkspace.allocate(len(table.nodes), len(table.edges))))
 
     def __repr__(self) -> str:
         return f"CompiledGraph(nodes={len(self._numbers)}, arcs={len(self._snapshot.table.edges)})"
 
-    def find_path(
-        self, start: Any, goal: Any, algorithm: str = "astar", *, heuristic: Heuristic = None
-    ) -> Solution:
+    def find_path(self, start: Any, goal: Any, algorithm: str = "astar", *, heuristic: Heuristic = None) -> Solution:
         """As `navplanner.find_path`, and also by "hierarchy". A heuristic that is a function runs interpreted."""
         engine, snapshot = choose("algorithm", algorithm, ENGINES), self._snapshot
         source, target = snapshot.table.number(start), snapshot.table.number(goal)
@@ -101,9 +97,7 @@ class CompiledGraph:
         positions = Pinned(self._snapshot.positions(heuristic) if algorithm.uses_estimate else NO_POSITIONS)
         path, workspace = np.empty(len(self._numbers), np.int32), self._workspace.value
         frontier = frontier_code(algorithm)
-        count = search_graph(
-            self._arcs.address, positions.address, workspace.address, frontier, source, target, path
-        )
+        count = search_graph(self._arcs.address, positions.address, workspace.address, frontier, source, target, path)
         return path[1:count]
 
     def _solution(self, source: int, target: int, arcs: Ints, cost: float, explored: Any) -> Solution:

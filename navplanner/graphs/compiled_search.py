@@ -18,16 +18,12 @@ EVERYWHERE = -1
 
 
 @kernel
-def search_graph(
-    arcs: int, positions: int, workspace: int, frontier: int, start: int, goal: int, path: Ints
-) -> int:
+def search_graph(arcs: int, positions: int, workspace: int, frontier: int, start: int, goal: int, path: Ints) -> int:
     """Write the arcs found to path[1:], and return the number of states on the way, or 0 for no path.
 
     The first three arguments are pinned. A goal of EVERYWHERE explores all that can be reached.
     """
     space = unpin(workspace, SearchWorkspace)
-    if run_search(
-        graph_problem(unpin(arcs, Arcs), unpin(positions, Positions), start, goal), space, frontier
-    ):
+    if run_search(graph_problem(unpin(arcs, Arcs), unpin(positions, Positions), start, goal), space, frontier):
         return space.tree.write_actions(goal, path)
     return 0

@@ -38,15 +38,12 @@ class EdgeTable:
         self.edges: list[tuple[Any, ...]]
         if graph.is_multigraph():
             self.edges = [(u, v, key) for u in self.nodes for v, keys in adjacency[u].items() for key in keys]
-            self.attributes = [
-                data for u in self.nodes for keys in adjacency[u].values() for data in keys.values()
-            ]
+            self.attributes = [data for u in self.nodes for keys in adjacency[u].values() for data in keys.values()]
         else:
             self.edges = [(u, v) for u in self.nodes for v in adjacency[u]]
             self.attributes = [data for u in self.nodes for data in adjacency[u].values()]
         tail, self.head = (
-            np.fromiter(map(self.numbers.__getitem__, map(itemgetter(end), self.edges)), np.int32)
-            for end in (0, 1)
+            np.fromiter(map(self.numbers.__getitem__, map(itemgetter(end), self.edges)), np.int32) for end in (0, 1)
         )
         self.first_out = offsets(np.bincount(tail, minlength=len(self.nodes)))
         self.tail = owners(self.first_out)
@@ -66,20 +63,14 @@ class EdgeTable:
             return [1] * len(self.edges)
         if callable(weight):
             # As in networkx, None hides an edge.
-            costs = (
-                weight(edge[0], edge[1], data) for edge, data in zip(self.edges, self.attributes, strict=True)
-            )
+            costs = (weight(edge[0], edge[1], data) for edge, data in zip(self.edges, self.attributes, strict=True))
             return [np.inf if cost is None else cost for cost in costs]
         try:
             return list(map(itemgetter(weight), self.attributes))
         except KeyError:
-            edge = next(
-                edge for edge, data in zip(self.edges, self.attributes, strict=True) if weight not in data
-            )
+            edge = next(edge for edge, data in zip(self.edges, self.attributes, strict=True) if weight not in data)
             known = ", ".join(sorted(map(repr, set(chain.from_iterable(self.attributes))))) or "none"
-            raise BadInput(
-                f"Edge {edge} has no attribute {weight!r}. Attributes on edges: {known}."
-            ) from None
+            raise BadInput(f"Edge {edge} has no attribute {weight!r}. Attributes on edges: {known}.") from None
 
     def _any_edge_has(self, name: str) -> bool:
         return any(name in data for data in self.attributes)
@@ -89,9 +80,7 @@ class EdgeTable:
         weights = np.fromiter(map(_number_or_nan, raw_weights), np.float64)
         if not (weights >= 0).all():
             arc = int(np.argmin(weights >= 0))
-            raise BadInput(
-                f"Edge {self.edges[arc]} has weight {raw_weights[arc]!r}. A weight is a number, 0 or more."
-            )
+            raise BadInput(f"Edge {self.edges[arc]} has weight {raw_weights[arc]!r}. A weight is a number, 0 or more.")
         return weights
 
 

@@ -81,9 +81,7 @@ def _are_degrees(xy: Floats) -> bool:
     return bool((np.abs(xy) <= (360, 90)).all())
 
 
-def scaled_positions(
-    layout: Layout | None, name: str | None, tail: Ints, head: Ints, weight: Floats
-) -> Positions:
+def scaled_positions(layout: Layout | None, name: str | None, tail: Ints, head: Ints, weight: Floats) -> Positions:
     """The heuristic called `name`, or the one that suits the layout, scaled to these edges."""
     norm = ZERO if name is None else choose("heuristic", name, HEURISTICS)
     if layout is None or name == "zero":
@@ -96,7 +94,7 @@ def scaled_positions(
         if norm == MANHATTAN and ((x[tail] != x[head]) & (y[tail] != y[head])).any():
             norm = OCTILE
     xyz = in_space(y, x) if norm == HAVERSINE else np.column_stack([x, y, np.zeros_like(x)])
-    unscaled = Positions(memoryview(xyz.reshape(-1)), norm, 1.0)  # type: ignore[arg-type]
+    unscaled = Positions(xyz.reshape(-1).data, norm, 1.0)  # type: ignore[arg-type]
     distance = np.fromiter(map(unscaled.bound, tail.tolist(), *xyz[head].T.tolist()), np.float64)
     return Positions(xyz.reshape(-1), norm, least_cost_per_unit(weight, distance))
 

@@ -33,7 +33,7 @@ class Snapshot:
         if algorithm.uses_estimate and not callable(heuristic):
             positions = self.positions(heuristic)
         # A memoryview gives Python's own numbers, which the interpreter is far quicker with than NumPy's.
-        views: Any = [memoryview(array) for array in (*self.arcs, positions.xyz)]
+        views: Any = [array.data for array in (*self.arcs, positions.xyz)]
         problem: Any = graph_problem(Arcs(*views[:3]), positions._replace(xyz=views[3]), start, goal)
         if algorithm.uses_estimate and callable(heuristic):
             problem = _with_estimate(problem, heuristic, self.table.nodes)
@@ -53,9 +53,7 @@ class Snapshot:
         return NoPath(message, Labelled(explored, nodes.__getitem__))
 
 
-def _with_estimate(
-    problem: GraphProblem, heuristic: Callable[[Any, Any], float], nodes: Sequence[Any]
-) -> Any:
+def _with_estimate(problem: GraphProblem, heuristic: Callable[[Any, Any], float], nodes: Sequence[Any]) -> Any:
     goal = nodes[problem.goal]
 
     class WithEstimate(GraphProblem):

@@ -106,9 +106,7 @@ def _load(kind: type[Record], path: Path) -> Record:
 
 def _evict(keep: Path) -> None:
     """Drop the entries used longest ago, and scratch files that a killed process left."""
-    entries = sorted(
-        ((file.stat(), file) for file in keep.parent.glob("*" + SUFFIX)), key=lambda e: -e[0].st_mtime
-    )
+    entries = sorted(((file.stat(), file) for file in keep.parent.glob("*" + SUFFIX)), key=lambda e: -e[0].st_mtime)
     total = 0
     for status, file in entries:
         total += status.st_size

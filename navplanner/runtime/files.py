@@ -24,9 +24,7 @@ def readable_file(path: FilePath, *, what: str, max_bytes: int) -> Path:
     if size == 0:
         raise BadInput(f"{file} is empty.")
     if size > max_bytes:
-        raise BadInput(
-            f"{file} is {size / 1e6:,.0f} MB. The limit for a {what} is {max_bytes / 1e6:,.0f} MB."
-        )
+        raise BadInput(f"{file} is {size / 1e6:,.0f} MB. The limit for a {what} is {max_bytes / 1e6:,.0f} MB.")
     return file
 
 

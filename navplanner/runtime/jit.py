@@ -13,6 +13,7 @@ from types import FunctionType
 from typing import Any, TypeVar
 
 import numba
+import numpy as np
 from numba.core.caching import FunctionCache
 from numba.extending import overload_method, register_jitable
 
@@ -23,6 +24,10 @@ Record = TypeVar("Record", bound=type)
 
 OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINED = {"forceinline": True, **OPTIONS}
+CHECKS_BOUNDS = bool(vars(numba.config)["BOUNDSCHECK"])
+
+wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
+"""Pass a subroutine its integers through this, or it is compiled again for each constant and each width."""
 
 
 @cache
@@ -35,7 +40,7 @@ class _KernelCache(FunctionCache):
 
     def __init__(self, function: Callable[..., Any]) -> None:
         super().__init__(function)
-        self._cache_file._source_stamp = (fingerprint(function.__module__), numba.config.BOUNDSCHECK)
+        self._cache_file._source_stamp = (fingerprint(function.__module__), CHECKS_BOUNDS)
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
@@ -91,7 +96,8 @@ def _expose_method(name: str, method: FunctionType) -> None:
         return getattr(self.instance_class, name, None)
 
     resolve.__signature__ = inspect.signature(method)  # type: ignore[attr-defined]
-    overload_method(numba.types.BaseNamedTuple, name, strict=False, jit_options=INLINED)(resolve)
+    options: dict[str, Any] = {"strict": False, "jit_options": INLINED}
+    overload_method(numba.types.BaseNamedTuple, name, **options)(resolve)
 
 
 def with_methods(record: Record) -> Record:

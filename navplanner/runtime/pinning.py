@@ -16,6 +16,7 @@ from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
 from navplanner.runtime.arrays import Bytes, Floats, Ints, Longs, Singles
+from navplanner.runtime.jit import CHECKS_BOUNDS
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 
@@ -52,9 +53,7 @@ def _words(value: Any, annotation: Any) -> list[int]:
         if value.dtype != ELEMENTS[annotation] or not value.flags.c_contiguous:
             raise TypeError(f"Expected a contiguous array of {ELEMENTS[annotation]}, not {value.dtype}.")
         return [value.ctypes.data, value.size]
-    return [
-        word for name, field in _fields(annotation).items() for word in _words(getattr(value, name), field)
-    ]
+    return [word for name, field in _fields(annotation).items() for word in _words(getattr(value, name), field)]
 
 
 def _numba_type(annotation: Any) -> Any:
@@ -62,10 +61,8 @@ def _numba_type(annotation: Any) -> Any:
         return types.int64 if annotation is int else types.float64
     if annotation in ELEMENTS:
         element = numba.from_dtype(ELEMENTS[annotation])
-        return types.Array(element, 1, "C") if numba.config.BOUNDSCHECK else types.CPointer(element)
-    return types.BaseTuple.from_types(
-        [_numba_type(field) for field in _fields(annotation).values()], annotation
-    )
+        return types.Array(element, 1, "C") if CHECKS_BOUNDS else types.CPointer(element)
+    return types.BaseTuple.from_types([_numba_type(field) for field in _fields(annotation).values()], annotation)
 
 
 @intrinsic
@@ -79,7 +76,7 @@ def _unpin(typing_context: Any, address: Any, record_class: Any) -> Any:
 
         def read(kind: Any) -> Any:
             if isinstance(kind, types.BaseTuple):
-                return context.make_tuple(builder, kind, [read(field) for field in kind])
+                return context.make_tuple(builder, kind, [read(field) for field in kind.types])
             if isinstance(kind, types.Number):
                 return builder.bitcast(next(loads), context.get_value_type(kind))
             element = context.get_data_type(kind.dtype)

@@ -27,6 +27,4 @@ def bearing(lat1: Any, lon1: Any, lat2: Any, lon2: Any) -> Any:
 def in_space(lat: Any, lon: Any) -> Any:
     """Rows of (x, y, z), in metres from the centre of the Earth."""
     lat, lon = np.radians(lat), np.radians(lon)
-    return EARTH_RADIUS_M * np.stack(
-        [np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)], axis=-1
-    )
+    return EARTH_RADIUS_M * np.stack([np.cos(lat) * np.cos(lon), np.cos(lat) * np.sin(lon), np.sin(lat)], axis=-1)

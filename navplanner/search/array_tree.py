@@ -29,9 +29,7 @@ class ArrayTree(NamedTuple):
         parent, action, reached = np.empty((3, state_count), np.int32)
         explored = np.empty(2 * state_count, np.int32)
         waiting, counters = np.zeros(state_count, np.uint8), np.zeros(3, np.int64)
-        return ArrayTree(
-            np.full(state_count, inf), parent, action, waiting, reached, explored, counters, len(explored)
-        )
+        return ArrayTree(np.full(state_count, inf), parent, action, waiting, reached, explored, counters, len(explored))
 
     def reset(self, revises: bool) -> None:
         """Forget the last search, in time proportional to its size."""

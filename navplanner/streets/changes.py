@@ -62,9 +62,7 @@ class Changes:
 
 def _several(values: Any) -> Iterable[Any]:
     is_one = (
-        isinstance(values, str | Mapping)
-        or hasattr(values, "__geo_interface__")
-        or not isinstance(values, Iterable)
+        isinstance(values, str | Mapping) or hasattr(values, "__geo_interface__") or not isinstance(values, Iterable)
     )
     return [values] if is_one else values
 
@@ -101,11 +99,7 @@ def _polygons(area: Any) -> list[Any]:
     try:
         data = getattr(area, "__geo_interface__", area)
         if data["type"] in ("FeatureCollection", "GeometryCollection"):
-            return [
-                polygon
-                for part in data.get("features", data.get("geometries"))
-                for polygon in _polygons(part)
-            ]
+            return [polygon for part in data.get("features", data.get("geometries")) for polygon in _polygons(part)]
         if data["type"] == "Feature":
             return _polygons(data["geometry"])
         polygon = shapely.force_2d(shapely.geometry.shape(data))
@@ -143,7 +137,5 @@ def _streets_touching(network: Network, area: Any) -> Ints:
             lon = lon + 360 * np.rint((boxes.origin_lon - lon) / 360) - turn
             touching.append(near[shapely.intersects(area, shapely.linestrings(lon, lat, indices=line))])
     if not on_map and leaves_near(south, west, north, east).any():
-        raise BadInput(
-            "An area to avoid lies off the map, and would fit with its axes swapped. Give it as (lon, lat)."
-        )
+        raise BadInput("An area to avoid lies off the map, and would fit with its axes swapped. Give it as (lon, lat).")
     return np.concatenate(touching) if touching else np.empty(0, np.int32)

@@ -1,6 +1,7 @@
 """Read the roads of an osmnx graph, or of the GraphML that osmnx saves."""
 
 import re
+from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
@@ -9,14 +10,14 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.runtime.arrays import offsets
-from navplanner.runtime.files import FilePath
 from navplanner.streets.roads import GraphEdges, Roads, Tags
 
 # The graph's edges already say which way traffic flows, and the rest are not OSM tags.
 NOT_TAGS = frozenset({"oneway", "reversed", "geometry", "length", "osmid"})
+SAME_LENGTH_M = 0.01
 
 
-def read_graphml(path: FilePath) -> Any:
+def read_graphml(path: Path) -> Any:
     import osmnx
 
     try:
@@ -30,15 +31,11 @@ def roads_of_graph(graph: Any) -> Roads:
     if not isinstance(graph, nx.Graph):
         raise BadInput(f"Expected an osmnx graph, not {type(graph).__name__}.")
     if not graph.is_directed():
-        raise BadInput(
-            "An undirected graph has lost its one-way streets. Pass the MultiDiGraph that osmnx made."
-        )
+        raise BadInput("An undirected graph has lost its one-way streets. Pass the MultiDiGraph that osmnx made.")
     if not graph.is_multigraph():
         graph = nx.MultiDiGraph(graph)
     if not all(isinstance(node, int | np.integer) for node in graph):
-        raise BadInput(
-            "The graph's nodes must be integers, as in osmnx. nx.convert_node_labels_to_integers does that."
-        )
+        raise BadInput("The graph's nodes must be integers, as in osmnx. nx.convert_node_labels_to_integers does that.")
     try:
         position = {node: (float(data["x"]), float(data["y"])) for node, data in graph.nodes(data=True)}
     except (KeyError, TypeError, ValueError):
@@ -49,9 +46,9 @@ def roads_of_graph(graph: Any) -> Roads:
     awaiting_reverse: dict[tuple[Any, ...], int] = {}
     for u, v, key, data in graph.edges(keys=True, data=True):
         shape = _shape(position[u], position[v], data.get("geometry"))
-        key = key if isinstance(key, int | np.integer) and key >= 0 else -1
+        key = int(key) if isinstance(key, int | np.integer) and key >= 0 else -1
         partner = awaiting_reverse.pop((v, u, *shape[::-1]), None)
-        if partner is None or data.get("oneway") is True or ways[partner][2].get("oneway") is True:
+        if partner is None or not _is_one_street(data, ways[partner][2]):
             awaiting_reverse[(u, v, *shape)] = len(ways)
             ways.append((u, v, data, shape))
             keys.append([key, -2])
@@ -64,9 +61,7 @@ def roads_of_graph(graph: Any) -> Roads:
     node_id = max(position, default=0) + 1 + np.arange(len(x), dtype=np.int64)
     node_id[first_point[:-1]] = [way[0] for way in ways]
     node_id[first_point[1:] - 1] = [way[1] for way in ways]
-    osm_ids = [
-        [int(found) for found in re.findall(r"-?\d+", str(way[2].get("osmid", 0)))] or [0] for way in ways
-    ]
+    osm_ids = [[int(found) for found in re.findall(r"-?\d+", str(way[2].get("osmid", 0)))] or [0] for way in ways]
     return Roads(
         way_id=np.array([ids[0] for ids in osm_ids], np.int64),
         way_tags=[_way_tags(way[2], one_way=key[1] == -2) for way, key in zip(ways, keys, strict=True)],
@@ -75,15 +70,17 @@ def roads_of_graph(graph: Any) -> Roads:
         lat=lat,
         lon=lon,
         node_tags={
-            node: _tags(data)
-            for node, data in graph.nodes(data=True)
-            if "highway" in data or "barrier" in data
+            node: _tags(data) for node, data in graph.nodes(data=True) if "highway" in data or "barrier" in data
         },
         restrictions=None,
-        edges=GraphEdges(
-            np.array([_length(*way[:3]) for way in ways]), np.array(keys, np.int64).reshape(-1), osm_ids
-        ),
+        edges=GraphEdges(np.array([_length(way[2]) for way in ways]), np.array(keys, np.int64).reshape(-1), osm_ids),
     )
+
+
+def _is_one_street(edge: dict[str, Any], reverse: dict[str, Any]) -> bool:
+    if edge.get("oneway") is True or reverse.get("oneway") is True:
+        return False
+    return not abs(_length(edge) - _length(reverse)) > SAME_LENGTH_M
 
 
 def _shape(start: tuple[float, float], end: tuple[float, float], geometry: Any) -> list[Any]:
@@ -110,13 +107,11 @@ def _to_degrees(crs: Any, x: Any, y: Any) -> tuple[Any, Any]:
     except pyproj.exceptions.ProjError as error:
         raise BadInput(f"The graph's crs is not valid: {error}.") from None
     if not ((np.abs(x) <= 180) & (np.abs(y) <= 90)).all():
-        raise BadInput(
-            "The graph's x and y are not longitude and latitude. Name their projection in G.graph['crs']."
-        )
+        raise BadInput("The graph's x and y are not longitude and latitude. Name their projection in G.graph['crs'].")
     return np.ascontiguousarray(x), np.ascontiguousarray(y)
 
 
-def _length(u: int, v: int, data: dict[str, Any]) -> float:
+def _length(data: dict[str, Any]) -> float:
     """NaN where the edge gives none, so that it is measured."""
     if "length" not in data:
         return np.nan
@@ -125,7 +120,7 @@ def _length(u: int, v: int, data: dict[str, Any]) -> float:
             return length
     except (TypeError, ValueError):
         pass
-    raise BadInput(f"Edge ({u}, {v}) has length {data['length']!r}. A length is a number, 0 or more.")
+    raise BadInput(f"An edge has length {data['length']!r}. A length is a number, 0 or more.")
 
 
 def _tags(data: dict[str, Any]) -> dict[str, str]:

@@ -57,12 +57,10 @@ class Matrix:
             )
         self._planner, self._minimize, self._progress = planner, minimize, progress
         self._rows = _points(planner, origins, "Origin")
-        self._columns = (
-            self._rows if destinations is origins else _points(planner, destinations, "Destination")
-        )
+        self._columns = self._rows if destinations is origins else _points(planner, destinations, "Destination")
         router = planner.router(minimize)
         groups = [(self._rows.lat_lon, ORIGIN), (self._columns.lat_lon, DESTINATION)]
-        self._options = find_options(router.engine, router.scratch, groups, within_m)
+        self._options = find_options(router, groups, within_m)
         for index in np.flatnonzero(self._options.spot[::WIDTH, 0] == NO_STREET)[:1].tolist():
             side, points = ("Origin", self._rows) if index < len(origins) else ("Destination", self._columns)
             index -= 0 if side == "Origin" else len(origins)
@@ -99,9 +97,7 @@ class Matrix:
     @property
     def requests(self) -> tuple[tuple[Request, ...], ...]:
         """The origins and the destinations, as they were understood."""
-        return tuple(
-            tuple(map(side.request, range(len(side.lat_lon)))) for side in (self._rows, self._columns)
-        )
+        return tuple(tuple(map(side.request, range(len(side.lat_lon)))) for side in (self._rows, self._columns))
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

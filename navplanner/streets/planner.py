@@ -70,9 +70,7 @@ class Planner:
     ) -> Route:  # fmt: skip
         """The best legal route, by "time" or "distance". dfs, bfs and greedy give a legal one. Raises NoPath."""
         engine, router = choose("algorithm", algorithm, ENGINES), self.router(minimize)
-        points = (
-            [origin, destination] if type(via) is tuple and not via else [origin, *_stops(via), destination]
-        )
+        points = [origin, destination] if type(via) is tuple and not via else [origin, *_stops(via), destination]
         requests = [resolve(self._prepared, router, point) for point in points]
         within_m = max_snap_m if max_snap_m is MAX_SNAP_M else checked_snap_m(max_snap_m)
         spots = [self._snap(router, request, within_m) for request in requests]
@@ -82,7 +80,7 @@ class Planner:
         except Blocked as blocked:
             others = connected_spots(router, [request.point for request in requests], within_m)
             if others is None:
-                raise self._no_path(*requests[blocked.leg : blocked.leg + 2], blocked.explored) from None
+                raise self._no_path(requests[blocked.leg], requests[blocked.leg + 1], blocked.explored) from None
             spots, legs = others, join_spots(router, others, engine, may_reverse=may_reverse)
         return Route(self, legs, requests, spots, algorithm, minimize)
 
@@ -125,7 +123,12 @@ class Planner:
         return plan_trip(self, stops, round_trip=round_trip, minimize=minimize, max_snap_m=max_snap_m)
 
     def reach(
-        self, origin: Any, minutes: Any = (5, 10, 15), *, towards: bool = False, max_snap_m: float = MAX_SNAP_M
+        self,
+        origin: Any,
+        minutes: Any = (5, 10, 15),
+        *,
+        towards: bool = False,
+        max_snap_m: float = MAX_SNAP_M,
     ) -> "Reach":
         """The area within each number of minutes from `origin`, or `towards` it."""
         from navplanner.streets.reach import find_reach
@@ -198,9 +201,7 @@ class Planner:
         return spot
 
     def _no_path(self, origin: Request, destination: Request, explored: Sequence[int]) -> NoPath:
-        message = (
-            f"There is no {self.profile.name} route from {origin.describe()} to {destination.describe()}."
-        )
+        message = f"There is no {self.profile.name} route from {origin.describe()} to {destination.describe()}."
         return NoPath(message, Labelled(explored, lambda state: state_name(self.network, state)))
 
 

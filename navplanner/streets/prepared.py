@@ -1,6 +1,7 @@
 """A map prepared for one profile: what every planner made from it shares, and how it is cached."""
 
 import dataclasses
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from navplanner.errors import BadInput
-from navplanner.graphs.hierarchy.customization import Overlay, customize
 from navplanner.graphs.hierarchy.structure import Hierarchy
 from navplanner.runtime.arrays import Floats
 from navplanner.runtime.cache import Record, cached, file_digest
@@ -28,9 +28,7 @@ if TYPE_CHECKING:
 class PreparedMap:
     """`file` is None for a graph in memory, and `digest` where the cache is not used."""
 
-    def __init__(
-        self, network: Network, profile: Profile, file: Path | None = None, digest: str | None = None
-    ) -> None:
+    def __init__(self, network: Network, profile: Profile, file: Path | None = None, digest: str | None = None) -> None:
         self.network = network
         self.profile = profile
         self.file = file
@@ -38,11 +36,7 @@ class PreparedMap:
 
     @staticmethod
     def open(path: FilePath, profile: Profile, *, cache: bool) -> "PreparedMap":
-        file = (
-            readable_file(path, what="map", max_bytes=MAX_FILE_BYTES)
-            if _is_graphml(path)
-            else checked_map(path)
-        )
+        file = readable_file(path, what="map", max_bytes=MAX_FILE_BYTES) if _is_graphml(path) else checked_map(path)
         digest = file_digest(file) if cache else None
 
         def build() -> Network:
@@ -71,25 +65,18 @@ class PreparedMap:
         streets, ways = self.network.streets, self.network.ways
         first, last = streets.first_point[:-1], streets.first_point[1:] - 1
         spans = streets.lat_lon[np.column_stack([first, (first + last) // 2, last])]
-        return PlaceIndex.of_streets(
-            [ways.names(way).get("name") for way in streets.way], spans[..., 0], spans[..., 1]
-        )
+        return PlaceIndex.of_streets([ways.names(way).get("name") for way in streets.way], spans[..., 0], spans[..., 1])
 
     def router(self, speed_kmh: Floats | None, *, by_distance: bool) -> Router:
         """For the map's own speeds, or for others, whose weights are not worth storing."""
         digest, variant = self.digest if speed_kmh is None else None, f"by_distance={by_distance}"
         speeds = self.network.speed_kmh if speed_kmh is None else speed_kmh
 
-        def make_weights() -> Weights:
-            return weigh(self.network, self.profile, speeds, by_distance=by_distance)
+        def stored(kind: type[Record], build: Callable[[], Record]) -> Record:
+            return _cached(kind, digest, self.profile, variant, build)
 
-        def make_overlay() -> Overlay:
-            return _cached(
-                Overlay, digest, self.profile, variant, lambda: customize(self.hierarchy, weights.arc_cost)
-            )
-
-        weights = _cached(Weights, digest, self.profile, variant, make_weights)
-        return Router(self.network, weights, make_overlay)
+        weights = stored(Weights, lambda: weigh(self.network, self.profile, speeds, by_distance=by_distance))
+        return Router(self.network, weights, lambda: self.hierarchy, stored)
 
 
 def _is_graphml(path: FilePath) -> bool:

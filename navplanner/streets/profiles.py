@@ -46,9 +46,7 @@ class Profile:
         rates = (self.speeds_kmh, self.permitted_speeds_kmh, self.reluctance, self.surface_kmh)
         for kind, value in (item for table in rates for item in table.items()):
             if not (isinstance(value, int | float) and 0 < value < inf):
-                raise BadInput(
-                    f"The profile gives {kind!r} the value {value!r}. It must be a number above 0."
-                )
+                raise BadInput(f"The profile gives {kind!r} the value {value!r}. It must be a number above 0.")
         for name in ("pushing_kmh", "top_kmh", "share_of_limit", "lane_reluctance"):
             if getattr(self, name) is not None and not getattr(self, name) > 0:
                 raise BadInput(f"The profile's {name} must be above 0.")
@@ -106,8 +104,7 @@ BIKE = Profile(
     access_keys=("bicycle", "vehicle"),
     speeds_kmh=_each(16, f"cycleway trunk_link {_MAIN_ROADS} {_SIDE_STREETS}")
     | {"living_street": 12, "service": 14, "track": 12, "path": 12, "ferry": 10},
-    permitted_speeds_kmh=_each(16, "motorway motorway_link busway")
-    | _each(10, "footway pedestrian bridleway pier"),
+    permitted_speeds_kmh=_each(16, "motorway motorway_link busway") | _each(10, "footway pedestrian bridleway pier"),
     pushing=("footway", "pedestrian", "platform", "pier", "steps", "corridor", "elevator"),
     reluctance=_each(1.15, f"{_SIDE_STREETS} path track footway pedestrian")
     | _each(1.3, "tertiary tertiary_link")

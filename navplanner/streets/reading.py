@@ -7,12 +7,15 @@ as OPL, libosmium's line-by-line text format, and NumPy parses the numbers in bu
 import io
 import re
 import tempfile
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import osmium
 from osmium.filter import KeyFilter
+from osmium.osm import NODE, RELATION, WAY
 
 from navplanner.runtime.arrays import Floats, Longs, offsets
 from navplanner.runtime.files import FilePath
@@ -30,15 +33,8 @@ def read_roads(path: FilePath, access_keys: tuple[str, ...] = ()) -> Roads:
     """`access_keys` are further tags that make a node matter. The file may be in any order."""
     with open_map(path) as source, tempfile.TemporaryDirectory() as folder:
         tagged, nodes = Path(folder, "tagged.opl"), Path(folder, "nodes.opl")
-        _copy(
-            source,
-            tagged,
-            osmium.osm.NODE | osmium.osm.WAY | osmium.osm.RELATION,
-            KeyFilter(*NODE_KEYS, *access_keys).enable_for(osmium.osm.NODE),
-            KeyFilter(*WAY_KEYS).enable_for(osmium.osm.WAY),
-            KeyFilter("type").enable_for(osmium.osm.RELATION),
-        )
-        _copy(source, nodes, osmium.osm.NODE)
+        _copy(source, tagged, {NODE: NODE_KEYS + access_keys, WAY: WAY_KEYS, RELATION: ("type",)})
+        _copy(source, nodes, {NODE: ()})
 
         # Merged extracts repeat objects, and the last copy wins.
         lines: dict[str, dict[int, list[str]]] = {"n": {}, "w": {}, "r": {}}
@@ -61,20 +57,18 @@ def read_roads(path: FilePath, access_keys: tuple[str, ...] = ()) -> Roads:
         lat=lat,
         lon=lon,
         node_tags={node: parse(fields[1]) for node, fields in lines["n"].items()},
-        restrictions=[
-            Relation(parse(fields[1]), _parse_members(fields[2])) for fields in lines["r"].values()
-        ],
+        restrictions=[Relation(parse(fields[1]), _parse_members(fields[2])) for fields in lines["r"].values()],
     )
 
 
-def _copy(
-    source: osmium.io.File, target: Path, kinds: osmium.osm.osm_entity_bits, *filters: osmium.BaseFilter
-) -> None:
+def _copy(source: osmium.io.File, target: Path, keys_by_kind: dict[Any, tuple[str, ...]]) -> None:
+    """Copy the objects of these kinds that have one of their keys, or all where none are given."""
+    filters: list[Any] = [KeyFilter(*keys) for keys in keys_by_kind.values() if keys]
     with (
-        osmium.io.Reader(source, kinds) as reader,
+        osmium.io.Reader(source, reduce(or_, keys_by_kind)) as reader,
         osmium.SimpleWriter(osmium.io.File(target, "opl,add_metadata=false")) as writer,
     ):
-        osmium.apply(reader, *filters, writer)
+        osmium.apply(reader, *(one.enable_for(kind) for one, kind in zip(filters, keys_by_kind, strict=False)), writer)
 
 
 def _locate(node_id: Longs, nodes: Path) -> tuple[Floats, Floats]:
@@ -84,9 +78,7 @@ def _locate(node_id: Longs, nodes: Path) -> tuple[Floats, Floats]:
     with nodes.open("rb") as text:
         while len(wanted) and (chunk := text.read(CHUNK_BYTES) + text.readline()):
             numbers = chunk.replace(b" x y\n", b" NaN NaN\n").translate(None, b"nxy")
-            rows = np.loadtxt(
-                io.BytesIO(numbers), NODE_ROW, comments=None, delimiter=" ", usecols=(0, 2, 3), ndmin=1
-            )
+            rows = np.loadtxt(io.BytesIO(numbers), NODE_ROW, comments=None, delimiter=" ", usecols=(0, 2, 3), ndmin=1)
             position = np.minimum(np.searchsorted(wanted, rows["id"]), len(wanted) - 1)
             found = wanted[position] == rows["id"]
             lat[position[found]], lon[position[found]] = rows["lat"][found], rows["lon"][found]

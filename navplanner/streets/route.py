@@ -17,13 +17,11 @@ from navplanner.streets.waypoints import Request, Waypoint
 if TYPE_CHECKING:
     from navplanner.streets.planner import Planner
 
-NO_RESTRICTIONS = (
-    "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
-)
+NO_RESTRICTIONS = "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
 
 
 class Route:
-    """A way from an origin to a destination, through any stops. All but the totals and the line is made on first use."""
+    """A way from an origin to a destination, through any stops. Details are worked out on first use."""
 
     planner: "Planner"
     algorithm: str
@@ -50,7 +48,8 @@ class Route:
             coordinates = np.concatenate([coordinates, *(part.coordinates[1:] for part in parts[1:])])
             coordinates.setflags(write=False)
         vars(self).update(
-            planner=planner, algorithm=algorithm, minimize=minimize, parts=tuple(parts), _requests=requests, _spots=spots,
+            planner=planner, algorithm=algorithm, minimize=minimize, parts=tuple(parts),
+            _requests=requests, _spots=spots,
             distance_m=distance_m, duration_s=duration_s, cost=cost, coordinates=coordinates,
         )  # fmt: skip
 

@@ -39,16 +39,12 @@ def street_graph(network: Network, weights: Weights) -> Any:
         np.diff(streets.first_leaving).tolist(),
         strict=True,
     )
-    graph.add_nodes_from(
-        (node, {"y": lat, "x": lon, "street_count": count}) for node, (lat, lon), count in junctions
-    )
+    graph.add_nodes_from((node, {"y": lat, "x": lon, "street_count": count}) for node, (lat, lon), count in junctions)
 
     is_open = weights.segment_s < inf
     segments = np.flatnonzero(is_open).astype(np.int32)
     line, point = expand(streets.first_point, segments >> 1)
-    shapes = (
-        shapely.linestrings(streets.lat_lon[point, ::-1], indices=line) if len(line) else np.empty(0, object)
-    )
+    shapes = shapely.linestrings(streets.lat_lon[point, ::-1], indices=line) if len(line) else np.empty(0, object)
     shapes[segments & 1 == 1] = shapely.reverse(shapes[segments & 1 == 1])
     for edge, segment, shape in zip(edge_names(network, segments), segments.tolist(), shapes, strict=True):
         way, osm_ids = streets.way[segment >> 1], ways.osm_ids(streets.way[segment >> 1])

@@ -88,9 +88,7 @@ def off_map(router: Router, point: LatLon, name: str, within_m: float) -> OffMap
     if street == NO_STREET:
         return OffMap(f"No street is open near {name}, or anywhere else on the map.")
     distance = describe_metres(float(haversine_m(*point, *router.locate((street, share, 0)))))
-    problem = (
-        f"{name} is {distance} from the nearest usable street, and the limit is {describe_metres(within_m)}."
-    )
+    problem = f"{name} is {distance} from the nearest usable street, and the limit is {describe_metres(within_m)}."
     lat, lon = point
     if abs(lon) <= 90 and router.snap(lon, lat, max(within_m, MAX_SNAP_M))[0] != NO_STREET:
         problem += f" Are latitude and longitude swapped? {lon:.6f},{lat:.6f} is on the map."

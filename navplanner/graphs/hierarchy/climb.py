@@ -22,9 +22,7 @@ class Seeds(NamedTuple):
 
     @staticmethod
     def at_nodes(nodes: Ints) -> "Seeds":
-        return Seeds(
-            np.arange(len(nodes) + 1, dtype=np.int32), nodes, np.zeros(len(nodes)), np.zeros(len(nodes))
-        )
+        return Seeds(np.arange(len(nodes) + 1, dtype=np.int32), nodes, np.zeros(len(nodes)), np.zeros(len(nodes)))
 
 
 @inlined

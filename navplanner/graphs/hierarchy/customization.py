@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from navplanner.graphs.hierarchy.structure import DOWN, UP, EliminationTree, Hierarchy
-from navplanner.runtime.arrays import Floats, Ints
-from navplanner.runtime.jit import kernel
+from navplanner.runtime.arrays import Floats, Ints, Longs
+from navplanner.runtime.jit import inlined, kernel
 from navplanner.runtime.pinning import Pinned, unpin
 
 ORIGINAL = -1
@@ -31,33 +31,33 @@ class Overlay(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """By way, as Hierarchy numbers them."""
+    """The first three are by way."""
 
-    through_lower: Floats
-    """The cost of the best path that passes only lower nodes."""
-    shortest: Floats
-    halves: Ints
+    cost: Floats
+    """Of the best path that passes only lower nodes."""
+    halves: Longs
+    """The two ways, or the arc and ORIGINAL, that the path consists of, packed."""
     link: Ints
-    by_depth: Floats
-    """The ways of the node in hand, for both sides."""
-    halves_by_depth: Ints
+    between: Floats
+    """Between two ancestors of the node in hand, at [side, depth, other depth]. It stays in the CPU's cache."""
+    halves_between: Longs
+    shortest: Floats
 
 
 def customize(hierarchy: Hierarchy, arc_weight: Floats) -> Overlay:
-    ways, tree = 2 * hierarchy.count, hierarchy.tree
+    ways, tree = 2 * len(hierarchy.upper_depth), hierarchy.tree
     draft = Draft(
-        through_lower=np.full(ways, inf),
-        shortest=np.empty(ways),
-        halves=np.empty(2 * ways, np.int32),
+        cost=np.full(ways, inf),
+        halves=np.empty(ways, np.int64),
         link=np.zeros(ways, np.int32),
-        by_depth=np.empty(2 * tree.height),
-        halves_by_depth=np.empty(4 * tree.height, np.int32),
+        between=np.full(2 * tree.height**2, inf),
+        halves_between=np.empty(tree.height**2, np.int64),
+        shortest=np.empty(tree.height),
     )
     pinned_hierarchy, pinned_draft = Pinned(hierarchy), Pinned(draft)
     addresses = pinned_hierarchy.address, pinned_draft.address
     _weigh_from_below(*addresses, arc_weight)
-    draft.shortest[:] = draft.through_lower
-    count = _weigh_from_above(*addresses)
+    count = _prune_from_above(*addresses)
     upper_depth, lower_depth = np.empty((2, count), np.int32)
     first, halves = np.empty(2 * tree.size + 1, np.int32), np.empty(2 * count, np.int32)
     overlay = Pinned(Overlay(tree, first, upper_depth, np.empty(count), lower_depth, halves))
@@ -65,80 +65,89 @@ def customize(hierarchy: Hierarchy, arc_weight: Floats) -> Overlay:
     return overlay.record
 
 
+@inlined
+def _pack(before: int, after: int) -> int:
+    return (before << 32) + (after - ORIGINAL)
+
+
+@inlined
+def _unpack(halves: int) -> tuple[int, int]:
+    return halves >> 32, (halves & 0xFFFFFFFF) + ORIGINAL
+
+
 @kernel
 def _weigh_from_below(hierarchy_address: int, draft_address: int, arc_weight: Floats) -> None:
-    """From the leaves up: a way costs its arc, or less by the two lower sides of a triangle."""
-    tree, first_up, upper_depth, first_down, down_shortcut, down_end, way_of_arc, count = unpin(
-        hierarchy_address, Hierarchy
-    )
-    cost, _, halves, _, best, best_halves = unpin(draft_address, Draft)
+    """From the leaves up, each node offers its ancestors a way between them through itself."""
+    tree, first_up, upper_depth, way_of_arc = unpin(hierarchy_address, Hierarchy)
+    cost, halves, _, offers, offered_halves, _ = unpin(draft_address, Draft)
     for arc in range(len(arc_weight)):
         way = way_of_arc[arc]
         if way >= 0 and arc_weight[arc] < cost[way]:
-            cost[way], halves[2 * way], halves[2 * way + 1] = arc_weight[arc], arc, ORIGINAL
+            cost[way], halves[way] = arc_weight[arc], _pack(arc, ORIGINAL)
 
+    height = tree.height
     for node in range(tree.size):
-        for side in (UP, DOWN):
-            same, opposite = side * count, (1 - side) * count
-            for shortcut in range(first_up[node], first_up[node + 1]):
-                best[upper_depth[shortcut]] = cost[same + shortcut]
-            for entry in range(first_down[node], first_down[node + 1]):
-                near = down_shortcut[entry]
-                near_cost = cost[opposite + near]
-                if near_cost == inf:
-                    continue
-                for far in range(near + 1, down_end[entry]):
-                    depth, total = upper_depth[far], near_cost + cost[same + far]
-                    if total < best[depth]:
-                        best[depth] = total
-                        best_halves[2 * depth + side], best_halves[2 * depth + 1 - side] = (
-                            opposite + near,
-                            same + far,
-                        )
-            for shortcut in range(first_up[node], first_up[node + 1]):
-                depth, way = upper_depth[shortcut], same + shortcut
-                if best[depth] < cost[way]:
-                    cost[way] = best[depth]
-                    halves[2 * way], halves[2 * way + 1] = best_halves[2 * depth], best_halves[2 * depth + 1]
+        start, stop, depth = first_up[node], first_up[node + 1], tree.depth[node]
+        for shortcut in range(start, stop):
+            above = upper_depth[shortcut]
+            for way, cell in (
+                (2 * shortcut + UP, depth * height + above),
+                (2 * shortcut + DOWN, above * height + depth),
+            ):
+                if offers[cell] < cost[way]:
+                    cost[way], halves[way] = offers[cell], offered_halves[cell]
+                offers[cell] = inf
+        for arriving in range(start, stop):
+            way_in, row = 2 * arriving + DOWN, upper_depth[arriving] * height
+            cost_in = cost[way_in]
+            if cost_in == inf:
+                continue
+            for leaving in range(start, stop):
+                cell, total = row + upper_depth[leaving], cost_in + cost[2 * leaving + UP]
+                if total < offers[cell]:
+                    offers[cell], offered_halves[cell] = total, _pack(way_in, 2 * leaving + UP)
 
 
 @kernel
-def _weigh_from_above(hierarchy_address: int, draft_address: int) -> int:
-    """From the root down: find the true distances, and mark and count the ways that achieve them."""
-    tree, first_up, upper_depth, first_down, down_shortcut, down_end, _, count = unpin(
-        hierarchy_address, Hierarchy
-    )
-    through_lower, shortest, halves, needed, distance, _ = unpin(draft_address, Draft)
-    needed_count = 0
+def _prune_from_above(hierarchy_address: int, draft_address: int) -> int:
+    """From the root down, find the true distances to ancestors. Mark and count the ways that achieve them."""
+    tree, first_up, upper_depth, _ = unpin(hierarchy_address, Hierarchy)
+    cost, halves, needed, distance, _, shortest = unpin(draft_address, Draft)
+    height, needed_count = tree.height, 0
     for node in range(tree.size - 1, -1, -1):
-        for side in (UP, DOWN):
-            for shortcut in range(first_up[node], first_up[node + 1]):
-                way = side * count + shortcut
-                distance[side * tree.height + upper_depth[shortcut]] = shortest[way]
-                if (
-                    needed[way]
-                    or (through_lower[way] * CLEARLY_LESS <= shortest[way]
-                    and through_lower[way] < inf)
-                ):
+        start, stop, depth = first_up[node], first_up[node + 1], tree.depth[node]
+        for side in range(2):
+            for shortcut in range(start, stop):
+                shortest[shortcut - start] = cost[2 * shortcut + side]
+            for first_hop in range(start, stop):
+                hop_cost = cost[2 * first_hop + side]
+                if not _achieves(hop_cost, shortest[first_hop - start]):
+                    continue  # no shortest path starts with a detour
+                row = (side * height + upper_depth[first_hop]) * height
+                for shortcut in range(start, stop):
+                    total, known = (
+                        hop_cost + distance[row + upper_depth[shortcut]],
+                        shortest[shortcut - start],
+                    )
+                    shortest[shortcut - start] = total if total < known else known
+
+            distance[(side * height + depth) * height + depth] = 0
+            for shortcut in range(start, stop):
+                way, above, true_cost = 2 * shortcut + side, upper_depth[shortcut], shortest[shortcut - start]
+                distance[(side * height + depth) * height + above] = true_cost
+                distance[((1 - side) * height + above) * height + depth] = true_cost
+                if needed[way] or _achieves(cost[way], true_cost):
                     needed[way] = 1
                     needed_count += 1
-                    if halves[2 * way + 1] != ORIGINAL:
-                        needed[halves[2 * way]] = needed[halves[2 * way + 1]] = 1
-        for side in (UP, DOWN):
-            same, onward, back = side * count, side * tree.height, (1 - side) * tree.height
-            for entry in range(first_down[node], first_down[node + 1]):
-                near, end = down_shortcut[entry], down_end[entry]
-                near_cost = shortest[same + near]
-                for far in range(near + 1, end):
-                    near_cost = min(near_cost, shortest[same + far] + distance[back + upper_depth[far]])
-                shortest[same + near] = near_cost
-                if near_cost < through_lower[same + near] * CLEARLY_LESS:
-                    continue  # no shortest path starts with a detour
-                for far in range(near + 1, end):
-                    shortest[same + far] = min(
-                        shortest[same + far], near_cost + distance[onward + upper_depth[far]]
-                    )
+                    before, after = _unpack(halves[way])
+                    if after != ORIGINAL:
+                        needed[before] = needed[after] = 1
     return needed_count
+
+
+@inlined
+def _achieves(cost: float, shortest: float) -> bool:
+    return (cost < inf) & (cost * CLEARLY_LESS <= shortest)
 
 
 @kernel
@@ -148,14 +157,14 @@ def _collect_links(hierarchy_address: int, draft_address: int, overlay_address: 
     tree, first, upper_depth, weight, lower_depth, halves = unpin(overlay_address, Overlay)
     link = first[0] = 0
     for node in range(tree.size):
-        for side in (UP, DOWN):
+        for side in range(2):
             for shortcut in range(hierarchy.first_up[node], hierarchy.first_up[node + 1]):
-                way = side * hierarchy.count + shortcut
+                way = 2 * shortcut + side
                 if draft.link[way]:
                     draft.link[way] = link
                     upper_depth[link], lower_depth[link] = hierarchy.upper_depth[shortcut], tree.depth[node]
-                    weight[link] = draft.through_lower[way]
-                    before, after = draft.halves[2 * way], draft.halves[2 * way + 1]
+                    weight[link] = draft.cost[way]
+                    before, after = _unpack(draft.halves[way])
                     if after != ORIGINAL:
                         before, after = draft.link[before], draft.link[after]
                     halves[2 * link], halves[2 * link + 1] = before, after

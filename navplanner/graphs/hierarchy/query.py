@@ -118,9 +118,7 @@ def unpack(overlay: Overlay, labels: Labels, meeting: int, arcs: Ints, count: in
 
 
 @inlined
-def _meet_between(
-    overlay: Overlay, labels: Labels, source: int, target: int, keep_links: bool
-) -> tuple[float, int]:
+def _meet_between(overlay: Overlay, labels: Labels, source: int, target: int, keep_links: bool) -> tuple[float, int]:
     tree = overlay.tree
     for label, rank in ((labels.forward, tree.rank[source]), (labels.backward, tree.rank[target])):
         clear(label, tree, rank)
@@ -134,9 +132,7 @@ def cost_between(overlay: int, labels: int, source: int, target: int) -> float:
 
 
 @kernel
-def path_between(
-    overlay_address: int, labels_address: int, source: int, target: int, arcs: Ints
-) -> tuple[float, int]:
+def path_between(overlay_address: int, labels_address: int, source: int, target: int, arcs: Ints) -> tuple[float, int]:
     """The cost, and the number of arcs written."""
     overlay, labels = unpin(overlay_address, Overlay), unpin(labels_address, Labels)
     cost, meeting = _meet_between(overlay, labels, source, target, True)

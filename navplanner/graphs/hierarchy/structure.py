@@ -12,7 +12,7 @@ from navplanner.runtime.jit import kernel
 UP, DOWN = 0, 1
 
 # Road networks need a fraction of these. Past them, plain search is the better use of time and memory.
-MAX_SHORTCUTS = 60_000_000
+MAX_SHORTCUTS, MAX_HEIGHT = 150_000_000, 5_000
 SHORTCUTS_PER_ARC, SHORTCUTS_ANYWAY = 24, 1_000_000
 TRIANGLES_PER_NODE, TRIANGLES_ANYWAY = 15_000, 200_000_000
 
@@ -21,9 +21,7 @@ class NoSeparators(BadInput):
     """The graph is too dense or too random for a hierarchy."""
 
     def __init__(self) -> None:
-        super().__init__(
-            "This network is too densely connected for a hierarchy. Route with the astar algorithm."
-        )
+        super().__init__("This network is too densely connected for a hierarchy. Route with the astar algorithm.")
 
 
 class EliminationTree(NamedTuple):
@@ -38,20 +36,14 @@ class EliminationTree(NamedTuple):
 
 
 class Hierarchy(NamedTuple):
-    """Shortcuts run both ways between a lower and a higher node. Way `side` of one is `side * count + shortcut`."""
+    """A shortcut joins a node to an ancestor. It has two ways: 2 * shortcut + UP, and + DOWN."""
 
     tree: EliminationTree
     first_up: Ints
     upper_depth: Ints
-    """The depth of each shortcut's higher node. A node's shortcuts are sorted from the nearest ancestor."""
-    first_down: Ints
-    down_shortcut: Ints
-    """The shortcuts that arrive at each node from below, lowest first, so that ties never favour a loop."""
-    down_end: Ints
-    """Where the lower node's shortcuts end. Those in between each close a triangle."""
+    """The depth of each shortcut's ancestor. A node's shortcuts start with the nearest."""
     way_of_arc: Ints
     """-1 for a loop."""
-    count: int
 
 
 def build_hierarchy(
@@ -65,30 +57,25 @@ def build_hierarchy(
     """`links` pairs nodes that must share a path to the root, so that one search can start from both."""
     if order is None:
         order = dissect(node_count, tail, head)
-    ends = (
-        (tail, head)
-        if links is None
-        else (np.concatenate([tail, links[0]]), np.concatenate([head, links[1]]))
-    )
+    ends = (tail, head) if links is None else (np.concatenate([tail, links[0]]), np.concatenate([head, links[1]]))
     first, neighbour = undirected(node_count, *ends)
     tree, order = _elimination_tree(first, neighbour, order)
+    if tree.height > MAX_HEIGHT:
+        raise NoSeparators
 
     up_count, mark = np.zeros((2, node_count), np.int32)
-    walk = (first, neighbour, order, tree.rank, tree.parent, mark)
+    walk = (first, neighbour, order, tree.rank, tree.parent, tree.depth, mark)
     limit = min(MAX_SHORTCUTS, SHORTCUTS_ANYWAY + SHORTCUTS_PER_ARC * len(tail))
     count = _add_shortcuts(*walk, up_count, np.empty(0, np.int32), limit)
     triangles = np.square(up_count, dtype=np.float64).sum() / 2
     if count > limit or triangles > TRIANGLES_ANYWAY + TRIANGLES_PER_NODE * node_count:
         raise NoSeparators
-    first_up, upper = offsets(up_count), np.empty(count, np.int32)
-    _add_shortcuts(*walk, first_up.copy(), upper, limit)
-    first_down, upper_depth = offsets(np.bincount(upper, minlength=node_count)), tree.depth[upper]
-    down_shortcut, down_end = np.empty((2, count), np.int32)
-    _list_from_below(first_up, upper, first_down.copy(), down_shortcut, down_end)
+    first_up, upper_depth = offsets(up_count), np.empty(count, np.int32)
+    _add_shortcuts(*walk, first_up.copy(), upper_depth, limit)
 
     way_of_arc = np.empty(len(tail), np.int32)
     _locate_arcs(tree.rank[tail], tree.rank[head], tree.depth, first_up, upper_depth, way_of_arc)
-    return Hierarchy(tree, first_up, upper_depth, first_down, down_shortcut, down_end, way_of_arc, count)
+    return Hierarchy(tree, first_up, upper_depth, way_of_arc)
 
 
 def _elimination_tree(first: Ints, neighbour: Ints, order: Ints) -> tuple[EliminationTree, Ints]:
@@ -102,9 +89,9 @@ def _elimination_tree(first: Ints, neighbour: Ints, order: Ints) -> tuple[Elimin
     by_rank[rank[:size]] = np.arange(size)
     lowest_below = (rank - weight + 1)[by_rank]
     height = int(depth[:size].max(initial=0)) + 1
-    return EliminationTree(
-        rank[position], rank[parent[by_rank]], depth[by_rank], lowest_below, size, height
-    ), order[by_rank]
+    return EliminationTree(rank[position], rank[parent[by_rank]], depth[by_rank], lowest_below, size, height), order[
+        by_rank
+    ]
 
 
 @kernel
@@ -138,17 +125,13 @@ def _grow_tree(
 
 @kernel
 def _add_shortcuts(
-    first: Ints,
-    neighbour: Ints,
-    order: Ints,
-    rank: Ints,
-    parent: Ints,
-    mark: Ints,
-    next_up: Ints,
-    upper: Ints,
-    limit: int,
-) -> int:
-    """A node has a shortcut from all on the tree paths up from its lower neighbours. Without `upper`, only count."""
+    first: Ints, neighbour: Ints, order: Ints, rank: Ints, parent: Ints, depth: Ints, mark: Ints,
+    next_up: Ints, upper_depth: Ints, limit: int,
+) -> int:  # fmt: skip
+    """A node has a shortcut from all on the paths up from its lower neighbours.
+
+    With an empty `upper_depth`, only count them.
+    """
     count = 0
     for node in range(len(order)):
         mark[node] = node
@@ -156,8 +139,8 @@ def _add_shortcuts(
             below = rank[neighbour[arc]]
             while below < node and mark[below] != node:
                 mark[below] = node
-                if len(upper):
-                    upper[next_up[below]] = node
+                if len(upper_depth):
+                    upper_depth[next_up[below]] = depth[node]
                 next_up[below] += 1
                 count += 1
                 below = parent[below]
@@ -167,20 +150,7 @@ def _add_shortcuts(
 
 
 @kernel
-def _list_from_below(
-    first_up: Ints, upper: Ints, next_down: Ints, down_shortcut: Ints, down_end: Ints
-) -> None:
-    for lower in range(len(first_up) - 1):
-        for shortcut in range(first_up[lower], first_up[lower + 1]):
-            entry = next_down[upper[shortcut]]
-            next_down[upper[shortcut]] += 1
-            down_shortcut[entry], down_end[entry] = shortcut, first_up[lower + 1]
-
-
-@kernel
-def _locate_arcs(
-    tail: Ints, head: Ints, depth: Ints, first_up: Ints, upper_depth: Ints, way_of_arc: Ints
-) -> None:
+def _locate_arcs(tail: Ints, head: Ints, depth: Ints, first_up: Ints, upper_depth: Ints, way_of_arc: Ints) -> None:
     for arc in range(len(tail)):
         lower, upper = min(tail[arc], head[arc]), max(tail[arc], head[arc])
         way_of_arc[arc] = -1
@@ -188,4 +158,4 @@ def _locate_arcs(
             shortcut = first_up[lower]
             while upper_depth[shortcut] != depth[upper]:
                 shortcut += 1
-            way_of_arc[arc] = shortcut + (UP if lower == tail[arc] else DOWN) * len(upper_depth)
+            way_of_arc[arc] = 2 * shortcut + (UP if lower == tail[arc] else DOWN)

@@ -16,7 +16,7 @@ from navplanner.graphs.hierarchy.customization import Overlay
 from navplanner.graphs.hierarchy.query import Labels
 from navplanner.graphs.hierarchy.structure import DOWN, UP
 from navplanner.runtime.arrays import Floats, Ints
-from navplanner.runtime.jit import kernel
+from navplanner.runtime.jit import kernel, wide
 from navplanner.runtime.pinning import Pinned, unpin
 from navplanner.runtime.threads import CORES, PerThread, share_out
 
@@ -104,8 +104,7 @@ def _label_targets(job_address: int, row_address: int, start: int, stop: int) ->
     label = unpin(row_address, Row).labels.backward
     for position in range(start, stop):
         for depth in range(
-            climb(overlay, np.int64(DOWN), label, block.targets, np.int64(block.column[position]), link_value)
-            + 1
+            climb(overlay, wide(DOWN), label, block.targets, wide(block.column[position]), link_value) + 1
         ):
             block.cost[depth * block.width + position] = label.cost[depth]
             block.value[depth * block.width + position] = label.value[depth]
@@ -117,12 +116,10 @@ def _fill_rows(job_address: int, row_address: int, start: int, stop: int) -> Non
     labels, row_cost, row_value = unpin(row_address, Row)
     label, shortest = labels.forward, labels.backward.cost
     for row in range(start, stop):
-        deepest = climb(overlay, np.int64(UP), label, sources, row, link_value)
+        deepest = climb(overlay, wide(UP), label, sources, row, link_value)
         # Most ancestors are reached more cheaply by way of a higher one, and need no pass.
         for depth in range(deepest + 1):
-            shortest[depth] = min(
-                label.cost[depth], best_from_above(overlay, UP, shortest, label.chain[depth])[0]
-            )
+            shortest[depth] = min(label.cost[depth], best_from_above(overlay, UP, shortest, label.chain[depth])[0])
 
         low = 0
         for position in range(block.width):

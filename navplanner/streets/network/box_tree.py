@@ -53,8 +53,7 @@ def index_streets(streets: Streets) -> BoxTree:
         levels.insert(0, np.where([True, False, True, False], lowest, highest))
     first_of_level = offsets(np.array([len(level) for level in levels]))
     first_child = [
-        start + FAN_OUT * np.arange(len(level))
-        for level, start in zip(levels, first_of_level[1:-1], strict=False)
+        start + FAN_OUT * np.arange(len(level)) for level, start in zip(levels, first_of_level[1:-1], strict=False)
     ]
     return BoxTree(
         bounds=np.concatenate(levels),

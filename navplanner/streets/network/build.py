@@ -42,26 +42,20 @@ class Network(NamedTuple):
 
 def build_network(roads: Roads, profile: Profile, *, source: str) -> Network:
     if len(roads.node_id) > MAX_ROAD_POINTS:
-        raise BadInput(
-            f"The roads of {source} have {len(roads.node_id):,} points. The limit is {MAX_ROAD_POINTS:,}."
-        )
+        raise BadInput(f"The roads of {source} have {len(roads.node_id):,} points. The limit is {MAX_ROAD_POINTS:,}.")
     ways = judge_ways(roads, profile)
     stops = _stopping_nodes(roads, profile)
-    streets = cut_streets(roads, ways.speed_kmh.any(axis=1), np.fromiter(stops, np.int64))
+    streets = cut_streets(roads, ways.speed_kmh.max(axis=1) > 0, np.fromiter(stops, np.int64))
     if len(streets.way) == 0:
         lacks_nodes = ways.speed_kmh.any() and np.isnan(roads.lat).any()
         cause = (
-            "lacks the nodes of its roads"
-            if lacks_nodes
-            else f"has no roads that are open to {profile.name} travel"
+            "lacks the nodes of its roads" if lacks_nodes else f"has no roads that are open to {profile.name} travel"
         )
         raise BadInput(f"{source} {cause}.")
 
     at_junction = np.zeros((len(streets.node_id), 3))
     stopping = np.flatnonzero(np.isin(streets.node_id, list(stops)))
-    at_junction[stopping] = np.array([stops[node] for node in streets.node_id[stopping].tolist()]).reshape(
-        -1, 3
-    )
+    at_junction[stopping] = np.array([stops[node] for node in streets.node_id[stopping].tolist()]).reshape(-1, 3)
     is_blocked, is_gate = (
         (at_junction[:, 0] == access).astype(np.uint8) for access in (Access.CLOSED, Access.ENDS_ONLY)
     )
@@ -73,9 +67,7 @@ def build_network(roads: Roads, profile: Profile, *, source: str) -> Network:
     rules = turn_rules(roads, streets, is_open, profile)
     states = legal_turns(streets, is_open, is_blocked, rules)
     before, after = states.segment[states.tail], states.segment[states.head]
-    is_border = (is_private[before] ^ is_private[after]) | (
-        is_gate[streets.start[after]] & (after != before ^ 1)
-    )
+    is_border = (is_private[before] ^ is_private[after]) | (is_gate[streets.start[after]] & (after != before ^ 1))
     states = keep_private_for_ends(states, is_private[states.segment], is_border)
     return Network(
         ways=ways,
@@ -114,16 +106,12 @@ def _segment_speeds(roads: Roads, ways: Ways, streets: Streets) -> Floats:
 
 def _edge_keys(roads: Roads, streets: Streets, is_open: np.ndarray) -> Longs:
     """A graph's own keys stay. Other open segments between the same two junctions are numbered after them."""
-    keys = (
-        roads.edges.keys.reshape(-1, 2)[streets.way].reshape(-1) if roads.edges else np.full(len(is_open), -1)
-    )
+    keys = roads.edges.keys.reshape(-1, 2)[streets.way].reshape(-1) if roads.edges else np.full(len(is_open), -1)
     pair = streets.start.astype(np.int64) << 32 | streets.start[np.arange(len(keys)) ^ 1]
     order = np.flatnonzero(is_open)
     order = order[np.lexsort((-keys[order], pair[order]))]
     position = np.arange(len(order))
     first_of_pair = np.maximum.accumulate(np.where(np.diff(pair[order], prepend=-1) != 0, position, 0))
     highest = keys[order[first_of_pair]]
-    keys[order] = np.where(
-        keys[order] >= 0, keys[order], position - first_of_pair + np.where(highest > 0, highest, 0)
-    )
+    keys[order] = np.where(keys[order] >= 0, keys[order], position - first_of_pair + np.where(highest > 0, highest, 0))
     return keys

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navplanner.runtime.arrays import Bytes, group_by
+from navplanner.runtime.sphere import wrap
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.tag_values import conditional_values
 from navplanner.streets.profiles import Profile
@@ -14,6 +15,8 @@ from navplanner.streets.roads import Relation, Roads, Tags
 
 Run = tuple[int, ...]
 MAX_VIA_WAYS = 32
+TURNS = "left|right|straight|u_turn"
+STRAIGHT_DEGREES = 35
 
 
 class Malformed(Exception):
@@ -37,11 +40,7 @@ def turn_rules(roads: Roads, streets: Streets, is_open: Bytes, profile: Profile)
     for relation in roads.restrictions or ():
         assert tracer
         try:
-            found = [
-                (value, run)
-                for value in _values(relation.tags, profile)
-                for run in tracer.runs(relation, value)
-            ]
+            found = [(value, run) for value in _values(relation.tags, profile) for run in tracer.runs(relation, value)]
         except Malformed:
             skipped += 1
             continue
@@ -84,6 +83,7 @@ class _Tracer:
         self.first_street, position = group_by(streets.way[in_order], len(roads.way_id))
         self.street = in_order[position]
         self.start_node = streets.node_id[streets.start]
+        self.heading = streets.headings()
         self.is_open = is_open
 
     def runs(self, relation: Relation, value: str) -> list[Run]:
@@ -95,6 +95,8 @@ class _Tracer:
         via_nodes = [ref for kind, ref, role in relation.members if (kind, role) == ("n", "via")]
         if not origins or not goals or len(via_nodes) + bool(via_ways) != 1 or len(via_ways) > MAX_VIA_WAYS:
             raise Malformed
+        if (len(origins) > 1 and value != "no_entry") or (len(goals) > 1 and value != "no_exit"):
+            raise Malformed
         if not all((*via_ways, any(origins), any(goals))):
             return []  # this traveller cannot use those ways at all
 
@@ -104,19 +106,22 @@ class _Tracer:
             through = [run for arrival in arrivals if (run := self._through(arrival, via_ways))]
             for goal in filter(None, goals):
                 runs += [
-                    (*run, g)
-                    for run in through
-                    for g in _both_ways(goal)
-                    if self.start_node[g] == self._end(run[-1])
+                    (*run, g) for run in through for g in _both_ways(goal) if self.start_node[g] == self._end(run[-1])
                 ]
         if not runs:
             raise Malformed
-        if via_nodes and origins == goals:
-            runs = [run for run in runs if (run[0] == run[1] ^ 1) == value.endswith("u_turn")] or runs
+        is_ambiguous = len(runs) > len(origins) * len(goals)
         runs = [run for run in runs if self.is_open[list(run)].all()]
-        if value.startswith("only_") and len({run[0] for run in runs}) > len(origins):
-            raise Malformed  # the `from` way runs on through the junction, so either side may be meant
+        if is_ambiguous and (len(runs) > 1 or origins == goals):
+            # A way runs on through the junction, so the kind of turn must say which side is meant.
+            runs = [run for run in runs if self._turn(*run[-2:]) in value or not re.search(TURNS, value)]
         return runs
+
+    def _turn(self, before: int, after: int) -> str:
+        if after == before ^ 1:
+            return "u_turn"
+        angle = wrap(self.heading[after] - self.heading[before ^ 1] - 180)
+        return "straight" if abs(angle) < STRAIGHT_DEGREES else "left" if angle < 0 else "right"
 
     def _segments(self, way_id: int) -> list[int]:
         if way_id not in self.way_number:

@@ -19,12 +19,8 @@ class Access(IntEnum):
 
 
 ACCESS_VALUES = {
-    **dict.fromkeys(
-        ("yes", "permissive", "designated", "public", "discouraged", "optional_sidepath"), Access.OPEN
-    ),
-    **dict.fromkeys(
-        ("private", "destination", "customers", "delivery", "permit", "residents"), Access.ENDS_ONLY
-    ),
+    **dict.fromkeys(("yes", "permissive", "designated", "public", "discouraged", "optional_sidepath"), Access.OPEN),
+    **dict.fromkeys(("private", "destination", "customers", "delivery", "permit", "residents"), Access.ENDS_ONLY),
     "dismount": Access.DISMOUNT,
 }
 FORWARD, BACKWARD = "forward", "backward"
@@ -125,8 +121,7 @@ def _is_too_small(tags: Tags, profile: Profile) -> bool:
 
 def _has_sidewalk(tags: Tags) -> bool:
     return any(
-        tags.get(f"sidewalk{side}") in ("yes", "both", "left", "right")
-        for side in ("", ":both", ":left", ":right")
+        tags.get(f"sidewalk{side}") in ("yes", "both", "left", "right") for side in ("", ":both", ":left", ":right")
     )
 
 
@@ -167,8 +162,7 @@ def _directions(tags: Tags, profile: Profile, kind: str) -> set[str]:
 def _has_contraflow(tags: Tags) -> bool:
     against = ("no", "yes") if tags.get("oneway") == "-1" else ("no", "-1")
     return any(
-        tags.get(key, "").startswith("opposite")
-        or (tags.get(key) in LANES and tags.get(f"{key}:oneway") in against)
+        tags.get(key, "").startswith("opposite") or (tags.get(key) in LANES and tags.get(f"{key}:oneway") in against)
         for key in LANE_KEYS
     )
 
@@ -177,9 +171,7 @@ def _limited(speed: float, tags: Tags, profile: Profile, direction: str) -> floa
     limit = speed_kmh(tags.get(f"maxspeed:{direction}", "")) or speed_kmh(tags.get("maxspeed", ""))
     if limit:
         speed = limit * profile.share_of_limit if profile.share_of_limit else min(speed, limit)
-    return min(
-        speed, profile.top_kmh, *(profile.surface_kmh.get(tags.get(key, ""), speed) for key in SURFACE_KEYS)
-    )
+    return min(speed, profile.top_kmh, *(profile.surface_kmh.get(tags.get(key, ""), speed) for key in SURFACE_KEYS))
 
 
 def node_access(tags: Tags, profile: Profile) -> Access:

@@ -30,9 +30,7 @@ def legal_turns(streets: Streets, is_open: Bytes, is_blocked: Bytes, rules: Turn
     degree = np.diff(streets.first_leaving)
     if degree.max() > MAX_STREETS_AT_A_JUNCTION:
         node = streets.node_id[degree.argmax()]
-        raise BadInput(
-            f"{degree.max()} streets meet at node {node}. The limit is {MAX_STREETS_AT_A_JUNCTION}."
-        )
+        raise BadInput(f"{degree.max()} streets meet at node {node}. The limit is {MAX_STREETS_AT_A_JUNCTION}.")
     segment = np.flatnonzero(is_open).astype(np.int32)
     state_of = np.cumsum(is_open, dtype=np.int32) - 1
     end = streets.start[segment ^ 1]
@@ -43,7 +41,7 @@ def legal_turns(streets: Streets, is_open: Bytes, is_blocked: Bytes, rules: Turn
     # A restriction through ways needs a copy of each via segment that remembers the run so far.
     runs = {run[:length] for run in (*rules.banned, *rules.only) for length in range(1, len(run) + 1)}
     copies = sorted(run for run in runs if len(run) > 1)
-    state_of_run = {run: int(state_of[run[0]]) for run in sorted(runs) if len(run) == 1}
+    state_of_run: dict[Run, int] = {run: int(state_of[run[0]]) for run in sorted(runs) if len(run) == 1}
     unrestricted = ~np.isin(tail, list(state_of_run.values()))
     state_of_run |= {run: len(segment) + number for number, run in enumerate(copies)}
     first = np.searchsorted(tail, np.arange(len(segment) + 1))
@@ -71,9 +69,7 @@ def legal_turns(streets: Streets, is_open: Bytes, is_blocked: Bytes, rules: Turn
 
 def _allows(rules: TurnRules, run: Run, turn: int) -> bool:
     endings = (run[cut:] for cut in range(len(run)))
-    return all(
-        turn not in rules.banned.get(end, ()) and turn in rules.only.get(end, (turn,)) for end in endings
-    )
+    return all(turn not in rules.banned.get(end, ()) and turn in rules.only.get(end, (turn,)) for end in endings)
 
 
 def keep_private_for_ends(states: States, is_private: Bytes, is_border: Bytes) -> States:

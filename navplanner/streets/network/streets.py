@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from navplanner.runtime.arrays import (
-    Bytes,
     Floats,
     Ints,
     Longs,
@@ -15,7 +14,7 @@ from navplanner.runtime.arrays import (
     offsets,
     owners,
 )
-from navplanner.runtime.sphere import haversine_m, wrap
+from navplanner.runtime.sphere import bearing, haversine_m, wrap
 from navplanner.streets.roads import Roads
 
 
@@ -45,17 +44,23 @@ class Streets(NamedTuple):
         """The point where each segment starts."""
         return np.column_stack([self.first_point[:-1], self.first_point[1:] - 1]).reshape(-1)
 
+    def headings(self) -> Floats:
+        """The bearing on which each segment starts."""
+        start = self.start_point()
+        second = start + np.tile([1, -1], len(self.way))
+        return bearing(*self.lat_lon[start].T, *self.lat_lon[second].T)
+
     def junction_lat_lon(self) -> Floats:
         return self.lat_lon[self.start_point()[self.leaving[self.first_leaving[:-1]]]]
 
 
-def cut_streets(roads: Roads, usable: Bytes, stopping_nodes: Longs) -> Streets:
+def cut_streets(roads: Roads, usable: np.ndarray, stopping_nodes: Longs) -> Streets:
     """A junction is where ways meet or end, and any of `stopping_nodes`. A missing node leaves a gap."""
     way = owners(roads.first_point)
     repeated = np.zeros(len(way), bool)
     repeated[1:] = (roads.node_id[1:] == roads.node_id[:-1]) & (way[1:] == way[:-1])
     repeated &= roads.edges is None  # a graph's loop may have no points in between
-    kept = np.flatnonzero(usable[way].astype(bool) & ~repeated)
+    kept = np.flatnonzero(usable[way] & ~repeated)
     way, node_id, lat, lon = way[kept], roads.node_id[kept], roads.lat[kept], roads.lon[kept]
 
     # continues[i]: a piece of road joins point i - 1 to point i.
@@ -81,9 +86,9 @@ def cut_streets(roads: Roads, usable: Bytes, stopping_nodes: Longs) -> Streets:
 
     # Junctions are numbered as the streets first meet them, so they lie along the curve too.
     ends = np.column_stack([node[first], node[last]]).reshape(-1)
-    nodes, first_seen, start = np.unique(ends, return_index=True, return_inverse=True)
+    nodes, first_seen, junction = np.unique(ends, return_index=True, return_inverse=True)
     by_first_seen = np.argsort(first_seen)
-    start = np.argsort(by_first_seen).astype(np.int32)[start]
+    start = np.argsort(by_first_seen).astype(np.int32)[junction]
     first_leaving, leaving = group_by(start, len(nodes))
     node_ids = ids[nodes[by_first_seen]]
     return Streets(

@@ -46,10 +46,7 @@ def duration_s(value: str) -> float | None:
         parts = ("0", "0", text, "0")
     else:
         return None
-    return (
-        sum(_number(part or "0") * unit for part, unit in zip(parts, (86400, 3600, 60, 1), strict=True))
-        or None
-    )
+    return sum(_number(part or "0") * unit for part, unit in zip(parts, (86400, 3600, 60, 1), strict=True)) or None
 
 
 def size_m(value: str) -> float | None:

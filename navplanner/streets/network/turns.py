@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navplanner.runtime.arrays import Bytes, Floats, Ints, group_by
-from navplanner.runtime.sphere import bearing, wrap
+from navplanner.runtime.sphere import wrap
 from navplanner.streets.network.states import States
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.profiles import Profile
@@ -46,7 +46,7 @@ def time_turns(
     into_private = (is_private[after] > is_private[before]) | (is_gate[junction] != 0)
     kind = np.where(reverses, U_TURN, np.where(into_private, INTO_PRIVATE, ONWARD)).astype(np.uint8)
 
-    heading = _headings(streets)
+    heading = streets.headings()
     angle = np.abs(wrap(heading[after] - heading[before ^ 1] - 180))
     sharpness = np.clip((angle - FREE_TURN_DEGREES) / (FULL_TURN_DEGREES - FREE_TURN_DEGREES), 0, 1)
     has_choice = np.diff(streets.first_leaving)[junction] > 2
@@ -64,10 +64,3 @@ def time_turns(
         seconds,
         len(order),
     )
-
-
-def _headings(streets: Streets) -> Floats:
-    """The bearing on which each segment starts."""
-    start = streets.start_point()
-    second = start + np.tile([1, -1], len(streets.way))
-    return bearing(*streets.lat_lon[start].T, *streets.lat_lon[second].T)

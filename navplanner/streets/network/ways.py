@@ -59,18 +59,12 @@ def judge_ways(roads: Roads, profile: Profile) -> Ways:
     labels: dict[tuple[tuple[str, str], ...], int] = {(): 0}
     tag_set, label = np.empty((2, len(roads.way_tags)), np.int32)
     for way, tags in enumerate(roads.way_tags):
-        tag_set[way] = tag_sets.setdefault(
-            tuple([tag for tag in tags.items() if tag[0] in ruling]), len(tag_sets)
-        )
-        label[way] = labels.setdefault(
-            tuple([tag for tag in tags.items() if tag[0] in NAME_KEYS]), len(labels)
-        )
+        tag_set[way] = tag_sets.setdefault(tuple([tag for tag in tags.items() if tag[0] in ruling]), len(tag_sets))
+        label[way] = labels.setdefault(tuple([tag for tag in tags.items() if tag[0] in NAME_KEYS]), len(labels))
 
     distinct = [dict(tags) for tags in tag_sets]
     passages = [[passage(tags, profile, direction) for direction in (FORWARD, BACKWARD)] for tags in distinct]
-    speed, reluctance, ends_only = (
-        np.array(passages, np.float64).reshape(-1, 2, 3)[tag_set].transpose(2, 0, 1)
-    )
+    speed, reluctance, ends_only = np.array(passages, np.float64).reshape(-1, 2, 3)[tag_set].transpose(2, 0, 1)
     kinds, kind = np.unique([";".join(way_kinds(tags)) for tags in distinct], return_inverse=True)
     osm_ids = roads.edges.osm_ids if roads.edges else None
     return Ways(
@@ -82,9 +76,7 @@ def judge_ways(roads: Roads, profile: Profile) -> Ways:
         kinds=kinds.tolist(),
         label=label,
         labels=[SEPARATOR.join(chain.from_iterable(tags)) for tags in labels],
-        first_osm_id=offsets(
-            np.array([len(ids) for ids in osm_ids]) if osm_ids else np.ones(len(label), np.int32)
-        ),
+        first_osm_id=offsets(np.array([len(ids) for ids in osm_ids]) if osm_ids else np.ones(len(label), np.int32)),
         osm_id=np.fromiter(chain.from_iterable(osm_ids), np.int64) if osm_ids else roads.way_id,
     )
 

@@ -6,14 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from navplanner.graphs.positions import HAVERSINE, Positions, least_cost_per_unit
-from navplanner.runtime.arrays import Floats, Ints
+from navplanner.runtime.arrays import Floats
 from navplanner.runtime.sphere import in_space
 from navplanner.streets.network.build import Network
-from navplanner.streets.network.flood import component_ranks, flood
 from navplanner.streets.network.turns import ONWARD, U_TURN
 from navplanner.streets.profiles import Profile
-
-CLOSED, NO_COMPONENT = 2**31 - 1, 2**31 - 2
 
 
 class Weights(NamedTuple):
@@ -22,10 +19,6 @@ class Weights(NamedTuple):
     segment_s: Floats
     segment_cost: Floats
     arc_cost: Floats
-    leads_to: Ints
-    """For each street, the largest strongly connected component that it can reach. 0 is the mainland."""
-    comes_from: Ints
-    within: Ints
 
 
 def weigh(network: Network, profile: Profile, speed_kmh: Floats, *, by_distance: bool) -> Weights:
@@ -44,27 +37,7 @@ def weigh(network: Network, profile: Profile, speed_kmh: Floats, *, by_distance:
         has_way_on = np.zeros(turns.state_count, bool)
         has_way_on[place[(turns.kind == ONWARD) & (arc_cost < inf)]] = True
         arc_cost[(turns.kind == U_TURN) & has_way_on[place]] = inf
-    return Weights(segment_s, segment_cost, arc_cost, *_components(network, arc_cost < inf, is_open))
-
-
-def _components(network: Network, arc_is_open: np.ndarray, is_open: np.ndarray) -> list[Ints]:
-    turns = network.turns
-    tail, head = turns.tail[arc_is_open], turns.head[arc_is_open]
-    rank, cyclic_count = component_ranks(turns.state_count, tail, head)
-    seeds, no_borders = np.argsort(rank, kind="stable").astype(np.int32), np.zeros(len(tail), np.uint8)
-    rank[rank >= cyclic_count] = NO_COMPONENT
-    rank[~is_open[turns.segment]] = CLOSED
-    leads_to = rank[flood(head, tail, no_borders, seeds)[0]]
-    comes_from = rank[flood(tail, head, no_borders, seeds)[0]]
-    leads_to[turns.can_start == 0] = CLOSED
-    leads_to, comes_from = (
-        np.minimum.reduceat(by_state, turns.first_state[:-1:2]) for by_state in (leads_to, comes_from)
-    )
-    return [
-        leads_to,
-        comes_from,
-        np.where(leads_to == comes_from, leads_to, np.maximum(NO_COMPONENT, leads_to)),
-    ]
+    return Weights(segment_s, segment_cost, arc_cost)
 
 
 def state_positions(network: Network, weights: Weights) -> Positions:

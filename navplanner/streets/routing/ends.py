@@ -35,13 +35,17 @@ def write_end(engine: Engine, ends: Seeds, end: int, part: int, street: int, sha
     streets = engine.streets
     ends.first[end + 1] = ends.first[end]
     place = place_of(streets, street, share)
-    if place >= 0:
-        for reverse in range(2):
-            _add_states(engine, ends, end, part, 2 * street + reverse, 1 - share if reverse else share)
-    else:
+    if place < 0:
         arrives = int(part != ORIGIN)
         for position in range(streets.first_leaving[-1 - place], streets.first_leaving[-place]):
             _add_states(engine, ends, end, part, streets.leaving[position] ^ arrives, float(arrives))
+    # At the far end of a one-way stub, the street's own states say where the spot is, and lead nowhere.
+    if ends.first[end + 1] == ends.first[end]:
+        for reverse in range(2):
+            _add_states(engine, ends, end, part, 2 * street + reverse, 1 - share if reverse else share)
+        if place < 0:
+            for seed in range(ends.first[end], ends.first[end + 1]):
+                ends.cost[seed] = inf
 
 
 @kernel

@@ -39,9 +39,7 @@ class Scratch(NamedTuple):
     def allocate(engine: Engine) -> "Scratch":
         """For the longest path there can be. Pages that are never touched cost no memory."""
         turns, seed_count = engine.turns, 2 * most_seeds(engine)
-        ends = Seeds(
-            np.zeros(3, np.int32), np.zeros(seed_count, np.int32), np.zeros(seed_count), np.zeros(seed_count)
-        )
+        ends = Seeds(np.zeros(3, np.int32), np.zeros(seed_count, np.int32), np.zeros(seed_count), np.zeros(seed_count))
         points = np.diff(engine.streets.first_point)[turns.segment >> 1]
         lat_lon = np.empty((int(points.sum()) + int(points.max()) + 2, 2))
         pending = np.empty(MAX_PENDING_BOXES, np.int32), np.empty(MAX_PENDING_BOXES)

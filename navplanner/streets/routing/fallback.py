@@ -11,11 +11,10 @@ import numpy as np
 
 from navplanner.runtime.arrays import Floats, Ints
 from navplanner.runtime.jit import inlined, kernel
-from navplanner.runtime.pinning import Pinned
-from navplanner.runtime.threads import PerThread, share_out
-from navplanner.streets.network.weights import CLOSED, NO_COMPONENT
-from navplanner.streets.routing.engine import Engine, Scratch
-from navplanner.streets.routing.snapping import MAINLAND, NO_STREET, snap_options
+from navplanner.runtime.threads import share_out
+from navplanner.streets.network.components import CLOSED, MAINLAND, NO_COMPONENT
+from navplanner.streets.routing.router import Router
+from navplanner.streets.routing.snapping import NO_STREET, snap_options
 
 WIDTH = 12
 POINTS_PER_TASK = 512
@@ -29,23 +28,15 @@ class Options(NamedTuple):
     """(street, share, metres away)."""
 
 
-def find_options(
-    engine: Pinned[Engine],
-    scratch: PerThread[Pinned[Scratch]],
-    groups: Sequence[tuple[Floats, int]],
-    within_m: float,
-) -> Options:
+def find_options(router: Router, groups: Sequence[tuple[Floats, int]], within_m: float) -> Options:
     """`groups` are points, with the part that they play: ORIGIN, DESTINATION or STOP."""
-    weights = engine.record.weights
-    by_part = (weights.leads_to, weights.comes_from, weights.within)
+    engine, scratch, by_part = router.engine, router.scratch, router.components
     tasks, total = [], 0
     for points, part in groups:
         for start in range(0, len(points), POINTS_PER_TASK):
             tasks.append((points[start : start + POINTS_PER_TASK], by_part[part], WIDTH * (total + start)))
         total += len(points)
-    options = Options(
-        np.full(WIDTH * total, CLOSED, np.int32), np.full((WIDTH * total, 3), NO_STREET, np.float64)
-    )
+    options = Options(np.full(WIDTH * total, CLOSED, np.int32), np.full((WIDTH * total, 3), NO_STREET, np.float64))
     wanted = np.zeros(engine.record.turns.state_count, np.uint8)
 
     def fill(task: tuple[Floats, Ints, int]) -> None:

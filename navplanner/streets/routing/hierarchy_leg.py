@@ -10,7 +10,7 @@ from navplanner.graphs.hierarchy.ordering import dissect
 from navplanner.graphs.hierarchy.query import Labels, clear, meet, plant, unpack
 from navplanner.graphs.hierarchy.structure import Hierarchy, build_hierarchy
 from navplanner.runtime.arrays import expand
-from navplanner.runtime.jit import kernel, subroutine
+from navplanner.runtime.jit import kernel, subroutine, wide
 from navplanner.runtime.pinning import unpin
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.streets import segments_leaving
@@ -65,7 +65,7 @@ def hierarchy_leg(
     engine, scratch = unpin(engine_address, Engine), unpin(scratch_address, Scratch)
     overlay, labels = unpin(overlay_address, Overlay), unpin(labels_address, Labels)
     ends, turns, tree = scratch.ends, engine.turns, overlay.tree
-    slack, count = 0.0, np.int64(0)
+    slack, count = 0.0, wide(0)
     for seed in range(ends.first[1]):
         slack = max(slack, -ends.cost[seed])
     best, _, lies_behind = along_one_segment(ends)
@@ -76,11 +76,11 @@ def hierarchy_leg(
     # The hierarchy would go backwards along the shared segment, so take the first turn by hand.
     for seed in range(ends.first[1]):
         for arc in range(turns.first_out[ends.node[seed]], turns.first_out[ends.node[seed] + 1]):
-            cost, rank = ends.cost[seed] + engine.weights.arc_cost[arc], np.int64(tree.rank[turns.head[arc]])
+            cost, rank = ends.cost[seed] + engine.weights.arc_cost[arc], wide(tree.rank[turns.head[arc]])
             if cost < best:
                 clear(labels.forward, tree, rank)
                 plant(labels.forward, tree, rank, cost)
-                cost, count = _improve(overlay, labels, scratch, rank, slack, best, count, np.int64(1))
+                cost, count = _improve(overlay, labels, scratch, rank, slack, best, count, wide(1))
                 if cost < best:
                     best, scratch.arcs[0] = cost, arc
     return best, count

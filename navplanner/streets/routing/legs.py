@@ -20,9 +20,7 @@ class Blocked(NoPath):
     leg = 0
 
 
-def join_spots(
-    router: Router, spots: Sequence[Spot], algorithm: Algorithm | None, *, may_reverse: bool
-) -> list[Leg]:
+def join_spots(router: Router, spots: Sequence[Spot], algorithm: Algorithm | None, *, may_reverse: bool) -> list[Leg]:
     if len(spots) > 2 and not may_reverse:
         return _drive_through(router, spots, algorithm)
     legs: list[Leg] = []
@@ -38,7 +36,7 @@ def connected_spots(router: Router, points: Sequence[LatLon], within_m: float) -
     """Other spots, further away, between which the trip is possible."""
     lat_lon = np.array(points)
     groups = [(lat_lon[:1], ORIGIN), (lat_lon[1:-1], STOP), (lat_lon[-1:], DESTINATION)]
-    options = find_options(router.engine, router.scratch, groups, within_m)
+    options = find_options(router, groups, within_m)
     chosen = np.empty(len(points), np.int32)
     if not choose_options(*options, np.arange(len(points), dtype=np.int32), chosen):
         return None
@@ -56,14 +54,10 @@ def _drive_through(router: Router, spots: Sequence[Spot], algorithm: Algorithm |
         return list(zip(seeds.node.tolist(), seeds.value.tolist(), strict=True))
 
     after_stop = router.network.turns.after_stop
-    best: dict[tuple[int, float], tuple[float, list[Leg]]] = {
-        start: (0.0, []) for start in states(spots[0], ORIGIN)
-    }
+    best: dict[tuple[int, float], tuple[float, list[Leg]]] = {start: (0.0, []) for start in states(spots[0], ORIGIN)}
     for number, (here, there) in enumerate(pairwise(spots)):
         if router.coincide(here, there):
-            best = {
-                start: (cost, [*legs, router.stand_still(*start)]) for start, (cost, legs) in best.items()
-            }
+            best = {start: (cost, [*legs, router.stand_still(*start)]) for start, (cost, legs) in best.items()}
             continue
         onward: dict[tuple[int, float], tuple[float, list[Leg]]] = {}
         for end in states(there, DESTINATION):

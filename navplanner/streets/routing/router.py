@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from navplanner.errors import NoPath
 from navplanner.graphs.hierarchy.climb import Seeds
-from navplanner.graphs.hierarchy.customization import Overlay, link_totals
+from navplanner.graphs.hierarchy.customization import Overlay, customize, link_totals
 from navplanner.graphs.hierarchy.one_to_all import one_to_all
 from navplanner.graphs.hierarchy.query import Labels
-from navplanner.graphs.hierarchy.structure import NoSeparators
+from navplanner.graphs.hierarchy.structure import Hierarchy, NoSeparators
 from navplanner.graphs.positions import NO_POSITIONS, Positions
 from navplanner.runtime.arrays import Floats, Ints
 from navplanner.runtime.pinning import Pinned
@@ -20,8 +20,9 @@ from navplanner.runtime.threads import PerThread, once
 from navplanner.search.algorithms import ALGORITHMS, Algorithm
 from navplanner.search.compiled import frontier_code
 from navplanner.streets.network.build import Network
+from navplanner.streets.network.components import CLOSED, Components, find_components
 from navplanner.streets.network.ways import Flag
-from navplanner.streets.network.weights import CLOSED, Weights, state_positions
+from navplanner.streets.network.weights import Weights, state_positions
 from navplanner.streets.routing.ends import place_of, write_ends
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN, Engine, Scratch, most_seeds
 from navplanner.streets.routing.hierarchy_leg import hierarchy_leg
@@ -52,20 +53,25 @@ class Quantity(NamedTuple):
 
 
 class Router:
-    """Where `algorithm` is None, the hierarchy answers. It is made by `make_overlay` on first use."""
+    """Where `algorithm` is None, the hierarchy answers. `stored(kind, build)` gives a record from the cache."""
 
-    def __init__(self, network: Network, weights: Weights, make_overlay: Callable[[], Overlay]) -> None:
+    def __init__(
+        self,
+        network: Network,
+        weights: Weights,
+        hierarchy: Callable[[], Hierarchy],
+        stored: Callable[..., Any],
+    ) -> None:
         self.network = network
         self.weights = weights
         self.engine = Pinned(engine := Engine(network.streets, network.turns, network.boxes, weights))
         self.scratch = PerThread(lambda: Pinned(Scratch.allocate(engine)))
-        self._open_streets = Pinned(Choice(weights.comes_from))
-        self._make_overlay = make_overlay
+        self._is_closed = np.minimum(weights.segment_cost[::2], weights.segment_cost[1::2]) == inf
+        self._open_streets = Pinned(Choice.without(self._is_closed))
+        self._structure, self._stored = hierarchy, stored
 
     def snap(self, lat: float, lon: float, within_m: float) -> Spot:
-        return snap(
-            self.engine.address, self.scratch.value.address, self._open_streets.address, lat, lon, within_m
-        )
+        return snap(self.engine.address, self.scratch.value.address, self._open_streets.address, lat, lon, within_m)
 
     def doorstep(self, place: tuple[float, float]) -> tuple[float, float]:
         """Where to head for a named place. A tunnel under it or a motorway past it may be nearer, but has no door."""
@@ -123,12 +129,10 @@ class Router:
     def seeds(self, spots: Floats, part: int, quantity: Quantity | None = None) -> Seeds:
         """The states under rows of (street, share). Their value is `quantity` up to the spot, or else the share."""
         capacity = len(spots) * self._most_seeds
-        ends = Pinned(
-            Seeds(np.zeros(len(spots) + 1, np.int32), np.empty(capacity, np.int32), *np.empty((2, capacity)))
-        )
+        ends = Pinned(Seeds(np.zeros(len(spots) + 1, np.int32), np.empty(capacity, np.int32), *np.empty((2, capacity))))
         write_ends(self.engine.address, ends.address, part, np.ascontiguousarray(spots, np.float64))
-        first = ends.record.first
-        node, cost, value = (array[: first[-1]] for array in ends.record[1:])
+        first, node, cost, value = ends.record
+        node, cost, value = node[: first[-1]], cost[: first[-1]], value[: first[-1]]
         if quantity:
             value = value * quantity.segment[self.network.turns.segment[node]] * (-1 if part == ORIGIN else 1)
         return Seeds(first, node, cost, value)
@@ -148,6 +152,10 @@ class Router:
         return self._hierarchy[0]
 
     @once
+    def components(self) -> Components:
+        return self._stored(Components, lambda: find_components(self.network.turns, self.weights))
+
+    @once
     def costs(self) -> Quantity:
         return Quantity(self.weights.segment_cost, self.overlay.record.weight)
 
@@ -161,15 +169,13 @@ class Router:
 
     def _quantity(self, by_segment: Floats, by_turn: Floats | float) -> Quantity:
         turns = self.network.turns
-        return Quantity(
-            by_segment, link_totals(self.overlay.record, by_segment[turns.segment[turns.tail]] + by_turn)
-        )
+        return Quantity(by_segment, link_totals(self.overlay.record, by_segment[turns.segment[turns.tail]] + by_turn))
 
     @once
     def _streets_with_doors(self) -> Pinned[Choice]:
         flags = self.network.ways.flags[self.network.streets.way]
         doorless = flags & (Flag.TUNNEL | Flag.MOTORWAY | Flag.FERRY) != 0
-        return Pinned(Choice(np.where(doorless, CLOSED, self.weights.comes_from)))
+        return Pinned(Choice.without(doorless | self._is_closed))
 
     @once
     def _most_seeds(self) -> int:
@@ -178,7 +184,7 @@ class Router:
     @once
     def _hierarchy(self) -> tuple[Pinned[Overlay], PerThread[Pinned[Labels]]] | None:
         try:
-            overlay = self._make_overlay()
+            overlay = self._stored(Overlay, lambda: customize(self._structure(), self.weights.arc_cost))
         except NoSeparators:
             return None
         return Pinned(overlay), PerThread(lambda: Pinned(Labels.allocate(overlay.tree)))
@@ -204,9 +210,7 @@ class Router:
         state, start, end = path_ends(engine, scratch.address, count)
         return self.trace(Path(state, start, scratch.record.arcs[:count].copy(), end), explored)
 
-    def _run_loop(
-        self, scratch: Pinned[Scratch], destination: Spot, algorithm: Algorithm
-    ) -> tuple[float, int, Ints]:
+    def _run_loop(self, scratch: Pinned[Scratch], destination: Spot, algorithm: Algorithm) -> tuple[float, int, Ints]:
         blind, informed, workspaces = self._search
         positions, workspace = informed if algorithm.uses_estimate else blind, workspaces.value
         goal = tuple(in_space(*self.locate(destination)).tolist())

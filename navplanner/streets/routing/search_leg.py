@@ -40,9 +40,7 @@ class StreetProblem(NamedTuple):
     goal: tuple[float, float, float]
 
     def actions(self, state: int) -> range:
-        return range(
-            self.turns.first_out[state] - (self.cost_to_finish[state] < inf), self.turns.first_out[state + 1]
-        )
+        return range(self.turns.first_out[state] - (self.cost_to_finish[state] < inf), self.turns.first_out[state + 1])
 
     def result(self, state: int, action: int) -> int:
         return self.turns.state_count if action < self.turns.first_out[state] else self.turns.head[action]
@@ -54,11 +52,7 @@ class StreetProblem(NamedTuple):
         return state == self.turns.state_count
 
     def estimate(self, state: int) -> float:
-        return (
-            0.0
-            if self.is_goal(state)
-            else self.positions.bound(state, self.goal[0], self.goal[1], self.goal[2])
-        )
+        return 0.0 if self.is_goal(state) else self.positions.bound(state, self.goal[0], self.goal[1], self.goal[2])
 
     def seed(self, frontier: Any, tree: Any) -> None:
         """The origin is part of the way along its states, so the search starts with the turns out of them."""

@@ -6,12 +6,14 @@ A spot is (street, share): the share of the street's length from its start. 0 an
 from math import cos, inf, radians, sqrt
 from typing import NamedTuple
 
+import numpy as np
+
 from navplanner.runtime.arrays import Bytes, Floats, Ints
 from navplanner.runtime.jit import inlined, kernel, subroutine
 from navplanner.runtime.pinning import unpin
 from navplanner.runtime.sphere import METRES_PER_DEGREE, wrap
+from navplanner.streets.network.components import CLOSED, MAINLAND, NO_COMPONENT
 from navplanner.streets.network.streets import Streets
-from navplanner.streets.network.weights import CLOSED, NO_COMPONENT
 from navplanner.streets.routing.engine import Engine, Scratch
 
 inlined(wrap)
@@ -19,12 +21,15 @@ inlined(wrap)
 NO_STREET = -1
 # Coordinates are rounded when people copy them, and should still mean the junction.
 ON_JUNCTION_M = 0.2
-MAINLAND = 0
 
 
 class Choice(NamedTuple):
     component: Ints
     """Of each street. Those that are CLOSED are passed over."""
+
+    @staticmethod
+    def without(is_closed: np.ndarray) -> "Choice":
+        return Choice(np.where(is_closed, np.int32(CLOSED), np.int32(MAINLAND)))
 
 
 @inlined

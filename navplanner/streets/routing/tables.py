@@ -13,9 +13,7 @@ from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snapping import NO_STREET
 
 
-def route_table(
-    router: Router, options: Options, rows: int, *, metres: bool, progress: Progress | None
-) -> Floats:
+def route_table(router: Router, options: Options, rows: int, *, metres: bool, progress: Progress | None) -> Floats:
     """Seconds or metres. The first `rows` points of `options` are origins, and the rest destinations."""
     # Each point's nearest street has its own row or column. The fallbacks get spare ones at the end.
     point, choice = np.divmod(np.flatnonzero(options.spot[:, 0] != NO_STREET), WIDTH)
@@ -60,6 +58,4 @@ def _mend_shared_places(router: Router, starts: Floats, ends: Floats, table: Flo
 
 def _places(router: Router, spots: Floats) -> Longs:
     street, share = spots[:, 0].astype(np.int64), spots[:, 1]
-    return np.where(
-        (share > 0) & (share < 1), street, -1 - router.network.streets.start[2 * street + (share == 1)]
-    )
+    return np.where((share > 0) & (share < 1), street, -1 - router.network.streets.start[2 * street + (share == 1)])

@@ -23,9 +23,7 @@ class Path(NamedTuple):
 
 
 @kernel
-def set_ends(
-    engine_address: int, scratch: int, street: int, share: float, end_street: int, end_share: float
-) -> None:
+def set_ends(engine_address: int, scratch: int, street: int, share: float, end_street: int, end_share: float) -> None:
     engine, ends = unpin(engine_address, Engine), unpin(scratch, Scratch).ends
     for part in range(2):
         write_end(engine, ends, part, part, end_street if part else street, end_share if part else share)
@@ -90,9 +88,7 @@ def _write_points(streets: Streets, segment: int, start: float, end: float, out:
 
 @inlined
 def _write_spot(streets: Streets, segment: int, share: float, out: Floats, count: int) -> int:
-    _, out[2 * count], out[2 * count + 1] = _locate(
-        streets, segment >> 1, 1 - share if segment & 1 else share
-    )
+    _, out[2 * count], out[2 * count + 1] = _locate(streets, segment >> 1, 1 - share if segment & 1 else share)
     return count + 1
 
 

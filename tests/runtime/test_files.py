@@ -1,0 +1,26 @@
+import pytest
+
+import navplanner as nav
+from navplanner.runtime.files import check_output, replacing
+
+
+def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
+    file = tmp_path / "route.html"
+    file.write_text("old")
+    with pytest.raises(KeyboardInterrupt), replacing(file) as scratch:
+        scratch.write_text("half")
+        raise KeyboardInterrupt
+    assert [(one.name, one.read_text()) for one in tmp_path.iterdir()] == [("route.html", "old")]
+
+
+def test_outputs_that_are_refused(tmp_path):
+    source = tmp_path / "stops.csv"
+    source.write_text("data")
+    (tmp_path / "link.csv").symlink_to(source)
+    for output, message in (
+        ("missing/a.csv", "does not exist"),
+        (".", "is a folder"),
+        ("link.csv", "is an input"),
+    ):
+        with pytest.raises(nav.BadInput, match=message):
+            check_output(tmp_path / output, source)

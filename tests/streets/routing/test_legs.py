@@ -1,0 +1,47 @@
+from itertools import pairwise
+
+import pytest
+
+from navplanner.search.algorithms import ENGINES
+
+BLOCK = """
+a b 1 c
+  d   e
+"""
+
+
+@pytest.mark.parametrize("algorithm", ["hierarchy", "dijkstra", "astar"])
+def test_a_car_does_not_reverse_at_a_stop_and_a_walker_may(sketch, algorithm):
+    town = sketch(BLOCK, "ab bc cedb")
+    assert town.route("a1a", algorithm=algorithm).distance_m == pytest.approx(1400, abs=1)
+    assert [round(leg.distance_m) for leg in town.route("a1a", "foot", algorithm=algorithm).legs] == [
+        400,
+        400,
+    ]
+
+
+def test_a_stop_on_a_junction_does_not_hide_a_banned_turn(sketch):
+    town = sketch(BLOCK, "ab bc ced db", restrictions=[("no_right_turn", "ab", "b", "db")])
+    assert town.path("abd") == "abcd"
+
+
+def test_a_stop_does_not_hide_a_restriction_through_a_way(sketch):
+    ways = dict.fromkeys(["ab", "bc", "ce"], "oneway=yes")
+    assert sketch(BLOCK, ways, restrictions=[("no_right_turn", "ab", "bc", "ce")]).path("a1e") is None
+
+
+def test_repeated_stops_are_legs_of_no_length(sketch):
+    route = sketch(BLOCK, "ab bc cedb").route("aa11cc")
+    assert [round(leg.distance_m) for leg in route.legs] == [0, 400, 0, 200, 0]
+    assert [(chr(u), chr(v)) for u, v, _ in route.edges] == [("a", "b"), ("b", "c")]
+
+
+@pytest.mark.parametrize("algorithm", ENGINES)
+def test_legs_add_up_and_join_by_legal_turns(monaco, algorithm):
+    route = monaco.route(
+        (43.7276, 7.4156), (43.7392, 7.4280), via=[(43.7350, 7.4200), (43.7420, 7.4290)], algorithm=algorithm
+    )
+    assert route.duration_s == pytest.approx(sum(leg.duration_s for leg in route.legs))
+    assert len(route.legs) == len(route.waypoints) - 1 == 3
+    turns = {(before[:3], after[:3]) for before, after in monaco.state_space.edges}
+    assert set(pairwise(route.edges)) <= turns

@@ -1,0 +1,141 @@
+import pickle
+import random
+from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
+from math import inf
+
+import networkx as nx
+import numpy as np
+import osmnx
+import pytest
+
+import navplanner as nav
+from navplanner.runtime.sphere import haversine_m
+
+TRIP = (43.7276, 7.4156), (43.7392, 7.4280)
+
+
+def oracle_cost(space, origin, destination):
+    """networkx's Dijkstra from the states that leave one junction to the end of those that reach another."""
+    starts = [state for state, can_start in space.nodes(data="can_start") if can_start and state[0] == origin]
+    lengths = nx.multi_source_dijkstra_path_length(space, starts) if starts else {}
+    return min(
+        (cost + space.nodes[state]["cost"] for state, cost in lengths.items() if state[1] == destination),
+        default=inf,
+    )
+
+
+@pytest.mark.parametrize("mode", ["car", "bike", "foot"])
+def test_every_algorithm_against_networkx_over_the_state_space(monaco_file, mode):
+    planner, rng = nav.Planner.open(monaco_file, mode), random.Random(mode)
+    graph, space = planner.graph, planner.state_space
+    for _ in range(25):
+        ends = rng.sample(list(graph), 2)
+        points = [(graph.nodes[node]["y"], graph.nodes[node]["x"]) for node in ends]
+        expected = oracle_cost(space, *ends)
+        for algorithm in ("hierarchy", "dijkstra", "astar", "dfs", "bfs", "greedy"):
+            if expected == inf:
+                with pytest.raises(nav.NoPath):
+                    planner.route(*points, algorithm=algorithm, max_snap_m=0.01)
+                continue
+            route = planner.route(*points, algorithm=algorithm, max_snap_m=0.01)
+            assert nx.is_path(space, list(route.states))
+            assert route.distance_m == pytest.approx(sum(graph.edges[edge]["length"] for edge in route.edges))
+            if algorithm in ("dfs", "bfs", "greedy"):
+                assert route.cost >= expected - 1e-6
+            else:
+                assert route.cost == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("minimize", ["time", "distance"])
+def test_the_exact_algorithms_agree_between_any_points(monaco, points_near_streets, minimize):
+    for origin, destination in pairwise(points_near_streets(monaco, 150)):
+        try:
+            best = monaco.route(origin, destination, minimize=minimize)
+        except nav.NoPath:
+            continue
+        for algorithm in ("dijkstra", "astar"):
+            assert monaco.route(origin, destination, algorithm=algorithm, minimize=minimize).cost == pytest.approx(
+                best.cost
+            )
+        drawn_m = haversine_m(*best.coordinates[:-1].T, *best.coordinates[1:].T).sum()
+        assert drawn_m == pytest.approx(best.distance_m, abs=0.01)
+
+
+def test_the_graph_is_one_that_osmnx_accepts(monaco):
+    osmnx.convert.validate_graph(monaco.graph)
+    route = monaco.route(*TRIP)
+    assert all(monaco.graph.has_edge(*edge) for edge in route.edges)
+    assert all(before[1] == after[0] for before, after in pairwise(route.edges))
+
+
+def test_parallel_streets_are_told_apart_by_key(sketch):
+    town = sketch("a  b\n\nc  d", {"ab": "maxspeed=5", "acdb": ""})
+    lengths = [
+        town.planner().graph.edges[town.route("ab", minimize=goal).edges[0]]["length"] for goal in ("time", "distance")
+    ]
+    assert lengths == pytest.approx([700, 300], abs=0.1)
+
+
+def test_astar_explores_less_than_dijkstra_and_names_states(monaco):
+    blind, informed = (monaco.route(*TRIP, algorithm=name).explored for name in ("dijkstra", "astar"))
+    assert len(informed) < len(blind)
+    assert all(state in monaco.state_space for state in informed)
+
+
+def test_a_route_cannot_be_changed_and_can_be_pickled(monaco):
+    route = monaco.route(*TRIP)
+    with pytest.raises(AttributeError):
+        route.distance_m = 0
+    with pytest.raises(ValueError, match="read-only"):
+        route.coordinates[0] = 0
+    assert pickle.loads(pickle.dumps(route)).edges == route.edges
+    assert route.__geo_interface__["geometry"]["coordinates"][0] == [route.origin.lon, route.origin.lat]
+
+
+def test_many_threads_share_one_new_planner(monaco, monaco_file, points_near_streets):
+    fresh, points = nav.Planner.open(monaco_file, cache=False), points_near_streets(monaco, 400, seed=3)
+
+    def answer(planner, at):
+        try:
+            return planner.route(
+                *points[at - 1 : at + 1], algorithm=("hierarchy", "astar")[at % 2]
+            ).coordinates.tobytes()
+        except nav.NoPath:
+            return None
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(lambda at: answer(fresh, at), range(1, 400))) == [
+            answer(monaco, at) for at in range(1, 400)
+        ]
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"algorithm": "magic"}, "dfs, bfs"),
+        ({"minimize": "fuel"}, "time, distance"),
+        ({"max_snap_m": -1}, "max_snap_m"),
+        ({"max_snap_m": float("nan")}, "max_snap_m"),
+        ({"via": [(np.nan, 7)]}, "finite"),
+        ({"via": [(143, 7)]}, "out of range"),
+        ({"via": [None]}, "A point is"),
+        ({"via": [TRIP[0]] * 5000}, "limit"),
+    ],
+)
+def test_bad_options_are_named(monaco, options, message):
+    with pytest.raises(nav.BadInput, match=message):
+        monaco.route(*TRIP, **options)
+
+
+def test_a_chunked_matrix_on_a_dask_cluster(monaco, points_near_streets):
+    from dask.distributed import Client
+
+    def durations(origins, planner, destinations):
+        return planner.matrix(origins, destinations).duration_s
+
+    planner, points = monaco.avoiding(kinds=["motorway"]), points_near_streets(monaco, 40)
+    assert len(pickle.dumps(planner)) < 10_000
+    with Client(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as client:
+        chunks = client.map(durations, [points[:20], points[20:]], planner=planner, destinations=points)
+        assert np.array_equal(np.vstack(client.gather(chunks)), planner.matrix(points).duration_s)
