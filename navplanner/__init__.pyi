@@ -33,3 +33,4 @@ from .streets.waypoints import Waypoint as Waypoint
 from .render.save import save as save
 from .streets.reach import Reach as Reach
 from .streets.trip import Trip as Trip
+from .render.folium_map import draw_map as draw_map

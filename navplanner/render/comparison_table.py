@@ -14,6 +14,12 @@ def number(value: float) -> str:
 
 
 def comparison_table(comparison: Comparison, *, show_cost: Callable[[float], str] = number) -> str:
+    return table(comparison_rows(comparison, show_cost))
+
+
+def comparison_rows(comparison: Comparison, show_cost: Callable[[float], str]) -> list[tuple[str, ...]]:
+    """The heading first."""
+
     def row(trial: Trial) -> tuple[str, ...]:
         effort = f"{len(trial.explored):,}", f"{trial.seconds * 1000:,.2f} ms"
         if trial.result is None:
@@ -22,7 +28,7 @@ def comparison_table(comparison: Comparison, *, show_cost: Callable[[float], str
         return trial.title, show_cost(trial.cost), excess, *effort, "yes" if trial.optimal else "no"
 
     heading = "Algorithm", "Cost", "Above optimum", "Explored", "Time", "Optimal"
-    return table([heading, *map(row, comparison.trials)])
+    return [heading, *map(row, comparison.trials)]
 
 
 def comparison_json(comparison: Comparison) -> dict[str, Any]:

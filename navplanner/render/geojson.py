@@ -7,36 +7,41 @@ from math import copysign
 from typing import Any
 
 from navplanner.render.plain import printable
-from navplanner.render.results import routes_in
+from navplanner.render.results import kind_of, routes_in
 
 Feature = dict[str, Any]
 
 
 def geojson_text(results: Sequence[Any]) -> str:
-    features = [feature for result in results for feature in _features(result)]
+    features = [
+        feature | {"geometry": _cut_at_antimeridian(feature["geometry"])}
+        for result in results
+        for feature in _features(result)
+    ]
     collection = {"type": "FeatureCollection", "features": features}
     return printable(json.dumps(collection, ensure_ascii=False, allow_nan=False)) + "\n"
 
 
 def _features(result: Any) -> Iterator[Feature]:
+    if kind_of(result) not in ("route", "route comparison"):
+        shape = result.__geo_interface__
+        yield from shape.get("features", [shape])
+        return
     for route in routes_in(result):
         line = route.__geo_interface__
-        yield line | {
-            "geometry": _cut_at_antimeridian(line["geometry"]),
-            "properties": line["properties"] | {"algorithm": route.algorithm},
-        }
+        yield line | {"properties": line["properties"] | {"algorithm": route.algorithm}}
         for number, stop in enumerate(route.waypoints):
             yield {
                 "type": "Feature",
                 "geometry": {"type": "Point", "coordinates": (stop.lon, stop.lat)},
                 "properties": {"waypoint": number, "label": stop.label, "moved_m": stop.moved_m},
             }
-    if not routes_in(result) and (shape := getattr(result, "__geo_interface__", None)):
-        yield from shape.get("features", [shape])
 
 
 def _cut_at_antimeridian(line: dict[str, Any]) -> dict[str, Any]:
     """GeoJSON readers join points by a straight line in degrees, which would run right round the globe."""
+    if line["type"] != "LineString":
+        return line
     parts = [line["coordinates"][:1]]
     for (lon, lat), (next_lon, next_lat) in pairwise(line["coordinates"]):
         if abs(next_lon - lon) > 180:

@@ -10,6 +10,7 @@ KINDS = {
     "Reach": "reach",
     "Matrix": "matrix",
     "Place": "place",
+    "Planner": "planner",
     "Maze": "maze",
     "MazeSolution": "maze solution",
     "Blocked": "maze solution",

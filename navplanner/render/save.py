@@ -15,6 +15,7 @@ SUFFIXES = {
     "reach": (".html", ".geojson"),
     "matrix": (".html", ".geojson", ".csv"),
     "route comparison": (".html", ".geojson", ".gpx", ".csv"),
+    "planner": (".html",),
     "maze": (".png",),
     "maze solution": (".html", ".png", ".gif"),
     "maze comparison": (".html", ".png", ".gif", ".csv"),
@@ -24,9 +25,7 @@ SUFFIXES = {
 def check_save(path: FilePath, kind: str, *inputs: FilePath) -> None:
     """Refuse, before any long work, a file that cannot hold this kind of result or would replace an input."""
     if Path(path).suffix.lower() not in SUFFIXES[kind]:
-        raise BadInput(
-            f"Cannot save a {kind} as {path}. End the name with one of: {', '.join(SUFFIXES[kind])}."
-        )
+        raise BadInput(f"Cannot save a {kind} as {path}. End the name with one of: {', '.join(SUFFIXES[kind])}.")
     check_output(path, *inputs)
 
 

@@ -1,0 +1,32 @@
+"""Make arrays small enough to put in a page. static/packing.js does the reverse."""
+
+import zlib
+from base64 import b64encode
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from navplanner.runtime.arrays import Floats
+
+Json = dict[str, Any]
+UNITS_PER_DEGREE = 1e6
+
+
+def packed(integers: Any) -> Json:
+    """Neighbours are alike, so their differences have high bytes of zero, which deflate well side by side."""
+    steps = np.diff(np.asarray(integers, np.int32), prepend=np.int32(0))
+    folded = (steps << 1 ^ steps >> 31).astype("<i4")  # 0, -1, 1, -2 become 0, 1, 2, 3
+    planes = folded.view(np.uint8).reshape(-1, 4).T.tobytes()
+    deflater = zlib.compressobj(strategy=zlib.Z_RLE)  # as small here as the default, and several times quicker
+    return {"packed": b64encode(deflater.compress(planes) + deflater.flush()).decode()}
+
+
+def packed_points(lat_lon: Floats, sizes: Any) -> Json:
+    """Lines of these sizes, laid end to end."""
+    lat, lon = np.rint(lat_lon * UNITS_PER_DEGREE).T
+    return {"sizes": packed(sizes), "lat": packed(lat), "lon": packed(lon)}
+
+
+def packed_lines(lines: Sequence[Floats]) -> Json:
+    return packed_points(np.concatenate([np.empty((0, 2)), *lines]), [len(line) for line in lines])

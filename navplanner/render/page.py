@@ -1,0 +1,94 @@
+"""Put a page together: Leaflet, the files in static/ and the data, all inside one document."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from xstatic.pkg import leaflet
+
+from navplanner.render.plain import printable
+from navplanner.render.results import kind_of
+
+STATIC = Path(__file__).with_name("static")
+LEAFLET = Path(leaflet.BASE_DIR)
+
+# "<" could close the script, and "{{", "{%" and "{#" mean something to Jinja, which folium and notebooks use.
+# In JSON these only ever stand inside strings, where an escape means the same.
+ACTIVE = re.compile(r"<|\{(?=[{%#])")
+
+
+def static(*names: str) -> tuple[Path, ...]:
+    return tuple(STATIC / name for name in names)
+
+
+COMMON = static("page.css", "elements.js", "packing.js", "view_canvas.js", "base_map.js")
+MAP = static("map.css", "street_names.js", "panel.js", "scene_layers.js", "scene.js")
+REPLAY = static("replay.css", "replay_surfaces.js", "replay_screen.js", "replay.js")
+
+
+class Page(NamedTuple):
+    """`files` are styles and scripts. One script defines `start`, which is called with `data`."""
+
+    files: Sequence[Path]
+    data: Any
+
+    def head(self) -> str:
+        styles = re.sub(
+            r"url\(images/(.+?)\)", lambda url: f"url({leaflet_image(url[1])})", _read(LEAFLET / "leaflet.css")
+        )
+        library = _read(LEAFLET / "leaflet.js").partition("//# sourceMappingURL")[0]
+        return f"<style>{styles}\n{self._joined('.css')}</style>\n<script>{library}</script>"
+
+    def script(self, map_variable: str = "") -> str:
+        return (
+            f'(() => {{\n"use strict";\n{self._joined(".js")}\nstart({script_json(self.data)}, {map_variable});\n}})();'
+        )
+
+    def html(self) -> str:
+        return _read(STATIC / "page.html").format(head=self.head(), script=self.script())
+
+    def _joined(self, suffix: str) -> str:
+        return "\n".join(_read(file) for file in (*COMMON, *self.files) if file.suffix == suffix)
+
+
+def script_json(data: Any) -> str:
+    """The only way that text from a map or a user enters a page."""
+    text = printable(json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":")))
+    return ACTIVE.sub(lambda active: f"\\u{ord(active[0]):04x}", text)
+
+
+def map_page(results: Sequence[Any], *, language: str, units: str) -> Page:
+    from navplanner.render.page_words import Wording
+    from navplanner.render.scene import Scene
+
+    scene = Scene(results, Wording(language, units))
+    return Page(MAP + static("map_page.js"), {"scene": scene.description(), "streets": scene.streets()})
+
+
+def page_html(results: Sequence[Any], *, language: str, units: str) -> str:
+    """A replay of one search or comparison, or else a map."""
+    kind = kind_of(results[0])
+    if kind.startswith("maze"):
+        from navplanner.render.maze_replay import maze_replay
+
+        replay = maze_replay(results[0])
+    elif kind == "route comparison" and len(results) == 1:
+        from navplanner.render.street_replay import street_replay
+
+        replay = street_replay(results[0], units=units)
+    else:
+        return map_page(results, language=language, units=units).html()
+    return Page(REPLAY + static("replay_page.js"), replay).html()
+
+
+def leaflet_image(name: str) -> str:
+    return f"data:image/png;base64,{b64encode((LEAFLET / 'images' / name).read_bytes()).decode()}"
+
+
+@cache
+def _read(file: Path) -> str:
+    return file.read_text("utf-8")

@@ -1,0 +1,38 @@
+"""What replays of streets and of mazes share. static/replay.js plays them."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from navplanner.render.comparison_table import comparison_rows
+from navplanner.render.packing import Json, packed
+from navplanner.runtime.arrays import Ints
+from navplanner.search.comparison import Comparison, Trial
+
+TABLE_COLUMNS = 4
+
+
+def trial_replay(trial: Trial, reached_at: Ints, explored_at: Ints, *, path: Json | None, outcome: str) -> Json:
+    """The arrays give, for each street or cell, its position in `trial.explored` or else any number past the end."""
+    steps = len(trial.explored)
+    items = np.flatnonzero(reached_at < steps)
+    left_at = np.minimum(explored_at[items], steps)
+    return {
+        "title": trial.title,
+        "steps": steps,
+        "optimal": trial.optimal,
+        "outcome": outcome or "no path",
+        "path": path,
+        "items": packed(items),
+        "explored_at": packed(left_at),
+        "waited": packed(left_at - reached_at[items]),
+    }
+
+
+def replay_table(comparison: Comparison, show_cost: Callable[[float], str]) -> list[Any]:
+    return [row[:TABLE_COLUMNS] for row in comparison_rows(comparison, show_cost)]
+
+
+def end_pins(start: Any, goal: Any) -> list[Json]:
+    return [{"mark": "A", "role": "start", "point": start}, {"mark": "B", "role": "end", "point": goal}]

@@ -1,0 +1,140 @@
+"""Any street results as the one description that static/scene.js draws."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from navplanner.errors import BadInput
+from navplanner.render.base_map import base_map, meridian, street_lines, streets_to_draw
+from navplanner.render.packing import Json, packed_lines
+from navplanner.render.page_words import Wording, phrases
+from navplanner.render.results import kind_of
+from navplanner.render.route_scene import route_scene, waypoint_pin
+from navplanner.runtime.arrays import Floats
+from navplanner.streets.planner import Planner
+from navplanner.streets.route import Route
+
+if TYPE_CHECKING:
+    from navplanner.streets.reach import Reach
+
+MAX_LISTED_PINS = 99
+SCRIPT_WORDS = ("directions", "closed", "offline_map", "fold")
+
+
+class Scene:
+    def __init__(self, results: Sequence[Any], wording: Wording) -> None:
+        self._wording = wording
+        self._planners: dict[Planner, None] = {}
+        self._focus: list[Any] = []
+        self._titles: list[str] = []
+        self._routes: list[Json] = []
+        self._reaches: list[Json] = []
+        self._pins: list[Json] = []
+        for result in results:
+            self._add(result)
+
+    def description(self) -> Json:
+        words, unlisted = self._wording.words, len(self._pins) - MAX_LISTED_PINS
+        notes = [unlisted > 0 and words["more_points"].format(unlisted), not self._planners and words["no_streets"]]
+        changed = [planner for planner in self._planners if planner.changes.areas or len(planner.closed_streets)]
+        return {
+            "title": self._titles[0] if self._titles else words["map"],
+            "language": self._wording.language,
+            "words": {name: words[name] for name in SCRIPT_WORDS},
+            "meridian": meridian(self._widest().network) if self._planners else self._pins[0]["point"][1],
+            "routes": self._routes,
+            "reaches": self._reaches,
+            "pins": self._pins,
+            "closures": [self._closure(planner) for planner in changed],
+            "notes": [note for note in notes if note],
+        }
+
+    def streets(self) -> Json | None:
+        """None for places alone, which do not know their map."""
+        if not self._planners:
+            return None
+        network = self._widest().network
+        return base_map(network, streets_to_draw(network, self._focus_points()), self._wording.language)
+
+    def _add(self, result: Any) -> None:
+        match kind_of(result):
+            case "route":
+                self._add_route(result)
+            case "trip":
+                self._add_route(result.route, trip_stops=len(result.order))
+            case "route comparison":
+                self._planners[result.subject] = None
+                for trial in result.trials:
+                    if trial.result is not None:
+                        self._add_route(trial.result, title=trial.title)
+            case "reach":
+                self._add_reach(result)
+            case "matrix":
+                self._planners[result.planner] = None
+                for point, label in {
+                    request.point: request.label for side in result.requests for request in side
+                }.items():
+                    self._add_pin(point, label, "")
+            case "place":
+                self._add_pin(result.point, result.name, phrases(result.kind, result.town))
+            case "planner":
+                self._planners[result] = None
+            case other:
+                raise BadInput(f"A {other} cannot be drawn on a street map.")
+
+    def _add_route(self, route: Route, **options: Any) -> None:
+        self._planners[route.planner] = None
+        self._focus.append(route.coordinates)
+        self._titles.append(f"{route.origin.label} → {route.destination.label}")
+        self._routes.append(route_scene(route, self._wording, **options))
+
+    def _add_reach(self, reach: "Reach") -> None:
+        wording, origin = self._wording, reach.origin
+        bands = sorted(dict(zip(reach.minutes, reach.polygons, strict=True)).items())
+        title = phrases(wording.words["reach_towards" if reach.towards else "reach_from"], wording.mode(reach.mode))
+        self._planners[reach.planner] = None
+        self._focus.append([(origin.lat, origin.lon)])
+        self._titles.append(phrases(origin.label, title))
+        described = [
+            {
+                "label": wording.words["minutes"].format(minutes),
+                "rank": rank / max(len(bands) - 1, 1),
+                "rings": _rings(polygon),
+            }
+            for rank, (minutes, polygon) in enumerate(bands)
+        ]
+        self._reaches.append(
+            {"title": title, "origin": waypoint_pin(origin, "A", "start", wording), "bands": described}
+        )
+
+    def _add_pin(self, point: tuple[float, float], label: str, detail: str) -> None:
+        """Past the first few, pins are plain dots."""
+        mark = str(len(self._pins) + 1) if len(self._pins) < MAX_LISTED_PINS else ""
+        self._focus.append([point])
+        self._pins.append({"mark": mark, "role": "stop", "label": label, "detail": detail, "point": point})
+
+    def _closure(self, planner: Planner) -> Json:
+        closed = streets_to_draw(planner.network, self._focus_points(), among=planner.closed_streets)
+        return {"areas": list(map(_rings, planner.changes.areas)), "streets": street_lines(planner.network, closed)}
+
+    def _widest(self) -> Planner:
+        return max(self._planners, key=lambda planner: len(planner.network.streets.way))
+
+    def _focus_points(self) -> Floats:
+        return np.concatenate(self._focus) if self._focus else middle(self._widest())
+
+
+def middle(planner: Planner) -> Floats:
+    """One row of (lat, lon), on a street near the middle of the map."""
+    lat_lon = planner.network.streets.lat_lon
+    sample = lat_lon[:: len(lat_lon) // 1000 + 1]
+    return sample[[np.abs(sample - np.median(sample, axis=0)).sum(axis=1).argmin()]]
+
+
+def _rings(area: Any) -> Json:
+    """Outlines and holes alike: the page fills what lies within an odd number of them."""
+    import shapely
+
+    rings = shapely.get_rings(shapely.get_parts(shapely.get_parts(area)))
+    return packed_lines([shapely.get_coordinates(ring)[:, ::-1] for ring in rings])
