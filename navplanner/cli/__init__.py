@@ -11,6 +11,7 @@ from navplanner.cli.matrix import matrix
 from navplanner.cli.maze import maze
 from navplanner.cli.reach import reach
 from navplanner.cli.route import route
+from navplanner.cli.serve import serve
 from navplanner.cli.terminal import warn
 from navplanner.cli.trip import trip
 from navplanner.errors import NavError, NoPath
@@ -28,6 +29,7 @@ app.command()(find)
 app.command()(matrix)
 app.command()(reach)
 app.command()(trip)
+app.command()(serve)
 
 
 def main() -> None:

@@ -1,31 +1,56 @@
 """The planners of the one map that is served."""
 
 import asyncio
+from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 
 from starlette.concurrency import run_in_threadpool
 
-from navplanner.errors import choose
+from navplanner.errors import NavError, choose
+from navplanner.server.osrm.geometry import geometry, simplified
 from navplanner.streets.planner import Planner
 from navplanner.streets.profiles import PROFILES
+from navplanner.streets.routing.legs import connected_spots
+
+Kinds = frozenset[str]
+MOST_PLANNERS = 12
 
 
 class Planners:
-    """One for each mode, prepared on first use. Meanwhile the modes that are ready go on answering."""
+    """One for each mode, prepared on first use. Meanwhile those that are ready go on answering."""
 
     def __init__(self, map_file: Path) -> None:
         self.map_file = map_file
-        self._ready: dict[str, Planner] = {}
-        self._preparing = asyncio.Lock()
+        self._ready: dict[tuple[str, Kinds], Planner] = {}
+        self._preparing: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def get(self, mode: str) -> Planner:
-        """`mode` is "car", "bike" or "foot"."""
-        if mode not in self._ready:
-            choose("mode", mode, PROFILES)
-            async with self._preparing:
-                await run_in_threadpool(self.prepare, mode)
-        return self._ready[mode]
+    async def get(self, mode: str, avoiding: Kinds = frozenset()) -> Planner:
+        """`mode` is "car", "bike" or "foot", and `avoiding` holds kinds of road such as "toll"."""
+        if planner := self._ready.get((mode, avoiding)):
+            return planner
+        choose("mode", mode, PROFILES)
+        async with self._preparing[mode]:
+            return await run_in_threadpool(self.prepare, mode, avoiding)
 
-    def prepare(self, mode: str) -> None:
-        if mode not in self._ready:
-            self._ready[mode] = Planner.open(self.map_file, mode)
+    def prepare(self, mode: str, avoiding: Kinds = frozenset()) -> Planner:
+        if planner := self._ready.get((mode, avoiding)):
+            return planner
+        planner = self.prepare(mode).avoiding(kinds=avoiding) if avoiding else Planner.open(self.map_file, mode)
+        _warm_up(planner)
+        if len(self._ready) >= MOST_PLANNERS:
+            self._ready.pop(next(key for key in list(self._ready) if key[1]), None)
+        self._ready[mode, avoiding] = planner
+        return planner
+
+
+def _warm_up(planner: Planner) -> None:
+    """Build and compile all that a plain route uses, since that runs on the event loop."""
+    router = planner.router()
+    street = int(router.weights.segment_cost.argmin()) >> 1
+    ends = [router.locate((street, share, 0.0)) for share in (0.0, 1.0)]
+    with suppress(NavError):
+        connected_spots(router, ends, 1.0)
+        route = planner.route(*ends)
+        route.maneuvers()
+        geometry(simplified(route.coordinates), "polyline")

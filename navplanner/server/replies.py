@@ -17,13 +17,16 @@ class Refusal(BadInput):
         self.code = code
 
 
-class JsonReply(Response):
+def to_json(content: Any) -> bytes:
     """Takes contiguous NumPy arrays too. Infinity and NaN become null."""
+    return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
 
+
+class JsonReply(Response):
     media_type = "application/json"
 
     def render(self, content: Any) -> bytes:
-        return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
+        return to_json(content)
 
 
 async def error_reply(request: Request, error: Exception) -> Response:
@@ -31,11 +34,5 @@ async def error_reply(request: Request, error: Exception) -> Response:
     if isinstance(error, Refusal):
         code = error.code
     else:
-        code = (
-            "NoRoute"
-            if isinstance(error, NoPath)
-            else "NoSegment"
-            if isinstance(error, OffMap)
-            else "InvalidValue"
-        )
+        code = "NoRoute" if isinstance(error, NoPath) else "NoSegment" if isinstance(error, OffMap) else "InvalidValue"
     return JsonReply({"code": code, "message": str(error)}, 400)

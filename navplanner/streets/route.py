@@ -9,6 +9,7 @@ import numpy as np
 from navplanner.runtime.arrays import Floats, Ints
 from navplanner.runtime.sphere import haversine_m
 from navplanner.search.solution import Labelled
+from navplanner.streets.directions.maneuvers import Maneuver, leg_maneuvers
 from navplanner.streets.directions.steps import Step
 from navplanner.streets.routing.router import Leg, Spot
 from navplanner.streets.views import edge_names, state_name
@@ -78,8 +79,21 @@ class Route:
 
     def directions(self, *, language: str = "en", units: str = "metric") -> tuple[Step, ...]:
         """In "en" or "zh", and "metric" or "imperial". Each leg runs from a depart step to an arrive step."""
-        router = self.planner.router(self.minimize)
-        return self.planner.guide.steps(router, self.parts, self._requests[1:], language, units)
+        legs = zip(self.parts, self.maneuvers(), strict=True)
+        return self.planner.guide.steps(legs, self._requests[1:], language, units)
+
+    def maneuvers(self) -> list[list[Maneuver]]:
+        """The engine's record of the steps of each leg."""
+        engine, signs = self.planner.router(self.minimize).engine, self.planner.guide.signs
+        return [
+            leg_maneuvers(engine, signs, part, (target.place or target).point)
+            for part, target in zip(self.parts, self._requests[1:], strict=True)
+        ]
+
+    @property
+    def spots(self) -> Sequence[Spot]:
+        """The engine's record of each waypoint."""
+        return self._spots
 
     @cached_property
     def legs(self) -> tuple["Route", ...]:

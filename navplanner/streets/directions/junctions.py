@@ -32,7 +32,7 @@ DEGREES_PER_RANK = 15
 NOTE = np.dtype(
     [
         *((name, np.int32) for name in ("kind", "side", "exit", "point", "segment", "road_before", "road")),
-        *((name, np.float64) for name in ("at_m", "at_s", "bearing_before", "bearing_after")),
+        *((name, np.float64) for name in ("at_m", "at_s", "at_cost", "bearing_before", "bearing_after")),
     ]
 )
 
@@ -40,9 +40,7 @@ NOTE = np.dtype(
 @inlined
 def _surprise(signs: Signs, before: int, after: int, angle: float) -> float:
     """How unnatural a way on is, in degrees: its angle, less if it keeps the name, more if it is a lesser road."""
-    surprise = abs(angle) + DEGREES_PER_RANK * min(
-        3, max(0, np.int64(signs.rank[before]) - signs.rank[after])
-    )
+    surprise = abs(angle) + DEGREES_PER_RANK * min(3, max(0, np.int64(signs.rank[before]) - signs.rank[after]))
     if signs.rank[after] == MINOR and signs.rank[before] != MINOR:
         surprise += AHEAD_DEGREES
     if signs.flags[after] & ~signs.flags[before] & IS_LINK:
@@ -113,41 +111,32 @@ def _points_after(streets: Streets, segment: int, start: float) -> int:
 
 @kernel
 def note_junctions(
-    engine_address: int,
-    signs_address: int,
-    notes: np.ndarray,
-    state: int,
-    start: float,
-    arcs: Ints,
-    end: float,
+    engine: int, signs_address: int, notes: np.ndarray, state: int, start: float, arcs: Ints, end: float
 ) -> int:
     """Write a NOTE for the start of a Path, and for each junction worth one. Returns how many."""
-    streets, turns, _, weights = unpin(engine_address, Engine)
+    streets, turns, _, weights = unpin(engine, Engine)
     signs = unpin(signs_address, Signs)
     before = after = turns.segment[state]
-    count, point, exits, metres, seconds, kind, side = 0, 0, 0, 0.0, 0.0, DEPART, 0
+    count, point, exits, kind, side = 0, 0, 0, DEPART, 0
+    metres, seconds, cost = 0.0, 0.0, -start * weights.segment_cost[after]
     for position in range(len(arcs) + 1):
         if kind != NOTHING:
-            note = notes[count]
-            note.kind, note.side, note.exit, note.point, note.segment = kind, side, exits, point, after
-            note.road_before, note.road, note.at_m, note.at_s = (
-                signs.road[before],
-                signs.road[after],
-                metres,
-                seconds,
-            )
+            note, count = notes[count], count + 1
+            note.kind, note.side, note.exit = kind, side, exits * (kind == EXIT_ROUNDABOUT)
+            note.segment, note.road_before, note.road = after, signs.road[before], signs.road[after]
+            note.point, note.at_m, note.at_s, note.at_cost = point, metres, seconds, cost
             note.bearing_before, note.bearing_after = signs.heading[before ^ 1] + 180, signs.heading[after]
-            count, exits = count + 1, 0
         if position == len(arcs) or (position == len(arcs) - 1 and end == 0):
             break
         arc = arcs[position]
         metres += (1 - start) * streets.length_m[after >> 1]
         seconds += (1 - start) * weights.segment_s[after] + turns.seconds[arc]
+        cost += weights.arc_cost[arc]
         point += _points_after(streets, after, start)
         before, after = after, turns.segment[turns.head[arc]]
         kind, side, has_exit = _judge(streets, signs, before, after)
-        exits = (exits + (has_exit | (kind == EXIT_ROUNDABOUT))) * (signs.flags[before] & IS_ROUND != 0)
-        if start == 1:  # The path stands at the end of its first segment, and really starts on this one.
+        exits = exits + (has_exit | (kind == EXIT_ROUNDABOUT)) if signs.flags[before] & IS_ROUND else 0
+        if start == 1:  # The path stood at the end of its first segment, and really starts on this one.
             count, kind = 0, DEPART
         start = 0.0
     return count

@@ -1,7 +1,7 @@
 """Turn the notes on junctions into maneuvers, joining those that a traveller makes as one."""
 
 from dataclasses import dataclass
-from itertools import starmap
+from itertools import pairwise, starmap
 from math import atan2, cos, degrees, radians, remainder
 
 import numpy as np
@@ -50,7 +50,7 @@ OSRM_KINDS = {
 
 @dataclass(slots=True)
 class Maneuver:
-    """The fields of a NOTE. `point`, `at_m` and `at_s` count from the start of the leg."""
+    """The fields of a NOTE. `point` and the totals count from the start of the leg."""
 
     kind: int
     side: int
@@ -61,11 +61,19 @@ class Maneuver:
     road: int
     at_m: float
     at_s: float
+    at_cost: float
     bearing_before: float
     bearing_after: float
 
     def angle(self) -> float:
         return remainder(self.bearing_after - self.bearing_before, 360)
+
+    def bearings(self) -> tuple[int, int]:
+        return round(self.bearing_before) % 360, round(self.bearing_after) % 360
+
+    def faces_signpost(self) -> bool:
+        """A way's `destination` is for those who follow it forward."""
+        return self.segment % 2 == 0
 
     def lead_onto(self, later: "Maneuver") -> None:
         self.segment, self.road = later.segment, later.road
@@ -98,7 +106,8 @@ def leg_maneuvers(engine: Pinned[Engine], signs: Pinned[Signs], leg: Leg, target
     notes = np.empty(len(leg.path.arcs) + 1, NOTE)
     count = note_junctions(engine.address, signs.address, notes, *leg.path)
     depart, *noted = starmap(Maneuver, notes[:count].tolist())
-    depart.at_s, depart.side, depart.exit, depart.bearing_before = 0.0, 0, 0, 0.0
+    depart.side = depart.exit = 0
+    depart.at_s = depart.at_cost = depart.bearing_before = 0.0
     depart.bearing_after = _offset(*leg.coordinates[:2].tolist())[0]
 
     flags, maneuvers = signs.record.flags, [depart]
@@ -116,7 +125,7 @@ def leg_maneuvers(engine: Pinned[Engine], signs: Pinned[Signs], leg: Leg, target
     maneuvers.append(
         Maneuver(
             ARRIVE, side, 0, len(leg.coordinates) - 1, final.segment, final.road, final.road,
-            leg.distance_m, leg.duration_s, heading, 0.0,
+            leg.distance_m, leg.duration_s, leg.cost, heading, 0.0,
         )
     )  # fmt: skip
     return _without_idle_words(maneuvers, flags)
@@ -162,7 +171,7 @@ def _join_turns(last: Maneuver, new: Maneuver, gap_m: float, *, on_slip_road: bo
 def _without_idle_words(maneuvers: list[Maneuver], flags: np.ndarray) -> list[Maneuver]:
     """Drop new names that are none, that are the one last given, or that do not last."""
     kept = maneuvers[:1]
-    for maneuver, following in zip(maneuvers[1:], maneuvers[2:], strict=False):
+    for maneuver, following in pairwise(maneuvers[1:]):
         is_brief = following.at_m - maneuver.at_m < WORTH_NAMING_M
         if maneuver.kind != NEW_NAME or not (is_brief or maneuver.road in (0, kept[-1].road)):
             kept.append(maneuver)

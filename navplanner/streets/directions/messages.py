@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 class Messages(NamedTuple):
     sentences: Mapping[str, str]
-    """By maneuver. One with " on" or " toward" after its key serves for the same street, or for a signpost."""
+    """By maneuver. A key that ends in " on" is for the same street, and " toward" for a signpost."""
     turns: Mapping[str, str]
     sides: Mapping[str, str]
     compass: tuple[str, ...]
@@ -55,8 +55,8 @@ ENGLISH = Messages(
     compass=("north", "northeast", "east", "southeast", "south", "southwest", "west", "northwest"),
     ordinals=("1st", "2nd", "3rd", *(f"{number}th" for number in range(4, 21))),
     unnamed={
-        "road": "the road", "motorway": "the motorway", "link": "the slip road", "service": "the service road",
-        "track": "the track", "path": "the path", "cycleway": "the cycle path", "steps": "the steps",
+        "road": "the road", "motorway": "the motorway", "link": "the slip road", "track": "the track",
+        "service": "the service road", "path": "the path", "cycleway": "the cycle path", "steps": "the steps",
         "elevator": "the lift", "pedestrian": "the pedestrian street", "roundabout": "the roundabout",
         "ferry": "the ferry", "shuttle_train": "the shuttle train",
     },
@@ -114,7 +114,8 @@ CHINESE = Messages(
         "ferry": "轮渡", "shuttle_train": "摆渡列车",
     },
     phrases={
-        "aside": "{}（{}）", "list": "、", "ordinal": "第{}个", "stop": "第{}个途经点", "destination": "目的地",
+        "aside": "{}（{}）", "list": "、", "ordinal": "第{}个", "stop": "第{}个途经点",
+        "destination": "目的地",
     },
     units={
         "m": "{}米", "km": "{}公里", "ft": "{}英尺", "mi": "{}英里",

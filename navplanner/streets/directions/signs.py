@@ -6,7 +6,7 @@ import numpy as np
 
 from navplanner.runtime.arrays import Bytes, Floats, Ints, owners
 from navplanner.runtime.sphere import bearing, wrap
-from navplanner.streets.directions.messages import Messages
+from navplanner.streets.directions.messages import LANGUAGES
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.ways import Flag, Ways
@@ -20,13 +20,7 @@ RANKS = {
     "motorway": MOTORWAY, "trunk": TRUNK, "primary": PRIMARY, "secondary": SECONDARY, "tertiary": TERTIARY,
     "unclassified": STREET, "residential": STREET, "living_street": STREET, "road": STREET,
 }  # fmt: skip
-UNNAMED = {
-    **{
-        kind: kind for kind in ("motorway", "service", "track", "cycleway", "steps", "elevator", "pedestrian")
-    },
-    **{kind: kind for kind in ("ferry", "shuttle_train")},
-    **dict.fromkeys(("footway", "path", "bridleway", "corridor", "platform", "pier"), "path"),
-}
+PATHS = ("footway", "bridleway", "corridor", "platform", "pier")
 
 
 class Signs(NamedTuple):
@@ -65,34 +59,40 @@ def read_signs(network: Network, profile: Profile) -> Signs:
     return Signs(_headings(network.streets), road[way], rank[way] * (speed > 0), flags)
 
 
-def word_way(ways: Ways, way: int, language: str, messages: Messages) -> Wording:
-    names, flags, aside = ways.names(way), ways.flags[way], messages.phrases["aside"]
+def driving_side(network: Network, signs: Signs) -> str:
+    """Maps do not say, but traffic keeps left where roundabouts run clockwise."""
+    on_roundabout = network.ways.flags[network.streets.way] & Flag.ROUNDABOUT != 0
+    at_start, from_end = signs.heading.reshape(-1, 2)[on_roundabout].T
+    return "left" if np.sign(wrap(from_end + 180 - at_start).round()).sum() > 0 else "right"
 
-    def listed(key: str) -> str:
-        return messages.phrases["list"].join(filter(None, map(str.strip, names.get(key, "").split(";"))))
 
-    name, ref = names.get(f"name:{language}") or names.get("name"), listed("ref")
-    kind = "roundabout" if flags & Flag.ROUNDABOUT else "link" if flags & Flag.LINK else None
-    word = messages.unnamed[kind or UNNAMED.get(ways.kinds[ways.kind[way]].partition(";")[0], "road")]
-    phrase = aside.format(name, ref) if name and ref and ref not in name else name or ref or word
+def word_way(ways: Ways, way: int, language: str) -> Wording:
+    messages, names, flags = LANGUAGES[language], ways.names(way), ways.flags[way]
+
+    def listed(*keys: str) -> str:
+        values = (value.strip() for key in keys for value in names.get(key, "").split(";"))
+        return messages.phrases["list"].join(filter(None, values))
+
+    name, ref = listed(f"name:{language}") or listed("name"), listed("ref")
+    kind = ways.kinds[ways.kind[way]].partition(";")[0]
+    kind = "roundabout" if flags & Flag.ROUNDABOUT else "link" if flags & Flag.LINK else kind
+    word = messages.unnamed.get("path" if kind in PATHS else kind, messages.unnamed["road"])
     if flags & Flag.FERRY and (name or ref):
-        phrase = aside.format(word, name or ref)
-    toward = messages.phrases["list"].join(filter(None, map(listed, ("destination:ref", "destination"))))
-    return Wording(name or ref or None, phrase, toward)
+        phrase = messages.phrases["aside"].format(word, name or ref)
+    elif name and ref not in name:
+        phrase = messages.phrases["aside"].format(name, ref)
+    else:
+        phrase = name or ref or word
+    return Wording(name or ref or None, phrase, listed("destination:ref", "destination"))
 
 
 def _road_numbers(ways: Ways, *, by_ref: np.ndarray) -> Ints:
     """For each way. A motorway goes by its number, whatever its bridges and tunnels are called."""
-    numbers = {"": 0}
     _, examples, label = np.unique(ways.label, return_index=True, return_inverse=True)
-    roads = [
-        [
-            numbers.setdefault(names.get(first) or names.get(second, ""), len(numbers))
-            for first, second in order
-        ]
-        for order in [(("name", "ref"), ("ref", "name"))]
-        for names in map(ways.names, examples.tolist())
-    ]
+    numbers, roads = {"": 0}, []
+    for names in map(ways.names, examples.tolist()):
+        name, ref = names.get("name", ""), names.get("ref", "").partition(";")[0]
+        roads.append([numbers.setdefault(text, len(numbers)) for text in (name or ref, ref or name)])
     return np.array(roads, np.int32)[label, by_ref.astype(np.intp)]
 
 

@@ -1,0 +1,57 @@
+"""navplanner serve"""
+
+import re
+from ipaddress import ip_address
+from typing import Annotated
+
+import typer
+
+from navplanner.cli.street_options import MapFile
+from navplanner.cli.terminal import warn
+from navplanner.errors import BadInput, choose
+
+HOST_NAME = r"[\w.-]+|\[[\da-f:]+\]"
+ORIGIN = rf"\*|null|[a-z-]+://(?:{HOST_NAME})(?::\d+)?"
+
+
+def serve(
+    map_file: MapFile,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
+    host: Annotated[str, typer.Option(help="0.0.0.0 serves your whole network.")] = "127.0.0.1",
+    mode: Annotated[str, typer.Option(help="Prepared at once, and the others on first use.")] = "car",
+    allow_host: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Another name for this server.")] = None,
+    allow_origin: Annotated[
+        list[str] | None,
+        typer.Option(metavar="ORIGIN", help="A site whose pages may call the API, or *."),
+    ] = None,
+) -> None:
+    """Serve a page for planning routes, and OSRM's HTTP API."""
+    try:
+        from navplanner.server.app import LOOPBACK_HOSTS, create_app
+        from navplanner.server.running import listen, run
+    except ModuleNotFoundError as error:
+        raise BadInput(f'serve needs {error.name}. Install it with: pip install "navplanner[serve]"') from None
+    from navplanner.streets.profiles import PROFILES
+
+    choose("mode", mode, PROFILES)
+    names = _checked("--allow-host", allow_host, HOST_NAME, "maps.example.org")
+    origins = _checked("--allow-origin", allow_origin, ORIGIN, "https://example.org")
+    with listen(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        name, is_local = f"[{address}]" if ":" in address else address, ip_address(address).is_loopback
+        hosts = [*LOOPBACK_HOSTS, name, host, *names] if is_local or names else ["*"]
+        app = create_app(map_file, allowed_hosts=hosts, allowed_origins=origins)
+        app.state.planners.prepare(mode)
+        if not is_local:
+            warn("Anyone who can reach this machine can use the server. It asks for no password.")
+        warn(f"Serving {map_file.name} at http://{name}:{port}/ (Ctrl-C stops it)")
+        run(app, listener)
+
+
+def _checked(option: str, values: list[str] | None, pattern: str, example: str) -> list[str]:
+    """As browsers send them. A value that could never match is a mistake."""
+    values = [value.lower().rstrip("/") for value in values or ()]
+    for value in values:
+        if not re.fullmatch(pattern, value):
+            raise BadInput(f"{option} takes a value such as {example}, not {value!r}.")
+    return values

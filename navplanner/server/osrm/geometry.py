@@ -1,0 +1,78 @@
+"""Lines as OSRM sends them. Shapely and `polyline` take longer over one line than the rest of a request."""
+
+from math import cos, radians
+from typing import Any
+
+import numpy as np
+
+from navplanner.runtime.arrays import Bytes, Floats, Ints
+from navplanner.runtime.jit import inlined, kernel
+from navplanner.runtime.sphere import wrap
+
+inlined(wrap)
+
+OVERVIEW_PIXELS = 600
+"""A simplified line is within a pixel of the full one, when it is drawn this large."""
+MOST_BYTES_PER_POINT = 12
+
+
+def geometry(lat_lon: Floats, style: str) -> Any:
+    """`style` is polyline, polyline6 or geojson. `lat_lon` is read-only, as a route's coordinates are."""
+    if style == "geojson":
+        return {"type": "LineString", "coordinates": np.ascontiguousarray(lat_lon[:, ::-1].round(6))}
+    text = np.empty(MOST_BYTES_PER_POINT * len(lat_lon), np.uint8)
+    return str(text.data[: _encode(lat_lon, 1e6 if style == "polyline6" else 1e5, text)], "ascii")
+
+
+def simplified(lat_lon: Floats) -> Floats:
+    kept = np.empty_like(lat_lon)
+    kept = kept[: _simplify(lat_lon, np.empty(len(lat_lon), np.int32), kept)]
+    kept.setflags(write=False)
+    return kept
+
+
+@kernel
+def _encode(lat_lon: Floats, scale: float, text: Bytes) -> int:
+    """Google's format: each difference from the point before, zigzagged, five bits to a character."""
+    length = 0
+    for point in range(len(lat_lon)):
+        for axis in range(2):
+            change = round(lat_lon[point, axis] * scale)
+            change -= round(lat_lon[point - 1, axis] * scale) if point else 0
+            bits = ~(change << 1) if change < 0 else change << 1
+            while bits >= 32:
+                text[length], bits, length = 63 + (32 | bits & 31), bits >> 5, length + 1
+            text[length], length = 63 + bits, length + 1
+    return length
+
+
+@kernel
+def _simplify(lat_lon: Floats, pending: Ints, kept: Floats) -> int:
+    """Douglas and Peucker's method. `pending` is a stack of the points to keep that lie ahead."""
+    squeeze, north, south, east, west = cos(radians(lat_lon[0, 0])), 0.0, 0.0, 0.0, 0.0
+    for point in range(len(lat_lon)):
+        x, y = _offset(lat_lon, 0, point, squeeze)
+        north, south, east, west = max(north, y), min(south, y), max(east, x), min(west, x)
+    tolerance = (max(north - south, east - west) / OVERVIEW_PIXELS) ** 2
+    pending[0], pending[1], size, start, count = len(lat_lon) - 1, 0, 2, 0, 0
+    while size > 0:
+        end = pending[size - 1]
+        dx, dy = _offset(lat_lon, start, end, squeeze)
+        farthest, most = -1, tolerance
+        for point in range(start + 1, end):
+            x, y = _offset(lat_lon, start, point, squeeze)
+            along = min(1.0, max(0.0, (x * dx + y * dy) / (dx * dx + dy * dy + 1e-30)))
+            distance = (x - along * dx) ** 2 + (y - along * dy) ** 2
+            if distance > most:
+                farthest, most = point, distance
+        if farthest >= 0:
+            pending[size], size = farthest, size + 1
+        else:
+            kept[count, 0], kept[count, 1] = lat_lon[end, 0], lat_lon[end, 1]
+            start, size, count = end, size - 1, count + 1
+    return count
+
+
+@inlined
+def _offset(lat_lon: Floats, start: int, end: int, squeeze: float) -> tuple[float, float]:
+    return wrap(lat_lon[end, 1] - lat_lon[start, 1]) * squeeze, lat_lon[end, 0] - lat_lon[start, 0]

@@ -1,0 +1,138 @@
+"""OSRM's result objects: Waypoint, Route, RouteLeg, RouteStep and Annotation."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from navplanner.runtime.sphere import haversine_m
+from navplanner.server.osrm.geometry import geometry, simplified
+from navplanner.server.osrm.query import Query
+from navplanner.streets.directions.junctions import ARRIVE, DEPART, IS_FERRY
+from navplanner.streets.directions.maneuvers import Maneuver
+from navplanner.streets.planner import Planner
+from navplanner.streets.route import Route
+from navplanner.streets.routing.router import Leg, Spot
+
+Json = dict[str, Any]
+TRAVEL_MODES = {"car": "driving", "bike": "cycling", "foot": "walking"}
+
+
+def waypoint_objects(planner: Planner, spots: Sequence[Spot], query: Query) -> list[Json]:
+    locate, names = planner.router().locate, planner.guide.names
+    # A hint only saves OSRM from snapping a point again. Some clients need the key.
+    hint = {"hint": ""} if query.wants("generate_hints") else {}
+    return [
+        {
+            "location": _location(*locate(spot)),
+            "name": names(spot[0]).get("name", ""),
+            "distance": round(spot[2], 2),
+            **hint,
+        }
+        for spot in spots
+    ]
+
+
+def route_object(route: Route, query: Query) -> Json:
+    overview, style = query.options["overview"], query.options["geometries"]
+    legs = [{**_totals(leg.distance_m, leg.duration_s, leg.cost), "summary": "", "steps": []} for leg in route.parts]
+    if query.wants("steps"):
+        for leg, part, maneuvers in zip(legs, route.parts, route.maneuvers(), strict=True):
+            leg["steps"] = [
+                _step_object(route.planner, part, *pair, style) for pair in pairwise([*maneuvers, maneuvers[-1]])
+            ]
+            leg["summary"] = _summary(leg["steps"])
+    if wanted := query.listed("annotations"):
+        for leg, part in zip(legs, route.parts, strict=True):
+            leg["annotation"] = _annotation_object(route.planner, part, wanted)
+    whole = {**_totals(route.distance_m, route.duration_s, route.cost), "weight_name": "routability", "legs": legs}
+    if overview == "by_legs":
+        for leg, part in zip(legs, route.parts, strict=True):
+            leg["geometry"] = geometry(part.coordinates, style)
+    elif overview != "false":
+        line = route.coordinates if overview == "full" else simplified(route.coordinates)
+        whole["geometry"] = geometry(line, style)
+    return whole
+
+
+def _totals(metres: float, seconds: float, cost: float) -> Json:
+    # round(x, 1) goes through decimal text, and takes five times as long.
+    return {"distance": round(metres * 10) / 10, "duration": round(seconds * 10) / 10, "weight": round(cost * 10) / 10}
+
+
+def _location(lat: float, lon: float) -> tuple[float, float]:
+    return round(lon * 1e6) / 1e6, round(lat * 1e6) / 1e6
+
+
+def _step_object(planner: Planner, leg: Leg, maneuver: Maneuver, following: Maneuver, style: str) -> Json:
+    guide, (kind, modifier), (before, after) = planner.guide, maneuver.describe(), maneuver.bearings()
+    names, line = guide.names(maneuver.segment >> 1), leg.coordinates[maneuver.point : following.point + 1]
+    if len(line) == 1:
+        line = line.repeat(2, axis=0)
+        line.setflags(write=False)
+    location = _location(line.item(0), line.item(1))
+    action = {"type": kind, "location": location, "bearing_before": before, "bearing_after": after}
+    if modifier:
+        action["modifier"] = modifier
+    if maneuver.exit:
+        action["exit"] = maneuver.exit
+    is_ferry = guide.signs.record.flags.item(maneuver.segment) & IS_FERRY
+    step = {
+        **_totals(following.at_m - maneuver.at_m, following.at_s - maneuver.at_s, following.at_cost - maneuver.at_cost),
+        "geometry": geometry(line, style),
+        "name": names.get("name", ""),
+        "mode": "ferry" if is_ferry else TRAVEL_MODES[planner.profile.name],
+        "driving_side": guide.driving_side,
+        "maneuver": action,
+        "intersections": [{"location": location, **_ways_in_and_out(maneuver.kind, (before + 180) % 360, after)}],
+    }
+    if "ref" in names:
+        step["ref"] = names["ref"].replace(";", "; ")
+    signpost = [names[key].replace(";", ", ") for key in ("destination:ref", "destination") if key in names]
+    if signpost and maneuver.faces_signpost():
+        step["destinations"] = ": ".join(signpost)
+    return step
+
+
+def _ways_in_and_out(kind: int, way_in: int, way_out: int) -> Json:
+    if kind == DEPART:
+        return {"bearings": [way_out], "entry": [True], "out": 0}
+    if kind == ARRIVE:
+        return {"bearings": [way_in], "entry": [True], "in": 0}
+    if way_in < way_out:
+        return {"bearings": [way_in, way_out], "entry": [False, True], "in": 0, "out": 1}
+    return {"bearings": [way_out, way_in], "entry": [True, False], "in": 1, "out": 0}
+
+
+def _summary(steps: list[Json]) -> str:
+    """The two roads followed farthest, in the order that they are met."""
+    metres: Counter[str] = Counter()
+    for step in steps:
+        if name := step["name"] or step.get("ref"):
+            metres[name] += step["distance"]
+    main_roads = dict(metres.most_common(2))
+    return ", ".join(name for name in metres if name in main_roads)
+
+
+def _annotation_object(planner: Planner, leg: Leg, wanted: list[str]) -> Json:
+    """A value for each pair of neighbouring coordinates. As in OSRM, turns are left out."""
+    streets, turns, _, weights = planner.router().engine.record
+    first_state, start_share, arcs, _ = leg.path
+    segments = turns.segment[[first_state, *turns.head[arcs]]]
+    shape_m = np.maximum(streets.shape_m[segments >> 1], 1e-9)
+    piece_m = haversine_m(*leg.coordinates[:-1].T, *leg.coordinates[1:].T)
+    middle_m = start_share * shape_m[0] + piece_m.cumsum() - piece_m / 2
+    position = np.searchsorted(shape_m.cumsum()[:-1], middle_m)
+    segment, share = segments[position], piece_m / shape_m[position]
+    length_m, seconds = streets.length_m[segment >> 1], weights.segment_s[segment]
+    values = {
+        "distance": (share * length_m).round(2),
+        "duration": (share * seconds).round(2),
+        "weight": (share * weights.segment_cost[segment]).round(2),
+        "speed": (length_m / np.maximum(seconds, 1e-9)).round(1),
+        "datasources": np.zeros(len(segment), np.uint8),
+    }
+    metadata = {"metadata": {"datasource_names": ["profile"]}} if "datasources" in wanted else {}
+    return {name: values[name] for name in wanted} | metadata

@@ -1,0 +1,215 @@
+"""Read /{service}/v1/{profile}/{coordinates}?{options}, and refuse what cannot be honoured."""
+
+import re
+from collections.abc import Mapping
+from math import inf
+from typing import NamedTuple
+from urllib.parse import parse_qsl
+
+import polyline
+
+from navplanner.server.replies import Refusal
+from navplanner.streets.changes import KINDS
+from navplanner.streets.points import LatLon
+
+MODES = {
+    **dict.fromkeys(("car", "driving", "auto"), "car"),
+    **dict.fromkeys(("bike", "bicycle", "cycling"), "bike"),
+    **dict.fromkeys(("foot", "walking", "walk", "pedestrian"), "foot"),
+}
+MAX_NEAREST = 100
+MAX_ALTERNATIVES = 3
+
+NUMBER = r"[-+]?(?:\d{1,20}(?:\.\d{0,30})?|\.\d{1,30})(?:[eE][-+]?\d{1,2})?"
+INDEX = r"\d{1,9}"
+
+
+def _list_of(element: str, separator: str = ";") -> str:
+    return f"(?:{element})(?:{separator}(?:{element}))*"
+
+
+URL = re.compile(r"/([^/]+)/v(\d+)/([^/]+)/(.+?)(?:\.(json|flatbuffers))?")
+PAIRS = re.compile(_list_of(f"{NUMBER},{NUMBER}"), re.ASCII)
+POLYLINE = re.compile(r"polyline(6?)\(((?:(?:[_-~]{0,6}[?-^]){2})+)\)")
+
+
+class Option(NamedTuple):
+    default: str
+    pattern: str
+
+
+GENERAL_OPTIONS = {
+    "radiuses": Option("", _list_of(f"{NUMBER}|unlimited|")),
+    "bearings": Option("", _list_of(f"{INDEX},{INDEX}|")),
+    "approaches": Option("", _list_of("unrestricted|curb|opposite|")),
+    "hints": Option("", r"[-\w=;]*"),
+    "generate_hints": Option("true", "true|false"),
+    "skip_waypoints": Option("false", "true|false"),
+    "snapping": Option("default", "default|any"),
+    "exclude": Option("", _list_of(r"\w+", ",")),
+}
+ROUTE_OPTIONS = GENERAL_OPTIONS | {
+    "steps": Option("false", "true|false"),
+    "geometries": Option("polyline", "polyline|polyline6|geojson"),
+    "overview": Option("simplified", "simplified|full|false|by_legs"),
+    "annotations": Option("false", "true|false|" + _list_of("distance|duration|speed|weight|datasources|nodes", ",")),
+}
+
+
+class Service(NamedTuple):
+    fewest_points: int
+    most_points: int
+    options: Mapping[str, Option]
+
+
+SERVICES = {
+    "route": Service(2, 500, ROUTE_OPTIONS | {
+        "alternatives": Option("false", f"true|false|{INDEX}"),
+        "continue_straight": Option("default", "default|true|false"),
+        "waypoints": Option("all", _list_of(INDEX)),
+    }),
+    "table": Service(2, 2500, GENERAL_OPTIONS | {
+        "sources": Option("all", f"all|{_list_of(INDEX)}"),
+        "destinations": Option("all", f"all|{_list_of(INDEX)}"),
+        "annotations": Option("duration", _list_of("duration|distance", ",")),
+        "fallback_speed": Option("", NUMBER),
+        "fallback_coordinate": Option("input", "input|snapped"),
+        "scale_factor": Option("1", NUMBER),
+    }),
+    "nearest": Service(1, 1, GENERAL_OPTIONS | {"number": Option("1", INDEX)}),
+    "trip": Service(2, 200, ROUTE_OPTIONS | {
+        "roundtrip": Option("true", "true|false"),
+        "source": Option("any", "any|first"),
+        "destination": Option("any", "any|last"),
+    }),
+}  # fmt: skip
+DEFAULTS = {
+    name: {key: option.default for key, option in service.options.items()} for name, service in SERVICES.items()
+}
+
+
+class Query(NamedTuple):
+    service: str
+    mode: str
+    points: list[LatLon]
+    options: Mapping[str, str]
+    """Every option of the service, as text that fits its pattern."""
+
+    def wants(self, option: str) -> bool:
+        return self.options[option] == "true"
+
+    def listed(self, option: str) -> list[str]:
+        text = self.options[option]
+        return [] if text in ("", "false") else text.split(",")
+
+    def for_each_point(self, option: str) -> list[str]:
+        text, count = self.options[option], len(self.points)
+        elements = text.split(";") if text else [""] * count
+        if len(elements) != count:
+            raise Refusal("InvalidOptions", f"{option} has {len(elements)} elements for {count} coordinates.")
+        return elements
+
+    def radiuses_m(self, default: float) -> list[float]:
+        radiuses = self.for_each_point("radiuses")
+        return [inf if text == "unlimited" else float(text) if text else default for text in radiuses]
+
+    def indices(self, option: str) -> list[int]:
+        text, count = self.options[option], len(self.points)
+        indices = list(range(count) if text == "all" else map(int, text.split(";")))
+        if max(indices) >= count:
+            raise Refusal("InvalidOptions", f"{option} names coordinate {max(indices)}. The last is {count - 1}.")
+        if len(indices) > SERVICES[self.service].most_points:
+            raise too_big(f"elements in {option}", len(indices), SERVICES[self.service].most_points)
+        return indices
+
+    def positive(self, option: str) -> float:
+        if (value := float(self.options[option])) <= 0:
+            raise Refusal("InvalidOptions", f"{option} must be above 0.")
+        return value
+
+    def alternatives(self) -> int:
+        """How many routes are wanted besides the best."""
+        text = self.options["alternatives"]
+        return int(text) if text.isdigit() else int(text == "true")
+
+
+def too_big(what: str, count: int, limit: int) -> Refusal:
+    return Refusal("TooBig", f"{count:,} {what} are too many. The limit is {limit:,}.")
+
+
+def read_query(path: str, query_string: str) -> Query:
+    """`path` has been percent-decoded, and `query_string` has not."""
+    if not (url := URL.fullmatch(path)):
+        raise Refusal("InvalidUrl", "A request is /{service}/v1/{profile}/{lon},{lat};{lon},{lat}.")
+    service, version, profile, coordinates, file_format = url.groups()
+    if service not in SERVICES:
+        raise Refusal("InvalidService", f"Unknown service {service!r:.40}. Choose from: {', '.join(SERVICES)}.")
+    if version != "1":
+        raise Refusal("InvalidVersion", "The only version is v1.")
+    if profile not in MODES:
+        raise Refusal("InvalidValue", f"Unknown profile {profile!r:.40}. Choose from: {', '.join(MODES)}.")
+    if file_format == "flatbuffers":
+        raise Refusal("NotImplemented", "The only format is json.")
+    query = Query(service, MODES[profile], _points(coordinates, service), DEFAULTS[service])
+    if query_string:
+        query = query._replace(options={**query.options, **_options(query_string, service)})
+        _check_options(query)
+    return query
+
+
+def _points(text: str, service: str) -> list[LatLon]:
+    if PAIRS.fullmatch(text):
+        numbers = list(map(float, text.replace(";", ",").split(",")))
+        points = list(zip(numbers[1::2], numbers[::2], strict=True))
+    elif encoded := POLYLINE.fullmatch(text):
+        points = polyline.decode(encoded[2], 6 if encoded[1] else 5)
+    else:
+        raise Refusal("InvalidQuery", "Coordinates are {lon},{lat};{lon},{lat}, polyline(...) or polyline6(...).")
+    fewest, most, _ = SERVICES[service]
+    if len(points) < fewest or len(points) > most == fewest:
+        raise Refusal(
+            "InvalidOptions", f"{service} takes {'one coordinate' if most == 1 else 'two or more coordinates'}."
+        )
+    if len(points) > most:
+        raise too_big("coordinates", len(points), most)
+    for index, (lat, lon) in enumerate(points):
+        if abs(lat) > 90 or abs(lon) > 180:
+            problem = f"Coordinate {index} ({lon:.10g},{lat:.10g}) is out of range. Longitude comes first."
+            raise Refusal("InvalidValue", problem)
+    return points
+
+
+def _options(query_string: str, service: str) -> dict[str, str]:
+    """As in OSRM, the last value given counts, which lets a client override its own defaults."""
+    known, given = SERVICES[service].options, parse_qsl(query_string, keep_blank_values=True)
+    for name, value in given:
+        if name not in known:
+            raise Refusal("InvalidQuery", f"Unknown option {name!r:.40}. {service} takes: {', '.join(known)}.")
+        if not re.fullmatch(known[name].pattern, value, re.ASCII):
+            raise Refusal("InvalidQuery", f"{value!r:.60} is not a value for {name}.")
+    return dict(given)
+
+
+def _check_options(query: Query) -> None:
+    options = query.options
+    if options["radiuses"] and min(query.radiuses_m(0)) < 0:
+        raise Refusal("InvalidOptions", "A radius cannot be negative.")
+    if options["hints"]:
+        query.for_each_point("hints")
+    if options["bearings"] and any(b and not b.endswith(",180") for b in query.for_each_point("bearings")):
+        raise Refusal("NotImplemented", "bearings are not supported. Leave each one empty.")
+    if options["approaches"] and set(query.for_each_point("approaches")) - {"", "unrestricted"}:
+        raise Refusal("NotImplemented", "The only one of the approaches that is supported is unrestricted.")
+    if set(query.listed("exclude")).difference(KINDS):
+        raise Refusal("InvalidValue", f"exclude takes any of: {', '.join(KINDS)}.")
+    if "annotations" in options and {"true", "nodes"}.intersection(query.listed("annotations")):
+        raise Refusal(
+            "NotImplemented",
+            "The nodes annotation is not supported. Ask for annotations=distance,duration,speed,weight,datasources.",
+        )
+    if options.get("waypoints", "all") != "all" and query.indices("waypoints") != [*range(len(query.points))]:
+        raise Refusal("NotImplemented", "waypoints must list every coordinate, in order.")
+    if query.service == "route" and query.alternatives() > MAX_ALTERNATIVES:
+        raise too_big("alternatives", query.alternatives(), MAX_ALTERNATIVES)
+    if query.service == "nearest" and query.positive("number") > MAX_NEAREST:
+        raise too_big("results", int(options["number"]), MAX_NEAREST)
