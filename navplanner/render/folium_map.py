@@ -40,7 +40,7 @@ class _Results(folium.MacroElement):
         super().__init__()
         self.page = page
 
-    def render(self, **options: Any) -> None:
+    def render(self, **options: Any) -> Any:
         figure: Any = self.get_root()
         canvas: Any = self._parent
         figure.header.add_child(_Verbatim(self.page.head() + _what_folium_expects()), name="navplanner")

@@ -6,6 +6,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from navplanner.render.plain import printable
 from navplanner.render.results import kind_of, routes_in
+from navplanner.render.route_scene import route_name
 
 
 def gpx_text(results: Sequence[Any]) -> str:
@@ -20,7 +21,7 @@ def gpx_text(results: Sequence[Any]) -> str:
         SubElement(_point(gpx, "wpt", lat, lon), "name").text = name
     for route in routes:
         track = SubElement(gpx, "trk")
-        SubElement(track, "name").text = f"{route.origin.label} → {route.destination.label}"
+        SubElement(track, "name").text = route_name(route)
         SubElement(track, "type").text = route.mode
         segment = SubElement(track, "trkseg")
         for lat, lon in route.coordinates.tolist():

@@ -1,5 +1,7 @@
 """A search of a maze, or a comparison of several, as a replay."""
 
+from typing import Any
+
 import numpy as np
 
 from navplanner.mazes.outcome import Outcome
@@ -33,7 +35,7 @@ def maze_replay(result: Outcome | Comparison) -> Json:
 def _trial(trial: Trial, panel: Panel) -> Json:
     path, outcome = None, ""
     if trial.result:
-        grid = panel.maze.grid
+        grid: Any = panel.maze.grid
         cells = np.column_stack(grid.cell(np.asarray(grid.numbers(trial.result.states)))) // panel.block
         rows, columns = cells[np.diff(cells, axis=0, prepend=-1).any(axis=1)].T
         path, outcome = {"rows": packed(rows), "columns": packed(columns)}, f"cost {number(trial.cost)}"

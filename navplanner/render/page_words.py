@@ -8,7 +8,7 @@ WORDS = {
         "car": "By car", "bike": "By bike", "foot": "On foot",
         "directions": "Directions", "closed": "Closed", "offline_map": "Streets (offline)",
         "fold": "Show or hide the details", "map": "Map",
-        "via": "via {}", "stops": "{} stops", "moved": "moved {} to the street",
+        "via": "via {}", "stops": "{} stops", "moved": "moved {}",
         "reach_from": "Reach from here", "reach_towards": "Reach to here", "minutes": "{:g} min",
         "more_points": "The map shows {:,} more points.",
         "no_streets": "Choose a background with the button at the top right.",
@@ -17,7 +17,7 @@ WORDS = {
         "car": "驾车", "bike": "骑行", "foot": "步行",
         "directions": "路线指引", "closed": "已封闭", "offline_map": "街道（离线）",
         "fold": "显示或隐藏详情", "map": "地图",
-        "via": "途经{}", "stops": "{}个站点", "moved": "已移动{}至道路",
+        "via": "途经{}", "stops": "{}个站点", "moved": "已移动{}",
         "reach_from": "从此处出发的可达范围", "reach_towards": "到达此处的范围", "minutes": "{:g}分钟",
         "more_points": "地图上还有{:,}个点。",
         "no_streets": "请用右上角的按钮选择底图。",
@@ -45,6 +45,11 @@ class Wording:
 
     def totals(self, metres: float, seconds: float) -> str:
         return phrases(self.duration(seconds), self.distance(metres))
+
+
+def script_words(language: str) -> dict[str, str]:
+    """Those that the page's scripts place themselves."""
+    return {name: WORDS[language][name] for name in ("directions", "closed", "offline_map", "fold")}
 
 
 def phrases(*parts: object) -> str:

@@ -8,7 +8,7 @@ from navplanner.render.packing import Json, packed_lines
 from navplanner.render.page_words import Wording, phrases
 from navplanner.streets.directions.steps import Step
 from navplanner.streets.route import Route
-from navplanner.streets.waypoints import Waypoint
+from navplanner.streets.waypoints import Request, Waypoint
 
 NOTICEABLE_MOVE_M = 10.0
 SHAPE_OF_KIND = {"depart": "straight", "arrive": "arrive", "roundabout": "roundabout", "notification": "ferry"}
@@ -44,16 +44,28 @@ def route_scene(route: Route, wording: Wording, *, title: str = "", trip_stops: 
 
 
 def waypoint_pin(stop: Waypoint, mark: str, role: str, wording: Wording) -> Json:
-    place, has_moved = stop.place, stop.moved_m >= NOTICEABLE_MOVE_M
-    chosen = phrases(place.name != stop.label and place.name, place.kind, place.town) if place else stop.street
+    label, has_moved = waypoint_name(stop), stop.moved_m >= NOTICEABLE_MOVE_M
+    if place := stop.place:
+        chosen: str | None = phrases(place.name != label and place.name, place.kind, place.town)
+    else:
+        chosen = stop.street if label == stop.label else stop.label
     return {
         "mark": mark,
         "role": role,
-        "label": stop.label,
+        "label": label,
         "detail": phrases(chosen, has_moved and wording.words["moved"].format(wording.distance(stop.moved_m))),
         "point": (stop.lat, stop.lon),
         "requested": stop.requested if has_moved else None,
     }
+
+
+def waypoint_name(stop: Waypoint) -> str:
+    """Its street tells a reader more than bare coordinates."""
+    return stop.street if stop.street and stop.label == Request(stop.requested).label else stop.label
+
+
+def route_name(route: Route) -> str:
+    return f"{waypoint_name(route.origin)} → {waypoint_name(route.destination)}"
 
 
 def _main_street(steps: Sequence[Step]) -> str:
@@ -71,7 +83,7 @@ def _step(step: Step) -> Json:
         "instruction": step.instruction,
         "distance": step.distance_text,
         "shape": shape,
-        "mirrored": step.kind != "arrive" and turn.endswith("left"),
+        "mirrored": step.kind not in SHAPE_OF_KIND and turn.endswith("left"),
         "first": step.first_point,
         "last": step.last_point,
     }

@@ -8,9 +8,9 @@ import numpy as np
 from navplanner.errors import BadInput
 from navplanner.render.base_map import base_map, meridian, street_lines, streets_to_draw
 from navplanner.render.packing import Json, packed_lines
-from navplanner.render.page_words import Wording, phrases
+from navplanner.render.page_words import Wording, phrases, script_words
 from navplanner.render.results import kind_of
-from navplanner.render.route_scene import route_scene, waypoint_pin
+from navplanner.render.route_scene import route_name, route_scene, waypoint_name, waypoint_pin
 from navplanner.runtime.arrays import Floats
 from navplanner.streets.planner import Planner
 from navplanner.streets.route import Route
@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from navplanner.streets.reach import Reach
 
 MAX_LISTED_PINS = 99
-SCRIPT_WORDS = ("directions", "closed", "offline_map", "fold")
 
 
 class Scene:
@@ -41,7 +40,7 @@ class Scene:
         return {
             "title": self._titles[0] if self._titles else words["map"],
             "language": self._wording.language,
-            "words": {name: words[name] for name in SCRIPT_WORDS},
+            "words": script_words(self._wording.language),
             "meridian": meridian(self._widest().network) if self._planners else self._pins[0]["point"][1],
             "routes": self._routes,
             "reaches": self._reaches,
@@ -86,7 +85,7 @@ class Scene:
     def _add_route(self, route: Route, **options: Any) -> None:
         self._planners[route.planner] = None
         self._focus.append(route.coordinates)
-        self._titles.append(f"{route.origin.label} → {route.destination.label}")
+        self._titles.append(route_name(route))
         self._routes.append(route_scene(route, self._wording, **options))
 
     def _add_reach(self, reach: "Reach") -> None:
@@ -95,7 +94,7 @@ class Scene:
         title = phrases(wording.words["reach_towards" if reach.towards else "reach_from"], wording.mode(reach.mode))
         self._planners[reach.planner] = None
         self._focus.append([(origin.lat, origin.lon)])
-        self._titles.append(phrases(origin.label, title))
+        self._titles.append(phrases(waypoint_name(origin), title))
         described = [
             {
                 "label": wording.words["minutes"].format(minutes),

@@ -56,8 +56,8 @@ def _stop_rows(route: Any) -> list[Row]:
     metres = accumulate((leg.distance_m for leg in route.legs), initial=0.0)
     seconds = accumulate((leg.duration_s for leg in route.legs), initial=0.0)
     return [
-        {"stop": number, "name": stop.label} | _measured(*stop.requested, *so_far)
-        for number, (stop, *so_far) in enumerate(zip(route.waypoints, metres, seconds, strict=True), 1)
+        {"stop": number, "name": stop.label} | _measured(*stop.requested, at_m, at_s)
+        for number, (stop, at_m, at_s) in enumerate(zip(route.waypoints, metres, seconds, strict=True), 1)
     ]
 
 

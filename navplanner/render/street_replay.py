@@ -8,6 +8,7 @@ from navplanner.render.base_map import base_map, streets_to_draw
 from navplanner.render.packing import Json, packed_lines
 from navplanner.render.page_words import Wording, phrases
 from navplanner.render.replay import end_pins, replay_table, trial_replay
+from navplanner.render.route_scene import route_name
 from navplanner.render.scene import middle
 from navplanner.runtime.arrays import Ints, expand
 from navplanner.search.comparison import Comparison, Trial
@@ -36,7 +37,7 @@ def street_replay(comparison: Comparison, *, units: str = "metric") -> Json:
         return trial_replay(trial, reached_at[drawn], explored_at[drawn], path=path, outcome=outcome)
 
     cost, cost_note = COSTS[best.minimize if best else "time"]
-    trip = f"{best.origin.label} → {best.destination.label}" if best else "No route"
+    trip = route_name(best) if best else "No route"
     return {
         "title": phrases(trip, wording.mode(planner.profile.name)),
         "streets": streets,

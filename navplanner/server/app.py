@@ -12,6 +12,7 @@ from starlette.routing import BaseRoute
 from navplanner.errors import NavError
 from navplanner.runtime.files import FilePath
 from navplanner.server.osrm.endpoint import OSRM_ROUTES, not_found
+from navplanner.server.page import PAGE_ROUTES
 from navplanner.server.planners import Planners
 from navplanner.server.replies import error_reply
 
@@ -26,7 +27,7 @@ def create_app(
     """A handler gets its planner from `request.app.state.planners`, and may raise any NavError."""
     routes: list[BaseRoute] = [
         *OSRM_ROUTES,
-        # The page's routes go here.
+        *PAGE_ROUTES,
     ]
     app = Starlette(routes=routes, exception_handlers={NavError: error_reply, 404: not_found})
     app.state.planners = Planners(Path(map_file))

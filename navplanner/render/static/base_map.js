@@ -6,7 +6,7 @@ const ROAD_STYLES = {
   primary: { width: 8, fill: "#fde3a7", edge: "#dcb868", fromZoom: 0, namedFrom: 13.5 },
   secondary: { width: 7, fill: "#fef5cd", edge: "#d3c48c", fromZoom: 0, namedFrom: 14 },
   tertiary: { width: 6.2, fill: "#ffffff", edge: "#c3bdb0", fromZoom: 0, namedFrom: 14.5 },
-  street: { width: 4.8, fill: "#ffffff", edge: "#d2cdc2", fromZoom: 0, namedFrom: 15.25 },
+  street: { width: 4.8, fill: "#ffffff", edge: "#d2cdc2", fromZoom: 0, namedFrom: 15 },
   service: { width: 2.6, fill: "#fbfaf8", edge: "#dbd7cd", fromZoom: 12.5, namedFrom: 17 },
   cycleway: { width: 1.3, edge: "#8fb9a0", fromZoom: 12, namedFrom: 16.5 },
   path: { width: 1.1, edge: "#c2b5a3", dash: [3, 3], fromZoom: 13, namedFrom: 17 },

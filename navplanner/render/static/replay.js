@@ -97,7 +97,7 @@ class Replay {
 }
 
 function replayKey() {
-  const names = { explored: "Explored", frontier: "Frontier", path: "Path" };
+  const names = { unseen: "Not reached", explored: "Explored", frontier: "Frontier", path: "Path" };
   const keys = Object.entries(names).map(([part, name]) => key("np-line-key", cssColour(REPLAY_COLOURS[part]), name));
   return element("div", {}, keys);
 }

@@ -3,8 +3,8 @@
 // Blue, yellow and vermilion stay apart for colour-blind readers, and differ in lightness too.
 const REPLAY_COLOURS = {
   unseen: [62, 72, 92],
-  earliest: [36, 112, 190],
-  explored: [110, 195, 245],
+  earliest: [46, 132, 220],
+  explored: [125, 205, 250],
   frontier: [240, 228, 66],
   path: [255, 106, 31],
 };

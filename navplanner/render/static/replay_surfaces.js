@@ -21,13 +21,13 @@ class StreetSurface {
   /** The best route and its surroundings. */
   bounds(trials) {
     const best = trials.find((trial) => trial.optimal) ?? trials.find((trial) => trial.path);
-    return best ? L.latLngBounds(this.path(best)).pad(0.3) : this.streets.bounds();
+    return best ? L.latLngBounds(this.path(best)).pad(0.18) : this.streets.bounds();
   }
 
   /** Call `paint(item, x, y, width, height)` with rectangles that cover each item in the view. */
   cover(view, paint) {
     for (const street of this.streets.within(view)) {
-      const size = Math.max(0.4 * roadWidth(this.streets.style(street), view.zoom), 0.5);
+      const size = Math.max(0.5 * roadWidth(this.streets.style(street), view.zoom), 0.5);
       let [fromX, fromY] = [0, 0];
       this.streets.walk(street, view, (x, y, isFirst) => {
         const dabs = isFirst ? 0 : Math.ceil(Math.hypot(x - fromX, y - fromY) / Math.max(size / 2, 0.5));

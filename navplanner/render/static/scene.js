@@ -7,7 +7,7 @@ const MANEUVER_DRAWINGS = {
   turn: "M6 20v-7a3 3 0 0 1 3-3h10M15 6l4 4-4 4",
   sharp: "M7 20V6l11 11M18 11v6h-6",
   uturn: "M17 20V9a4.5 4.5 0 0 0-9 0v8M4 13l4 4 4-4",
-  roundabout: "M10 21v-4a4 4 0 1 1 0-8 4 4 0 0 1 0 8M13 10l6-6M14 4h5v5",
+  roundabout: "M12 17a5.5 5.5 0 1 1 0-11 5.5 5.5 0 0 1 0 11v5M7.2 8.8L3 6.3M16.8 8.8L21 6.3",
   ferry: "M4 13h16l-3 6H7zM8 13V8h8v5M12 8V5",
   arrive: "M7 21V4h11l-3 4 3 4H7",
 };
@@ -37,13 +37,12 @@ class Scene {
     fill(this.node);
   }
 
-  /** The results, or else the whole of `streets`. */
-  frame(streets, options) {
+  bounds() {
     const bounds = this.extent.getBounds();
     for (const pin of this.data.routes.flatMap((route) => route.stops)) {
       bounds.extend(beside(this.data.meridian, pin.requested ?? pin.point));
     }
-    this.panel.frame(bounds.isValid() ? bounds : streets.bounds(), options);
+    return bounds;
   }
 
   choose(number) {

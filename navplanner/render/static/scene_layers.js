@@ -6,7 +6,7 @@ const ARROW_GAP_PX = 90;
 
 const routeColour = (number) => ROUTE_COLOURS[number % ROUTE_COLOURS.length];
 
-/** From green for the nearest band to purple for the furthest, darkening all the way. */
+/** From green for the nearest band to purple for the furthest. */
 function bandColour({ rank }) {
   return `hsl(${150 + 125 * rank} ${70 - 25 * rank}% ${40 + 8 * rank}%)`;
 }
@@ -26,7 +26,7 @@ function closureLayer({ areas, streets }, meridian, words) {
 function bandLayer(bands, meridian) {
   const rings = bands.map((band) => latLngs(band.rings, meridian));
   const layers = bands.map((band, at) => {
-    const style = { color: bandColour(band), weight: 1, opacity: 0.7, fillOpacity: 0.3, className: "np-band" };
+    const style = { color: bandColour(band), weight: 1, opacity: 0.7, fillOpacity: 0.36, className: "np-band" };
     return tooltip(L.polygon([...rings[at], ...(rings[at - 1] ?? [])], style), band.label);
   });
   return L.featureGroup(layers);
@@ -61,21 +61,13 @@ function chosenRouteLayer(map, route, points, colourOfLeg) {
 
 function drawArrows(map, points, context, { left, top, width, height }) {
   const pixels = points.map((point) => map.project(point).subtract([left, top]));
-  const corners = L.LineUtil.simplify(pixels, 1);
   const screen = L.bounds([0, 0], [width, height]);
-  let ahead = ARROW_GAP_PX / 2;
-  for (let at = 1; at < corners.length; at++) {
-    const length = corners[at].distanceTo(corners[at - 1]);
-    const forward = corners[at].subtract(corners[at - 1]).divideBy(length);
-    for (; ahead < length; ahead += ARROW_GAP_PX) {
-      const { x, y } = corners[at - 1].add(forward.multiplyBy(ahead));
-      if (!screen.contains([x, y])) continue;
-      const [dx, dy] = [2.2 * forward.x, 2.2 * forward.y];
-      context.moveTo(x - dx - dy, y - dy + dx);
-      context.lineTo(x + dx / 2, y + dy / 2);
-      context.lineTo(x - dx + dy, y - dy - dx);
-    }
-    ahead -= length;
+  for (const { point, forward } of evenlyAlong(L.LineUtil.simplify(pixels, 1), ARROW_GAP_PX)) {
+    if (!screen.contains(point)) continue;
+    const [{ x, y }, { x: dx, y: dy }] = [point, forward.multiplyBy(2.2)];
+    context.moveTo(x - dx - dy, y - dy + dx);
+    context.lineTo(x + dx / 2, y + dy / 2);
+    context.lineTo(x - dx + dy, y - dy - dx);
   }
   Object.assign(context, { strokeStyle: "#ffffff", lineWidth: 1.5 });
   context.stroke();

@@ -2,7 +2,7 @@
 
 const NAME_CELL_PX = 11;
 const NAME_REPEAT_PX = 320;
-const NAME_BEND_PX = 3.5;
+const NAME_BEND_PX = 7;
 
 function drawStreetNames(streets, context, view) {
   context.font = "500 11.5px system-ui, sans-serif";
@@ -15,9 +15,8 @@ function drawStreetNames(streets, context, view) {
   for (const { name, points } of namedRuns(streets, view)) {
     const width = context.measureText(name).width;
     if (!written.has(name)) written.set(name, []);
-    for (const [from, to] of straightStretches(points, width + 6)) {
+    for (const { from, to } of straightStretches(points, width, screen)) {
       const middle = from.add(to).divideBy(2);
-      if (!screen.contains(from) || !screen.contains(to)) continue;
       if (written.get(name).some((other) => other.distanceTo(middle) < NAME_REPEAT_PX)) continue;
       const cells = cellsAlong(from, to);
       if (cells.some((cell) => taken.has(cell))) continue;
@@ -35,31 +34,42 @@ function drawStreetNames(streets, context, view) {
 
 /** Streets are cut at every junction. Join those that carry on under the same name. */
 function namedRuns(streets, view) {
-  const runs = [];
+  const byStart = new Map();
+  const pieces = [];
   for (const street of streets.within(view)) {
     const [name, { namedFrom }] = [streets.name(street), streets.style(street)];
     if (!name || view.zoom < namedFrom || streets.data.is_tunnel[street]) continue;
-    const points = [];
-    streets.walk(street, view, (x, y) => points.push(L.point(x, y)));
-    const last = runs.at(-1);
-    if (last?.name === name && last.points.at(-1).equals(points[0])) last.points.push(...points.slice(1));
-    else runs.push({ name, namedFrom, points });
+    const piece = { name, namedFrom, points: [] };
+    streets.walk(street, view, (x, y) => piece.points.push(L.point(x, y)));
+    byStart.set(name + piece.points[0], piece);
+    pieces.push(piece);
   }
-  return runs.sort((one, other) => one.namedFrom - other.namedFrom);
-}
-
-/** Pairs of points, `length` apart, between which the line hardly bends. */
-function* straightStretches(points, length) {
-  const corners = L.LineUtil.simplify(points, NAME_BEND_PX);
-  for (let at = 1; at < corners.length; at++) {
-    const [start, span] = [corners[at - 1], corners[at].distanceTo(corners[at - 1])];
-    const along = (distance) => start.add(corners[at].subtract(start).multiplyBy(distance / span));
-    const places = Math.floor(span / length);
-    for (let place = 0; place < places; place++) {
-      const middle = ((place + 0.5) * span) / places;
-      yield [along(middle - length / 2), along(middle + length / 2)];
+  for (const run of pieces) {
+    while (!run.isJoined) {
+      const next = byStart.get(run.name + run.points.at(-1));
+      if (!next || next === run || next.isJoined) break;
+      run.points = run.points.concat(next.points);
+      next.isJoined = true;
     }
   }
+  return pieces.filter((run) => !run.isJoined).sort((one, other) => one.namedFrom - other.namedFrom);
+}
+
+/** Pairs of points on `screen`, `length` apart, between which the line hardly bends. The most central come first. */
+function straightStretches(points, length, screen) {
+  const beads = [...evenlyAlong(points, NAME_CELL_PX)].map(({ point }) => point);
+  const span = Math.ceil(length / NAME_CELL_PX);
+  const stretches = [];
+  for (let at = 0; at + span < beads.length; at++) {
+    const [from, to] = [beads[at], beads[at + span]];
+    if (!screen.contains(from) || !screen.contains(to) || from.distanceTo(to) < 0.9 * length) continue;
+    const isClose = (bead) => L.LineUtil.pointToSegmentDistance(bead, from, to) < NAME_BEND_PX;
+    if (!beads.slice(at, at + span).every(isClose)) continue;
+    // Halfway between the chord and the arc, the name strays least.
+    const shift = beads[at + (span >> 1)].add(beads[at + ((span + 1) >> 1)]).subtract(from).subtract(to).divideBy(4);
+    stretches.push({ from: from.add(shift), to: to.add(shift), offCentre: Math.abs(2 * at + span - beads.length) });
+  }
+  return stretches.sort((one, other) => one.offCentre - other.offCentre);
 }
 
 function cellsAlong(from, to) {

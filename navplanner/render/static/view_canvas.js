@@ -43,6 +43,17 @@ function pane(map, name, zIndex) {
   return name;
 }
 
+/** A point every `gap` pixels along a line, and the direction there. */
+function* evenlyAlong(points, gap) {
+  let ahead = gap / 2;
+  for (let at = 1; at < points.length; at++) {
+    const length = points[at].distanceTo(points[at - 1]);
+    const forward = points[at].subtract(points[at - 1]).divideBy(length);
+    for (; ahead < length; ahead += gap) yield { point: points[at - 1].add(forward.multiplyBy(ahead)), forward };
+    ahead -= length;
+  }
+}
+
 /** Unpacked lines in the pixels of zoom 0. The points of line i are first[i] up to first[i + 1]. */
 class ProjectedLines {
   constructor(lines, meridian) {

@@ -1,0 +1,121 @@
+"""The planning page, and the requests that only it makes. Each takes the page's own query string."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from navplanner.errors import NavError, choose
+from navplanner.render.base_map import base_map, streets_to_draw
+from navplanner.render.gpx import gpx_text
+from navplanner.render.packing import Json
+from navplanner.render.page import MAP, REPLAY, Page, script_json
+from navplanner.render.page_words import script_words
+from navplanner.render.scene import Scene, middle
+from navplanner.render.street_replay import street_replay
+from navplanner.search.algorithms import ALGORITHMS
+from navplanner.server.page_plan import MAX_STOPS, Plan, resolve_stop
+from navplanner.streets.changes import KINDS
+from navplanner.streets.planner import Planner
+from navplanner.streets.points import checked_coordinates
+
+STATIC = Path(__file__).with_name("static")
+FILES = (
+    "planner.css",
+    "plan.js",
+    "stop_fields.js",
+    "plan_form.js",
+    "closure_tool.js",
+    "replay_dialog.js",
+    "planner.js",
+)
+SUGGESTIONS = 6
+
+
+async def page(request: Request) -> Response:
+    settings = {
+        "title": request.app.state.planners.map_file.name,
+        "words": script_words("en"),
+        "algorithms": {name: algorithm.title for name, algorithm in ALGORITHMS.items()},
+        "kinds": list(KINDS),
+        "max_stops": MAX_STOPS,
+    }
+    return HTMLResponse(Page((*MAP, *REPLAY, *(STATIC / name for name in FILES)), settings).html())
+
+
+def streets(planner: Planner, plan: Plan, query: QueryParams) -> Json:
+    """On a map too large to send whole, those around `near`."""
+    near = np.array([checked_coordinates(query["near"].split(","))]) if "near" in query else middle(planner)
+    return base_map(planner.network, streets_to_draw(planner.network, near), plan.wording.language)
+
+
+def places(planner: Planner, plan: Plan, query: QueryParams) -> Json:
+    return {"places": [asdict(place) for place in planner.find(query.get("text", ""), SUGGESTIONS)]}
+
+
+def results(planner: Planner, plan: Plan, query: QueryParams) -> Json:
+    """All that can be worked out. One part's failure leaves the markers, closures and reach on the map."""
+    problems: list[str] = []
+
+    def attempt(work: Callable[..., Any], *arguments: Any) -> Any:
+        try:
+            return work(*arguments)
+        except NavError as error:
+            problems.append(str(error))
+            return None
+
+    stops = [attempt(resolve_stop, planner, stop) if stop else None for stop in plan.stops]
+    given, shown = [stop for stop in stops if stop], [planner]
+    if len(given) > 1 and not problems:
+        shown += attempt(plan.routes, planner, given) or ()
+    if plan.minutes and stops and stops[0] and (reach := attempt(planner.reach, stops[0], plan.minutes)):
+        shown.append(reach)
+    return {
+        "points": [stop and (stop.place or stop).point for stop in stops],
+        "scene": Scene(shown, plan.wording).description(),
+        "problem": "\n".join(dict.fromkeys(problems)),
+    }
+
+
+def replay(planner: Planner, plan: Plan, query: QueryParams) -> Json:
+    origin, *via, destination = plan.requests(planner)
+    names = [name for name in query.getlist("algorithm") if choose("algorithm", name, ALGORITHMS)]
+    comparison = planner.compare(origin, destination, names or ALGORITHMS, via=via)
+    return street_replay(comparison, units=plan.wording.units)
+
+
+async def gpx(request: Request) -> Response:
+    def track(planner: Planner, plan: Plan, query: QueryParams) -> str:
+        routes = {str(number): route for number, route in enumerate(plan.routes(planner, plan.requests(planner)))}
+        return gpx_text([choose("route", query.get("choice", "0"), routes)])
+
+    attachment = {"Content-Disposition": 'attachment; filename="route.gpx"'}
+    return Response(await _work(request, track), headers=attachment, media_type="application/gpx+xml")
+
+
+def _json_route(answer: Callable[[Planner, Plan, QueryParams], Json]) -> Route:
+    async def endpoint(request: Request) -> Response:
+        try:
+            text = await _work(request, lambda *question: script_json(answer(*question)))
+        except NavError as error:  # an ordinary outcome of planning, which the page shows
+            text = script_json({"problem": str(error)})
+        return Response(text, media_type="application/json")
+
+    return Route(f"/page/{answer.__name__}", endpoint)
+
+
+async def _work(request: Request, answer: Callable[[Planner, Plan, QueryParams], str]) -> str:
+    plan = Plan(request.query_params)
+    planner = await request.app.state.planners.get(plan.mode, plan.kinds)
+    async with request.app.state.large_requests:
+        return await run_in_threadpool(lambda: answer(plan.closing(planner), plan, request.query_params))
+
+
+PAGE_ROUTES = [Route("/", page), Route("/page/route.gpx", gpx), *map(_json_route, (streets, places, results, replay))]

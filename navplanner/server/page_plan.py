@@ -1,0 +1,84 @@
+"""The plan that the page keeps in its URL, and the results that it asks for."""
+
+import re
+from functools import lru_cache
+from typing import Any
+
+from starlette.datastructures import QueryParams
+
+from navplanner.errors import BadInput, choose
+from navplanner.render.page_words import Wording
+from navplanner.streets.changes import KINDS
+from navplanner.streets.places.place import Place
+from navplanner.streets.planner import Planner
+from navplanner.streets.points import checked_coordinates
+from navplanner.streets.route import Route
+from navplanner.streets.waypoints import Request
+
+MAX_STOPS, MAX_CLOSURES, MAX_CORNERS = 50, 20, 200
+REMEMBERED_CLOSURES = 4
+CHOSEN_PLACE = re.compile(r"(?P<name>.+)@(?P<lat>-?[\d.]{1,20}),(?P<lon>-?[\d.]{1,20})")
+
+
+class Plan:
+    """A stop is coordinates, a name, "name@lat,lon" for a place picked from a list, or empty until it is given."""
+
+    def __init__(self, query: QueryParams) -> None:
+        self.mode = query.get("mode", "car")
+        self.wording = Wording(query.get("language", "en"), query.get("units", "metric"))
+        self.stops = [stop.strip() for stop in _at_most(MAX_STOPS, "stops", query.getlist("stop"))]
+        self.closures = tuple(_at_most(MAX_CLOSURES, "closures", query.getlist("closed")))
+        self.kinds = frozenset(query.getlist("avoid"))
+        self.wants_alternatives = query.get("alternatives") != "no"
+        self.minutes = _numbers(query.get("reach", ""), "Minutes are numbers, such as 5, 10, 15.")
+        for kind in self.kinds:
+            choose("kind of road to avoid", kind, KINDS)
+
+    def closing(self, planner: Planner) -> Planner:
+        return _closing(planner, self.closures) if self.closures else planner
+
+    def requests(self, planner: Planner) -> list[Request]:
+        """The stops that have been given, which must make a route."""
+        requests = [resolve_stop(planner, stop) for stop in self.stops if stop]
+        if len(requests) < 2:
+            raise BadInput("A route needs a start and a destination.")
+        return requests
+
+    def routes(self, planner: Planner, requests: list[Request]) -> tuple[Route, ...]:
+        origin, *via, destination = requests
+        if self.wants_alternatives and not via:
+            return planner.alternatives(origin, destination)
+        return (planner.route(origin, destination, via=via),)
+
+
+def resolve_stop(planner: Planner, stop: str) -> Request:
+    if picked := CHOSEN_PLACE.fullmatch(stop):
+        return planner.resolve(Place(picked["name"], "", *checked_coordinates(picked.group("lat", "lon"))))
+    return planner.resolve(stop)
+
+
+@lru_cache(REMEMBERED_CLOSURES)
+def _closing(planner: Planner, closures: tuple[str, ...]) -> Planner:
+    """Dragging a marker asks again under the same closures, whose weights take a while to make."""
+    return planner.avoiding(areas=[_polygon(closure) for closure in closures])
+
+
+def _polygon(closure: str) -> dict[str, Any]:
+    problem = "A closure is three corners or more, written lat,lon;lat,lon;lat,lon."
+    corners = [_numbers(corner, problem)[::-1] for corner in _at_most(MAX_CORNERS, "corners", closure.split(";"))]
+    if len(corners) < 3 or any(len(corner) != 2 for corner in corners):
+        raise BadInput(problem)
+    return {"type": "Polygon", "coordinates": [corners]}
+
+
+def _numbers(text: str, problem: str) -> list[float]:
+    try:
+        return [float(word) for word in text.replace(",", " ").split()]
+    except ValueError:
+        raise BadInput(problem) from None
+
+
+def _at_most(limit: int, what: str, values: list[str]) -> list[str]:
+    if len(values) > limit:
+        raise BadInput(f"{len(values):,} {what} are too many for the page. The limit is {limit}.")
+    return values

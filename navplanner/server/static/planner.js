@@ -1,0 +1,116 @@
+// The planning page: every change goes into the URL, and the page then shows what the URL says.
+
+const STREETS_SERVE_WITHIN_M = 3000;
+
+class PlanningPage {
+  constructor(settings) {
+    const map = (this.map = wholePageMap());
+    const replay = new ReplayDialog(settings.algorithms, (problem) => this.report(problem));
+    this.base = new BaseMap(map, settings.words);
+    this.closure = new ClosureTool(map, (corners) => this.change({ closed: [...readPlan().closed, corners] }));
+    this.form = new PlanForm(settings, (fields, options) => this.change(fields, options), {
+      replay: () => replay.open(),
+      download: () => element("a", { href: `page/route.gpx${queryOf(readPlan())}`, download: "" }).click(),
+      drawClosure: () => this.closure.begin(),
+    });
+    this.problem = element("div", { role: "alert" });
+    this.results = element("div", { class: "np-results" });
+    this.panel = new Panel(map, settings.words, this.form.node, this.closure.node, this.problem, this.results);
+    this.markers = L.featureGroup().addTo(map);
+    [this.askResults, this.askStreets] = [latestOnly("results"), latestOnly("streets")];
+
+    map.doubleClickZoom.disable();
+    map.getContainer().classList.add("np-planner");
+    map.getContainer().setAttribute("aria-label", "Map. Arrow keys move it, and Enter picks its centre.");
+    map.on("click", ({ latlng }) => this.pick(latlng));
+    map.on("keypress", ({ originalEvent: { key, target } }) => {
+      if (key === "Enter" && target === map.getContainer()) this.pick(map.getCenter());
+    });
+    map.on("moveend", () => this.followView());
+    addEventListener("popstate", () => this.update({ refit: true }));
+    this.update({ refit: true });
+  }
+
+  /** A click gives the first stop that is missing, or else moves the destination. */
+  pick(point) {
+    if (this.closure.corners) return this.closure.add(point);
+    const { stop } = readPlan();
+    this.moveStop(stop.includes("") ? stop.indexOf("") : stop.length - 1, point);
+  }
+
+  moveStop(at, point) {
+    this.change({ stop: readPlan().stop.with(at, coordinatesText(point.wrap())) });
+  }
+
+  change(fields, options) {
+    history.pushState(null, "", queryOf({ ...readPlan(), choice: "0", ...fields }));
+    this.update(options);
+  }
+
+  async update({ refit = false } = {}) {
+    const plan = readPlan();
+    this.form.show(plan);
+    this.panel.node.setAttribute("aria-busy", "true");
+    const [answer] = await Promise.all([this.askResults(plan), this.loadStreets(plan)]);
+    if (!answer || queryOf(plan) !== queryOf({ ...readPlan(), choice: plan.choice })) return;
+    this.report(answer.problem);
+    this.form.showHasRoute(answer.scene?.routes.length > 0);
+    this.scene?.remove();
+    this.markers.clearLayers();
+    if (answer.scene) this.showResults(answer, plan, refit);
+    if (!this.isFramed && this.base.streets) this.frame(this.base.streets.bounds());
+    this.panel.node.setAttribute("aria-busy", "false");
+  }
+
+  showResults({ scene, points }, plan, refit) {
+    const onChoose = (choice) => history.replaceState(null, "", queryOf({ ...readPlan(), choice: `${choice}` }));
+    this.results.lang = scene.language;
+    this.scene = new Scene(scene, this.panel, this.results, { markers: false, chosen: Number(plan.choice), onChoose });
+    points.forEach((point, at) => {
+      if (!point) return;
+      const pin = stopPin(at, points.length);
+      const marker = pinMarker(beside(scene.meridian, point), pin, { draggable: true, title: pin.name, keyboard: false });
+      this.markers.addLayer(marker.on("dragend", () => this.moveStop(at, marker.getLatLng())));
+    });
+    const bounds = this.scene.bounds();
+    if (refit && bounds.isValid()) this.frame(bounds);
+    // A lone marker may be a mistake far off the map, so follow it only among the streets.
+    else if (refit && this.markers.getLayers().length && this.base.streets?.bounds().contains(this.markers.getBounds())) {
+      this.frame(this.markers.getBounds(), { maxZoom: 15 });
+    }
+  }
+
+  frame(bounds, options) {
+    this.isFramed = true;
+    this.panel.frame(bounds, { animate: false, ...options });
+  }
+
+  report(problem) {
+    fill(this.problem, problem && element("p", { class: "np-note" }, problem));
+  }
+
+  /** Each mode has streets of its own. */
+  loadStreets({ mode, language }, near = this.streetsNear) {
+    const fields = { mode, language, near: near ? coordinatesText(near.wrap()) : [] };
+    if (queryOf(fields) !== this.streetsQuery) {
+      [this.streetsQuery, this.streetsNear] = [queryOf(fields), near];
+      this.streetsLoaded = this.askStreets(fields).then((streets) => {
+        if (streets?.problem) this.streetsQuery = null;
+        else if (streets) this.base.show(new Streets(streets));
+      });
+    }
+    return this.streetsLoaded;
+  }
+
+  /** A very large map comes with its minor streets only around the view. */
+  followView() {
+    const centre = this.map.getCenter();
+    if (this.base.streets?.data.is_whole !== false || this.map.getZoom() < 12) return;
+    if (!(this.streetsNear?.distanceTo(centre) < STREETS_SERVE_WITHIN_M)) this.loadStreets(readPlan(), centre);
+  }
+}
+
+function start(settings) {
+  document.title = `${settings.title} · navplanner`;
+  new PlanningPage(settings);
+}
