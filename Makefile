@@ -1,7 +1,8 @@
 PYTHON ?= python3
+PYTHON312 ?= python3.12
 BIN := .venv/bin
 
-.PHONY: demo test lint
+.PHONY: demo test lint bench
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -20,3 +21,12 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The peers' wheels need Python 3.12. DATA holds maps/, graphs/ and grids/; ARGS=--help lists the filters.
+.venv-bench/installed: pyproject.toml benchmarks/requirements.txt
+	$(PYTHON312) -m venv .venv-bench
+	.venv-bench/bin/python -m pip install --quiet -r benchmarks/requirements.txt -e .
+	touch $@
+
+bench: .venv-bench/installed
+	@.venv-bench/bin/python -m benchmarks "$(or $(DATA),$(error Name the data: make $@ DATA=folder))" $(ARGS)

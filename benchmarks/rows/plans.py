@@ -1,0 +1,97 @@
+"""Stops, trips, alternatives, reach and closures."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import shapely
+
+import navplanner as nav
+from benchmarks.peers.osrm import visiting_order
+from benchmarks.report import Check, Row, rows_for
+from benchmarks.rows.routes import TRIPS, similar_lengths
+from benchmarks.street_case import StreetCase
+from benchmarks.timing import US, race
+
+BANDS_MIN = (5, 10, 15)
+LEAST_OVERLAP = 0.9
+MOST_STRETCH = 1.4
+CLOSED_SHARE = 0.02
+"""Of the random points, those nearest to the middle of the map."""
+
+
+def stops(case: StreetCase) -> Iterator[Row]:
+    planner = case.planner
+    contenders = {US: lambda trip: planner.route(trip[0], trip[-1], via=trip[1:-1]), "OSRM": case.osrm.route}
+    result = race(contenders, case.trips(100, stops=7))
+    return rows_for("Route through 5 stops", result.seconds, similar_lengths(result))
+
+
+def trip(case: StreetCase) -> Iterator[Row]:
+    for size in (50, 200):
+        questions = case.trips(1, stops=size)
+        result = race({US: case.planner.trip, "OSRM": case.osrm.trip}, questions)
+        seconds = case.planner.matrix(questions[0]).duration_s
+        orders = list(result.answers[US][0].order), visiting_order(result.answers["OSRM"][0])
+        ours, theirs = (seconds[order, np.roll(order, -1)].sum() for order in orders)
+        check = Check(f"{ours / theirs:.3f} of the time of OSRM's order", ours <= theirs)
+        yield from rows_for(f"Round trip of {size} stops", result.seconds, check)
+
+
+def alternatives(case: StreetCase) -> Iterator[Row]:
+    planner, osrm = case.planner, case.osrm
+    contenders = {
+        US: lambda trip: planner.alternatives(*trip),
+        "OSRM": lambda trip: osrm.route(trip, number_of_alternatives=2),
+    }
+    result = race(contenders, case.trips(100))
+    ours = np.mean(list(map(len, result.answers[US])))
+    theirs = np.mean([len(reply["routes"]) for reply in result.answers["OSRM"]])
+    stretch = max(route.cost / routes[0].cost for routes in result.answers[US] for route in routes)
+    text = f"{ours:.2f} routes a trip, OSRM {theirs:.2f}; at most {stretch:.2f} of the best cost"
+    return rows_for("Alternatives", result.seconds, Check(text, stretch <= MOST_STRETCH))
+
+
+def reach(case: StreetCase) -> Iterator[Row]:
+    planner, valhalla, origins = case.planner, case.valhalla, case.points[:10]
+    contenders = {
+        US: lambda origin: planner.reach(origin, BANDS_MIN).polygons,
+        "Valhalla": lambda origin: valhalla.reach(origin, BANDS_MIN),
+    }
+    result = race(contenders, origins)
+    # A walker reaches few of the map's random points, so the overlap is taken over all the origins together.
+    lat, lon = np.transpose(case.points)
+    inside = np.array([shapely.contains_xy(bands[1], lon, lat) for bands in result.answers[US]])
+    within = planner.matrix(origins, case.points).duration_s <= 60 * BANDS_MIN[1]
+    overlap = (inside & within).sum() / (inside | within).sum()
+    check = Check(f"IoU {overlap:.3f} with the matrix at {BANDS_MIN[1]} min", overlap >= LEAST_OVERLAP)
+    return rows_for("Reach, 3 bands", result.seconds, check)
+
+
+def closure(case: StreetCase) -> Iterator[Row]:
+    lon_lat = np.fliplr(case.points)
+    middle = np.median(lon_lat, axis=0)
+    area = shapely.Point(middle).buffer(np.quantile(np.hypot(*(lon_lat - middle).T), CLOSED_SHARE))
+    closed, trips = case.planner.avoiding(areas=[area]), []
+    for trip in case.trips(TRIPS):
+        with suppress(nav.NoPath, nav.OffMap):
+            closed.route(*trip)
+            trips.append(trip)
+
+    def crossing(routes: Any) -> int:
+        return sum(area.intersects(shapely.geometry.shape(route)) for route in routes)
+
+    preparing = "our preparation, in process"
+    contenders = {
+        US: lambda trip: case.planner.avoiding(areas=[area]).route(*trip),
+        preparing: lambda trip: nav.Planner.open(case.file, case.mode, cache=False).route(*trip),
+    }
+    seconds = race(contenders, trips[:1]).seconds
+    share = Check(f"{seconds[US] / seconds[preparing]:.1%} of preparation")
+    yield from rows_for("Close an area, to the first route", seconds, share)
+
+    result = race({US: lambda trip: closed.route(*trip), "OSRM, nothing closed": case.osrm.route}, trips)
+    before, after = crossing(case.planner.route(*trip) for trip in trips), crossing(result.answers[US])
+    check = Check(f"{after} of {len(trips)} routes cross the area, {before} when open", after == 0)
+    yield from rows_for("Route under a closure", result.seconds, check)
