@@ -76,6 +76,8 @@ def parse_options() -> argparse.Namespace:
 def main() -> None:
     options, passed = parse_options(), True
     os.environ["NAVPLANNER_CACHE_DIR"] = str(WORK / "navplanner")
+    # Timed processes must find their imports byte-compiled, as they are after `pip install`.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
     for title, subject, measurements in sections(options):
         rows: list[Row] = []
