@@ -111,7 +111,7 @@ class Scene:
         """Past the first few, pins are plain dots."""
         mark = str(len(self._pins) + 1) if len(self._pins) < MAX_LISTED_PINS else ""
         self._focus.append([point])
-        self._pins.append({"mark": mark, "role": "stop", "label": label, "detail": detail, "point": point})
+        self._pins.append({"mark": mark, "role": "point", "label": label, "detail": detail, "point": point})
 
     def _closure(self, planner: Planner) -> Json:
         closed = streets_to_draw(planner.network, self._focus_points(), among=planner.closed_streets)

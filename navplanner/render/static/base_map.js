@@ -81,10 +81,10 @@ class BaseMap {
       pane: "tilePane",
       margin: 0.25,
     });
-    const names = new ViewCanvas((context, view) => this.streets && drawStreetNames(this.streets, context, view), {
+    this.names = new ViewCanvas((context, view) => this.streets && drawStreetNames(map, this.streets, context, view), {
       pane: pane(map, "names", 420),
     });
-    this.layer = L.layerGroup([roads, names]).addTo(map);
+    this.layer = L.layerGroup([roads, this.names]).addTo(map);
 
     const backgrounds = { [words.offline_map]: this.layer };
     for (const [name, [url, maxNativeZoom, attribution]] of Object.entries(TILE_LAYERS)) {

@@ -33,7 +33,7 @@ function badge({ mark, role }) {
 
 function pinMarker(point, pin, options = {}) {
   const icon = L.divIcon({ html: badge(pin), className: "np-pin", iconSize: [28, 28] });
-  return L.marker(point, { icon, zIndexOffset: pin.role === "stop" ? 0 : 500, ...options });
+  return L.marker(point, { icon, zIndexOffset: ["start", "end"].includes(pin.role) ? 500 : 0, ...options });
 }
 
 function swatch(shape, colour) {

@@ -31,7 +31,7 @@ class ReplayScreen {
   /** Call once the node is laid out. `rasterOf(view)` is shared by all the screens. */
   open(surface, ends, bounds, rasterOf) {
     const options = { crs: surface.crs, ...surface.zoomRange, zoomSnap: 0, zoomControl: false, attributionControl: false };
-    this.map = L.map(this.stage, options).fitBounds(bounds, { padding: [8, 8] });
+    this.map = L.map(this.stage, options).fitBounds(bounds, { padding: [13, 13] });
     for (const pin of ends) pinMarker(surface.point(pin.point), pin, { interactive: false, keyboard: false }).addTo(this.map);
     const style = { interactive: false, className: "np-route" };
     this.path = this.trial.path && casedLine(surface.path(this.trial), cssColour(REPLAY_COLOURS.path), 3, style);

@@ -21,7 +21,8 @@ class Scene {
     this.extent = L.featureGroup([
       ...data.reaches.map((reach) => bandLayer(reach.bands, meridian)),
       ...this.lines.map((points, number) => {
-        const line = casedLine(points, routeColour(number), 4.5, { opacity: 0.6, bubblingMouseEvents: false });
+        const style = { opacity: 0.6, className: "np-option", isRoute: true, bubblingMouseEvents: false };
+        const line = casedLine(points, routeColour(number), 4.5, style);
         return tooltip(line, data.routes[number].summary).on("click", () => this.choose(number));
       }),
       pinLayer([...data.pins, ...data.reaches.map((reach) => reach.origin)], meridian, { markers }),

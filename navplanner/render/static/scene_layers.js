@@ -59,10 +59,9 @@ function chosenRouteLayer(map, route, points, colourOfLeg) {
   return L.layerGroup([...legs, arrows]);
 }
 
-function drawArrows(map, points, context, { left, top, width, height }) {
-  const pixels = points.map((point) => map.project(point).subtract([left, top]));
-  const screen = L.bounds([0, 0], [width, height]);
-  for (const { point, forward } of evenlyAlong(L.LineUtil.simplify(pixels, 1), ARROW_GAP_PX)) {
+function drawArrows(map, points, context, view) {
+  const screen = L.bounds([0, 0], [view.width, view.height]);
+  for (const { point, forward } of evenlyAlong(pixelsOf(map, points, view), ARROW_GAP_PX)) {
     if (!screen.contains(point)) continue;
     const [{ x, y }, { x: dx, y: dy }] = [point, forward.multiplyBy(2.2)];
     context.moveTo(x - dx - dy, y - dy + dx);

@@ -1,16 +1,22 @@
-// Write each street's name along a straight stretch of it, major roads first, never over another name.
+// Write each street's name along a straight stretch of it, major roads first, never over a route or another name.
 
 const NAME_CELL_PX = 11;
 const NAME_REPEAT_PX = 320;
 const NAME_BEND_PX = 7;
 
-function drawStreetNames(streets, context, view) {
+function drawStreetNames(map, streets, context, view) {
   context.font = "500 11.5px system-ui, sans-serif";
   Object.assign(context, { textAlign: "center", textBaseline: "middle", lineWidth: 3 });
   Object.assign(context, { fillStyle: "#4d5159", strokeStyle: "#ffffffe6" });
-  const taken = new Set();
   const written = new Map();
+  const taken = new Set();
   const screen = L.bounds([0, 0], [view.width, view.height]);
+  map.eachLayer((layer) => {
+    if (!layer.options.isRoute) return;
+    for (const { point } of evenlyAlong(pixelsOf(map, layer.getLatLngs(), view), NAME_CELL_PX / 2)) {
+      if (screen.contains(point)) taken.add(`${point.divideBy(NAME_CELL_PX).floor()}`);
+    }
+  });
 
   for (const { name, points } of namedRuns(streets, view)) {
     const width = context.measureText(name).width;
@@ -72,10 +78,10 @@ function straightStretches(points, length, screen) {
   return stretches.sort((one, other) => one.offCentre - other.offCentre);
 }
 
+/** The four cells around each point of a name. */
 function cellsAlong(from, to) {
-  const steps = Math.ceil(from.distanceTo(to) / NAME_CELL_PX);
-  return Array.from({ length: steps + 1 }, (_, step) => {
-    const { x, y } = from.add(to.subtract(from).multiplyBy(step / steps)).divideBy(NAME_CELL_PX).round();
-    return [`${x},${y}`, `${x - 1},${y}`, `${x},${y - 1}`, `${x - 1},${y - 1}`];
-  }).flat();
+  return [{ point: from }, ...evenlyAlong([from, to], NAME_CELL_PX), { point: to }].flatMap(({ point }) => {
+    const corner = point.divideBy(NAME_CELL_PX).round();
+    return [[0, 0], [0, 1], [1, 0], [1, 1]].map((back) => `${corner.subtract(back)}`);
+  });
 }

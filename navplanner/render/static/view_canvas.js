@@ -43,6 +43,10 @@ function pane(map, name, zIndex) {
   return name;
 }
 
+function pixelsOf(map, points, { left, top }) {
+  return L.LineUtil.simplify(points.map((point) => map.project(point).subtract([left, top])), 1);
+}
+
 /** A point every `gap` pixels along a line, and the direction there. */
 function* evenlyAlong(points, gap) {
   let ahead = gap / 2;

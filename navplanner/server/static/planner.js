@@ -49,6 +49,7 @@ class PlanningPage {
 
   async update({ refit = false } = {}) {
     const plan = readPlan();
+    this.needsRefit ||= refit;
     this.form.show(plan);
     this.panel.node.setAttribute("aria-busy", "true");
     const [answer] = await Promise.all([this.askResults(plan), this.loadStreets(plan)]);
@@ -56,13 +57,15 @@ class PlanningPage {
     this.report(answer.problem);
     this.form.showHasRoute(answer.scene?.routes.length > 0);
     this.scene?.remove();
+    this.scene = null;
     this.markers.clearLayers();
-    if (answer.scene) this.showResults(answer, plan, refit);
-    if (!this.isFramed && this.base.streets) this.frame(this.base.streets.bounds());
+    if (answer.scene) this.showResults(answer, plan);
+    if (this.needsRefit) this.refit();
+    this.base.names.redraw();
     this.panel.node.setAttribute("aria-busy", "false");
   }
 
-  showResults({ scene, points }, plan, refit) {
+  showResults({ scene, points }, plan) {
     const onChoose = (choice) => history.replaceState(null, "", queryOf({ ...readPlan(), choice: `${choice}` }));
     this.results.lang = scene.language;
     this.scene = new Scene(scene, this.panel, this.results, { markers: false, chosen: Number(plan.choice), onChoose });
@@ -72,17 +75,16 @@ class PlanningPage {
       const marker = pinMarker(beside(scene.meridian, point), pin, { draggable: true, title: pin.name, keyboard: false });
       this.markers.addLayer(marker.on("dragend", () => this.moveStop(at, marker.getLatLng())));
     });
-    const bounds = this.scene.bounds();
-    if (refit && bounds.isValid()) this.frame(bounds);
-    // A lone marker may be a mistake far off the map, so follow it only among the streets.
-    else if (refit && this.markers.getLayers().length && this.base.streets?.bounds().contains(this.markers.getBounds())) {
-      this.frame(this.markers.getBounds(), { maxZoom: 15 });
-    }
   }
 
-  frame(bounds, options) {
-    this.isFramed = true;
-    this.panel.frame(bounds, { animate: false, ...options });
+  /** Markers alone may be a mistake far off the map, so the view follows them only among the streets. */
+  refit() {
+    const [results, markers, streets] = [this.scene?.bounds(), this.markers.getBounds(), this.base.streets?.bounds()];
+    const frame = (bounds, options) => this.panel.frame(bounds, { animate: false, ...options });
+    if (results?.isValid()) frame(results);
+    else if (markers.isValid() && streets?.contains(markers)) frame(markers, { maxZoom: 15 });
+    else if (streets && !this.isFramed) frame(streets);
+    [this.needsRefit, this.isFramed] = [false, true];
   }
 
   report(problem) {
