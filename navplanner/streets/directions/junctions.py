@@ -1,6 +1,7 @@
 """Walk a path, and note each junction where a traveller needs telling. Angles are positive to the right."""
 
 from math import inf
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from navplanner.runtime.arrays import Ints
 from navplanner.runtime.jit import inlined, kernel
 from navplanner.runtime.pinning import unpin
 from navplanner.runtime.sphere import wrap
-from navplanner.streets.directions.signs import CLOSED, MINOR, TRUNK, Signs
+from navplanner.streets.directions.signs import CLOSED, MINOR, STREET, TRUNK, Signs
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.routing.engine import Engine
@@ -26,6 +27,8 @@ FORK_DEGREES = 45
 """Two roads ahead that are closer together than this make a fork."""
 OBVIOUS_DEGREES = 25
 """The way on needs no word if it is more natural than every other by this much."""
+BEND_DEGREES, NAMED_BEND_DEGREES = 35, 60
+"""At a junction, anything sharper is a turn. A road that keeps its name may bend further."""
 SAME_NAME_DEGREES = 35
 DEGREES_PER_RANK = 15
 
@@ -37,64 +40,103 @@ NOTE = np.dtype(
 )
 
 
+class Others(NamedTuple):
+    """The roads at a junction besides the two that the route takes."""
+
+    rival: int
+    """The open one that a traveller would most likely take instead, if `rival_surprise` is finite."""
+    rival_angle: float
+    rival_surprise: float
+    straightest_angle: float
+    sharpest_angle: float
+    """These two leave out driveways and the like. With no others, they are 180 and 0."""
+    has_exit: bool
+    has_roundabout: bool
+
+
 @inlined
 def _surprise(signs: Signs, before: int, after: int, angle: float) -> float:
-    """How unnatural a way on is, in degrees: its angle, less if it keeps the name, more if it is a lesser road."""
-    surprise = abs(angle) + DEGREES_PER_RANK * min(3, max(0, np.int64(signs.rank[before]) - signs.rank[after]))
-    if signs.rank[after] == MINOR and signs.rank[before] != MINOR:
+    """How unnatural a way on is, in degrees: less if it keeps the name, and more if it is a lesser road."""
+    ranks_down = min(3, max(0, np.int64(signs.rank[before]) - signs.rank[after]))
+    surprise = abs(angle) + DEGREES_PER_RANK * ranks_down
+    if signs.rank[after] == MINOR != signs.rank[before]:
         surprise += AHEAD_DEGREES
     if signs.flags[after] & ~signs.flags[before] & IS_LINK:
         return surprise + AHEAD_DEGREES
-    return surprise - SAME_NAME_DEGREES * (signs.road[after] == signs.road[before] != 0)
+    if signs.road[after] == signs.road[before] != 0:
+        return surprise - SAME_NAME_DEGREES
+    return surprise - DEGREES_PER_RANK * (signs.ref[after] == signs.ref[before] != 0)
 
 
 @inlined
-def _judge(streets: Streets, signs: Signs, before: int, after: int) -> tuple[int, int, int]:
-    """(kind, which side of the other road to keep, whether another road leaves a roundabout here)."""
-    arriving = signs.heading[before ^ 1] + 180
-    angle = wrap(signs.heading[after] - arriving)
-    rival_surprise, rival_angle, joining_angle, has_ahead, has_exit = inf, 180.0, 0.0, False, 0
-    junction = streets.start[after]
+def _look_around(streets: Streets, signs: Signs, before: int, after: int) -> Others:
+    rival, rival_angle, rival_surprise = after, 180.0, inf
+    straightest, sharpest, has_exit, has_roundabout = 180.0, 0.0, False, False
+    junction, least_rank = streets.start[after], min(STREET, signs.rank[before], signs.rank[after])
     for position in range(streets.first_leaving[junction], streets.first_leaving[junction + 1]):
         other = streets.leaving[position]
         if other == after or other == before ^ 1:
             continue
-        other_angle = wrap(signs.heading[other] - arriving)
-        has_ahead |= abs(other_angle) < AHEAD_DEGREES
-        joining_angle = other_angle if abs(other_angle) > abs(joining_angle) else joining_angle
+        angle = wrap(signs.heading[other] - signs.heading[before ^ 1] - 180)
+        if max(signs.rank[other], signs.rank[other ^ 1]) >= least_rank:
+            straightest = angle if abs(angle) < abs(straightest) else straightest
+            sharpest = angle if abs(angle) >= abs(sharpest) else sharpest
         if signs.rank[other] != CLOSED:
-            has_exit |= signs.rank[other] > MINOR and not signs.flags[other] & IS_ROUND
-            surprise = _surprise(signs, before, other, other_angle)
+            is_round = signs.flags[other] & IS_ROUND != 0
+            has_exit |= signs.rank[other] > MINOR and not is_round
+            has_roundabout |= is_round
+            surprise = _surprise(signs, before, other, angle)
             if surprise < rival_surprise:
-                rival_surprise, rival_angle = surprise, other_angle
+                rival, rival_angle, rival_surprise = other, angle, surprise
+    return Others(rival, rival_angle, rival_surprise, straightest, sharpest, has_exit, has_roundabout)
 
+
+@inlined
+def _is_obvious(signs: Signs, before: int, after: int, angle: float, others: Others) -> bool:
+    """Whether a traveller who is told nothing goes this way."""
+    if _surprise(signs, before, after, angle) + OBVIOUS_DEGREES >= others.rival_surprise:
+        return False
+    if others.straightest_angle == 180:
+        return True
+    if abs(angle - others.rival_angle) < FORK_DEGREES:
+        # At speed, and on slip roads, a name is no help in choosing between two of a kind.
+        are_links = signs.flags[after] & signs.flags[others.rival] & IS_LINK != 0
+        are_fast = signs.rank[others.rival] >= signs.rank[after] >= TRUNK
+        if are_links or (are_fast and not signs.flags[others.rival] & IS_LINK):
+            return False
+    if signs.road[after] == signs.road[before] != 0:
+        return abs(angle) < min(NAMED_BEND_DEGREES, abs(others.straightest_angle) + AHEAD_DEGREES)
+    return abs(angle) < BEND_DEGREES
+
+
+@inlined
+def _judge(signs: Signs, before: int, after: int, others: Others) -> tuple[int, int]:
+    """(kind, side). The side is that of the other road to keep to: 1 right, -1 left, or else 0."""
+    angle = wrap(signs.heading[after] - signs.heading[before ^ 1] - 180)
     gained, lost = signs.flags[after] & ~signs.flags[before], signs.flags[before] & ~signs.flags[after]
-    side = 1 if angle > rival_angle else -1
-    is_ahead, is_renamed = abs(angle) < AHEAD_DEGREES, signs.road[after] != signs.road[before]
-    has_rival_ahead = abs(rival_angle) < AHEAD_DEGREES
+    is_ahead, has_rival_ahead = abs(angle) < AHEAD_DEGREES, abs(others.rival_angle) < AHEAD_DEGREES
+    is_renamed = signs.road[after] != signs.road[before] and not signs.road[after] == signs.ref[before] != 0
+    side = 1 if angle > others.rival_angle else -1
     if after == before ^ 1:
-        kind = U_TURN
-    elif (gained | lost) & IS_FERRY or (is_renamed and signs.flags[after] & IS_FERRY):
-        kind = LAND if lost & IS_FERRY else BOARD
-    elif (signs.flags[after] | lost) & IS_ROUND:
-        kind = ROUNDABOUT if gained & IS_ROUND else EXIT_ROUNDABOUT if lost & IS_ROUND else NOTHING
-    elif gained & IS_LINK and signs.rank[before] >= TRUNK and has_rival_ahead:
-        kind = OFF_RAMP
-    elif gained & IS_LINK and signs.rank[after] >= TRUNK > signs.rank[before]:
-        kind, side = ON_RAMP, side if is_ahead and has_rival_ahead else 0
-    elif lost & IS_LINK and signs.rank[after] >= TRUNK and is_ahead and abs(joining_angle) > 120:
-        kind, side = MERGE, 1 if joining_angle > 0 else -1
-    elif _surprise(signs, before, after, angle) + OBVIOUS_DEGREES < rival_surprise and (
-        is_ahead or joining_angle == 0 or not is_renamed
-    ):
-        kind = TURN if gained & IS_STEPS else NEW_NAME if is_renamed else NOTHING
-    elif is_ahead and has_rival_ahead and abs(angle - rival_angle) < FORK_DEGREES:
-        kind = FORK
-    elif not is_ahead and not has_ahead and angle * joining_angle < 0 and is_renamed:
-        kind = END_OF_ROAD
-    else:
-        kind = TURN
-    return kind, side, has_exit
+        return U_TURN, 0
+    if (gained | lost) & IS_FERRY or (is_renamed and signs.flags[after] & IS_FERRY):
+        return LAND if lost & IS_FERRY else BOARD, 0
+    if signs.flags[before] & IS_ROUND:
+        return EXIT_ROUNDABOUT if lost & IS_ROUND else NOTHING, 0
+    if gained & IS_ROUND or others.has_roundabout:
+        return ROUNDABOUT, 0
+    if gained & IS_LINK and signs.rank[before] >= TRUNK and has_rival_ahead:
+        return OFF_RAMP, side
+    if gained & IS_LINK and signs.rank[after] >= TRUNK > signs.rank[before]:
+        return ON_RAMP, side if is_ahead and has_rival_ahead else 0
+    if lost & IS_LINK and signs.rank[after] >= TRUNK and is_ahead and abs(others.straightest_angle) > 120:
+        return MERGE, 1 if others.sharpest_angle > 0 else -1
+    if _is_obvious(signs, before, after, angle, others):
+        return TURN if gained & IS_STEPS else NEW_NAME if is_renamed else NOTHING, 0
+    if is_ahead and has_rival_ahead and abs(angle - others.rival_angle) < FORK_DEGREES:
+        return FORK, side
+    is_t_junction = AHEAD_DEGREES <= -np.sign(angle) * others.straightest_angle < 180 - AHEAD_DEGREES
+    return END_OF_ROAD if is_t_junction and is_renamed and not is_ahead else TURN, 0
 
 
 @inlined
@@ -122,7 +164,8 @@ def note_junctions(
     for position in range(len(arcs) + 1):
         if kind != NOTHING:
             note, count = notes[count], count + 1
-            note.kind, note.side, note.exit = kind, side, exits * (kind == EXIT_ROUNDABOUT)
+            leaves = kind in (ROUNDABOUT, EXIT_ROUNDABOUT) and not signs.flags[after] & IS_ROUND
+            note.kind, note.side, note.exit = kind, side, exits if leaves else 0
             note.segment, note.road_before, note.road = after, signs.road[before], signs.road[after]
             note.point, note.at_m, note.at_s, note.at_cost = point, metres, seconds, cost
             note.bearing_before, note.bearing_after = signs.heading[before ^ 1] + 180, signs.heading[after]
@@ -134,8 +177,10 @@ def note_junctions(
         cost += weights.arc_cost[arc]
         point += _points_after(streets, after, start)
         before, after = after, turns.segment[turns.head[arc]]
-        kind, side, has_exit = _judge(streets, signs, before, after)
-        exits = exits + (has_exit | (kind == EXIT_ROUNDABOUT)) if signs.flags[before] & IS_ROUND else 0
+        others = _look_around(streets, signs, before, after)
+        kind, side = _judge(signs, before, after, others)
+        # The first exit may leave from the very point of entry.
+        exits = (0 if kind == ROUNDABOUT else exits) + (others.has_exit or not signs.flags[after] & IS_ROUND)
         if start == 1:  # The path stood at the end of its first segment, and really starts on this one.
             count, kind = 0, DEPART
         start = 0.0

@@ -16,7 +16,6 @@ from navplanner.streets.directions.junctions import (
     EXIT_ROUNDABOUT,
     FORK,
     IS_LINK,
-    IS_STEPS,
     LAND,
     MERGE,
     NEW_NAME,
@@ -26,20 +25,22 @@ from navplanner.streets.directions.junctions import (
     ROUNDABOUT,
     TURN,
     U_TURN,
-    Signs,
     note_junctions,
-)  # fmt: skip
+)
+from navplanner.streets.directions.signs import THE_STEPS, Signs
 from navplanner.streets.points import LatLon
 from navplanner.streets.routing.engine import Engine
 from navplanner.streets.routing.router import Leg
 
 UNNOTICED_M = 3.0
+DOGLEG_M = 6.0
 ONE_JUNCTION_M = 12.0
 MEDIAN_M = 35.0
 SLIP_ROAD_M = 120.0
-WORTH_NAMING_M = 100.0
+WORTH_NAMING_M = 50.0
 STRAIGHT_DEGREES, SLIGHT_DEGREES, SHARP_DEGREES = 20, 50, 135
 
+NOWHERE = -1
 TURNS = (TURN, END_OF_ROAD, FORK)
 OSRM_KINDS = {
     DEPART: "depart", ARRIVE: "arrive", NEW_NAME: "new name", TURN: "turn", END_OF_ROAD: "end of road",
@@ -64,6 +65,8 @@ class Maneuver:
     at_cost: float
     bearing_before: float
     bearing_after: float
+    leads_to: int = NOWHERE
+    """For a ramp or a slip road with no name, the segment where it comes out."""
 
     def angle(self) -> float:
         return remainder(self.bearing_after - self.bearing_before, 360)
@@ -128,7 +131,8 @@ def leg_maneuvers(engine: Pinned[Engine], signs: Pinned[Signs], leg: Leg, target
             leg.distance_m, leg.duration_s, leg.cost, heading, 0.0,
         )
     )  # fmt: skip
-    return _without_idle_words(maneuvers, flags)
+    _follow_slip_roads(maneuvers, flags)
+    return _without_idle_names(maneuvers)
 
 
 def _join(last: Maneuver, new: Maneuver, flags: np.ndarray) -> bool:
@@ -141,39 +145,49 @@ def _join(last: Maneuver, new: Maneuver, flags: np.ndarray) -> bool:
         return False
     elif last.kind == DEPART and gap_m < UNNOTICED_M:
         last.absorb(new, DEPART)
-    elif last.kind in (DEPART, NEW_NAME, BOARD) or (flags[last.segment] | flags[new.segment]) & IS_STEPS:
+    elif THE_STEPS in (last.road, new.road):
         return False
-    elif new.kind == NEW_NAME:
-        if not new.road or (last.road and gap_m > MEDIAN_M) or last.kind in (ON_RAMP, OFF_RAMP):
+    elif new.kind == NEW_NAME and last.kind in (*TURNS, ROUNDABOUT):
+        if not new.road or (last.road and gap_m > MEDIAN_M):
             return False
         last.lead_onto(new)
-    elif last.kind not in TURNS:
-        return False
+    elif last.kind in TURNS:
+        return _join_turns(last, new, gap_m, on_slip_road=bool(flags.item(last.segment) & IS_LINK))
     else:
-        return _join_turns(last, new, gap_m, on_slip_road=bool(flags[last.segment] & IS_LINK))
+        return False
     return True
 
 
 def _join_turns(last: Maneuver, new: Maneuver, gap_m: float, *, on_slip_road: bool) -> bool:
     first, second = last.angle(), new.angle()
-    whole = abs(remainder(new.bearing_after - last.bearing_before, 360))
-    if gap_m < MEDIAN_M and first * second > 0 and whole > 150 and new.road == last.road_before != 0:
+    whole, same_way, same_road = abs(first + second), first * second > 0, new.road == last.road_before != 0
+    is_dogleg = not same_way and min(abs(first), abs(second)) > SLIGHT_DEGREES
+    cuts_corner = on_slip_road and same_way and new.kind != FORK and abs(second) < SLIGHT_DEGREES < whole
+    if gap_m < MEDIAN_M and same_road and abs(whole - 180) < 30:
         last.absorb(new, U_TURN)
-    elif (gap_m < ONE_JUNCTION_M and whole < SHARP_DEGREES) or (
-        on_slip_road and new.kind != FORK and first * second > 0 and SLIGHT_DEGREES < whole < SHARP_DEGREES
-    ):
-        last.absorb(new, TURN)
+    elif whole < SHARP_DEGREES and (cuts_corner or gap_m < (DOGLEG_M if is_dogleg else ONE_JUNCTION_M)):
+        stays_straight = is_dogleg and same_road and whole < STRAIGHT_DEGREES
+        last.absorb(new, NEW_NAME if stays_straight else TURN)
     else:
         return False
     return True
 
 
-def _without_idle_words(maneuvers: list[Maneuver], flags: np.ndarray) -> list[Maneuver]:
-    """Drop new names that are none, that are the one last given, or that do not last."""
+def _follow_slip_roads(maneuvers: list[Maneuver], flags: np.ndarray) -> None:
+    for later, maneuver in pairwise(reversed(maneuvers)):
+        if (maneuver.kind in (ON_RAMP, OFF_RAMP) or not maneuver.road) and flags.item(maneuver.segment) & IS_LINK:
+            maneuver.leads_to = later.segment if later.leads_to == NOWHERE else later.leads_to
+
+
+def _without_idle_names(maneuvers: list[Maneuver]) -> list[Maneuver]:
+    """Drop new names that are none, that are the one last given, or that do not last, and further flights of steps."""
     kept = maneuvers[:1]
     for maneuver, following in pairwise(maneuvers[1:]):
-        is_brief = following.at_m - maneuver.at_m < WORTH_NAMING_M
-        if maneuver.kind != NEW_NAME or not (is_brief or maneuver.road in (0, kept[-1].road)):
+        if maneuver.kind == NEW_NAME:
+            is_idle = maneuver.road in (0, kept[-1].road) or following.at_m - maneuver.at_m < WORTH_NAMING_M
+        else:
+            is_idle = maneuver.road == kept[-1].road == THE_STEPS and abs(maneuver.angle()) < STRAIGHT_DEGREES
+        if not is_idle:
             kept.append(maneuver)
     return [*kept, maneuvers[-1]]
 

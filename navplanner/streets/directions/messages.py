@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 class Messages(NamedTuple):
     sentences: Mapping[str, str]
-    """By maneuver. A key that ends in " on" is for the same street, and " toward" for a signpost."""
+    """By maneuver. Keys that end in " on" are for the same street, " toward" for a signpost, and " plain" for
+    a street with no name."""
     turns: Mapping[str, str]
     sides: Mapping[str, str]
     compass: tuple[str, ...]
@@ -20,11 +21,15 @@ class Messages(NamedTuple):
 ENGLISH = Messages(
     sentences={
         "depart": "Head {compass} on {street}",
+        "depart plain": "Head {compass}",
         "turn": "{turn} onto {street}",
+        "turn plain": "{turn}",
         "turn toward": "{turn} toward {toward}",
         "continue": "{turn} to stay on {street}",
         "new name": "Continue onto {street}",
         "end of road": "{turn} at the end of the road onto {street}",
+        "end of road plain": "{turn} at the end of the road",
+        "fork plain": "Keep {side} at the fork",
         "fork": "Keep {side} onto {street}",
         "fork on": "Keep {side} to stay on {street}",
         "fork toward": "Keep {side} toward {toward}",
@@ -36,13 +41,18 @@ ENGLISH = Messages(
         "off ramp toward": "Take the exit on the {side} toward {toward}",
         "merge": "Merge onto {street}",
         "roundabout": "At the roundabout, take the {exit} exit onto {street}",
+        "merge plain": "Merge {side}",
+        "roundabout plain": "At the roundabout, take the {exit} exit",
         "roundabout on": "At the roundabout, take the {exit} exit to stay on {street}",
         "roundabout toward": "At the roundabout, take the {exit} exit toward {toward}",
         "enter roundabout": "Enter the roundabout",
         "exit roundabout": "Leave the roundabout onto {street}",
+        "exit roundabout plain": "Leave the roundabout",
         "exit roundabout toward": "Leave the roundabout toward {toward}",
         "board": "Take {street}",
+        "climb": "Take {street}",
         "land": "Leave the ferry onto {street}",
+        "land plain": "Leave the ferry",
         "arrive": "Arrive at {place}",
         "arrive beside": "Arrive at {place}, on the {side}",
     },
@@ -73,11 +83,15 @@ ENGLISH = Messages(
 CHINESE = Messages(
     sentences={
         "depart": "沿{street}向{compass}出发",
+        "depart plain": "向{compass}出发",
         "turn": "{turn}，进入{street}",
+        "turn plain": "{turn}",
         "turn toward": "{turn}，往{toward}方向",
         "continue": "{turn}，继续沿{street}前行",
         "new name": "继续前行，进入{street}",
         "end of road": "在道路尽头{turn}，进入{street}",
+        "end of road plain": "在道路尽头{turn}",
+        "fork plain": "在岔路口靠{side}",
         "fork": "靠{side}，进入{street}",
         "fork on": "靠{side}，继续沿{street}前行",
         "fork toward": "靠{side}，往{toward}方向",
@@ -89,13 +103,18 @@ CHINESE = Messages(
         "off ramp toward": "从{side}侧出口驶出，往{toward}方向",
         "merge": "汇入{street}",
         "roundabout": "进入环岛，从{exit}出口离开，进入{street}",
+        "merge plain": "向{side}汇入主路",
+        "roundabout plain": "进入环岛，从{exit}出口离开",
         "roundabout on": "进入环岛，从{exit}出口离开，继续沿{street}前行",
         "roundabout toward": "进入环岛，从{exit}出口离开，往{toward}方向",
         "enter roundabout": "进入环岛",
         "exit roundabout": "离开环岛，进入{street}",
+        "exit roundabout plain": "离开环岛",
         "exit roundabout toward": "离开环岛，往{toward}方向",
         "board": "乘坐{street}",
+        "climb": "直行，走{street}",
         "land": "离开轮渡，进入{street}",
+        "land plain": "离开轮渡",
         "arrive": "到达{place}",
         "arrive beside": "到达{place}，在您的{side}侧",
     },

@@ -20,6 +20,7 @@ RANKS = {
     "motorway": MOTORWAY, "trunk": TRUNK, "primary": PRIMARY, "secondary": SECONDARY, "tertiary": TERTIARY,
     "unclassified": STREET, "residential": STREET, "living_street": STREET, "road": STREET,
 }  # fmt: skip
+THE_ROUNDABOUT, THE_STEPS = -1, -2
 PATHS = ("footway", "bridleway", "corridor", "platform", "pier")
 
 
@@ -29,6 +30,8 @@ class Signs(NamedTuple):
     heading: Floats
     road: Ints
     """The same number along a road of one name, and 0 where it has none."""
+    ref: Ints
+    """Likewise for its number. A road that has no name goes by this."""
     rank: Bytes
     flags: Bytes
 
@@ -41,22 +44,32 @@ class Wording(NamedTuple):
     """The name and the number, or a word such as "the path"."""
     toward: str
     """What its signpost says, if anything."""
+    is_plain: bool
+    """Whether it is better to say nothing than its phrase, which is "the road" or the like."""
 
 
 def read_signs(network: Network, profile: Profile) -> Signs:
-    ways, way = network.ways, np.repeat(network.streets.way, 2)
+    ways, way, speed = network.ways, np.repeat(network.streets.way, 2), network.speed_kmh
     kinds = [kind.partition(";")[0] for kind in ways.kinds]
-    ranks = [RANKS.get(kind.removesuffix("_link"), MINOR) for kind in kinds]
     if profile.turns_round_anywhere:
-        # Away from a car, a path is as much a choice as a main road.
+        # Out of a car, a path is as much a choice as a main road.
         ranks = [MINOR if kind == "service" else STREET for kind in kinds]
-    rank = np.array(ranks, np.uint8)[ways.kind]
-    flags, speed = ways.flags[way], network.speed_kmh
+    else:
+        ranks = [RANKS.get(kind.removesuffix("_link"), MINOR) for kind in kinds]
+    rank, flags = np.array(ranks, np.uint8)[ways.kind[way]], ways.flags[way]
+    if profile.pushing:
+        rank[speed <= profile.pushing_kmh] = MINOR
+
+    name, ref = _number_labels(ways)[:, way]
+    # A motorway goes by its number, whatever its bridges and tunnels are called.
+    road = np.where((name == 0) | ((rank == MOTORWAY) & (ref != 0)), ref, name)
+    road[(road == 0) & (flags & Flag.ROUNDABOUT != 0)] = THE_ROUNDABOUT
+    road[flags & Flag.STEPS != 0] = THE_STEPS
+
     # Exits are only counted by those who go round with the traffic.
     with_traffic = (speed >= speed[np.arange(len(speed)) ^ 1]) & profile.is_vehicle
     flags[~with_traffic] &= ~np.uint8(Flag.ROUNDABOUT)
-    road = _road_numbers(ways, by_ref=rank >= TRUNK)
-    return Signs(_headings(network.streets), road[way], rank[way] * (speed > 0), flags)
+    return Signs(_headings(network.streets), road, ref.copy(), rank * (speed > 0), flags)
 
 
 def driving_side(network: Network, signs: Signs) -> str:
@@ -77,23 +90,25 @@ def word_way(ways: Ways, way: int, language: str) -> Wording:
     kind = ways.kinds[ways.kind[way]].partition(";")[0]
     kind = "roundabout" if flags & Flag.ROUNDABOUT else "link" if flags & Flag.LINK else kind
     word = messages.unnamed.get("path" if kind in PATHS else kind, messages.unnamed["road"])
-    if flags & Flag.FERRY and (name or ref):
+    if flags & (Flag.FERRY | Flag.STEPS) and (name or ref):
         phrase = messages.phrases["aside"].format(word, name or ref)
     elif name and ref not in name:
         phrase = messages.phrases["aside"].format(name, ref)
     else:
         phrase = name or ref or word
-    return Wording(name or ref or None, phrase, listed("destination:ref", "destination"))
+    plain = messages.unnamed["road"], messages.unnamed["link"]
+    return Wording(name or ref or None, phrase, listed("destination:ref", "destination"), phrase in plain)
 
 
-def _road_numbers(ways: Ways, *, by_ref: np.ndarray) -> Ints:
-    """For each way. A motorway goes by its number, whatever its bridges and tunnels are called."""
+def _number_labels(ways: Ways) -> Ints:
+    """Two rows: a number for each way's name, and one for its first ref."""
     _, examples, label = np.unique(ways.label, return_index=True, return_inverse=True)
-    numbers, roads = {"": 0}, []
-    for names in map(ways.names, examples.tolist()):
-        name, ref = names.get("name", ""), names.get("ref", "").partition(";")[0]
-        roads.append([numbers.setdefault(text, len(numbers)) for text in (name or ref, ref or name)])
-    return np.array(roads, np.int32)[label, by_ref.astype(np.intp)]
+    numbers = {"": 0}
+    by_label = [
+        [numbers.setdefault(names.get(key, "").partition(";")[0], len(numbers)) for key in ("name", "ref")]
+        for names in map(ways.names, examples.tolist())
+    ]
+    return np.array(by_label, np.int32)[label].T
 
 
 def _headings(streets: Streets) -> Floats:

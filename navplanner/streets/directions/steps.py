@@ -8,11 +8,11 @@ from weakref import WeakKeyDictionary
 
 from navplanner.errors import choose
 from navplanner.runtime.pinning import Pinned
-from navplanner.streets.directions.junctions import ARRIVE, BOARD, LAND, ON_RAMP, ROUNDABOUT
-from navplanner.streets.directions.maneuvers import Maneuver
+from navplanner.streets.directions.junctions import ARRIVE, BOARD, LAND, NEW_NAME, ON_RAMP, ROUNDABOUT
+from navplanner.streets.directions.maneuvers import NOWHERE, SLIGHT_DEGREES, Maneuver
 from navplanner.streets.directions.measures import UNITS, distance_words
 from navplanner.streets.directions.messages import LANGUAGES, Messages
-from navplanner.streets.directions.signs import Wording, driving_side, read_signs, word_way
+from navplanner.streets.directions.signs import THE_STEPS, Wording, driving_side, read_signs, word_way
 from navplanner.streets.network.build import Network
 from navplanner.streets.points import LatLon
 from navplanner.streets.prepared import PreparedMap
@@ -73,7 +73,8 @@ class Guide:
                 if maneuver.kind == ARRIVE:
                     instruction, distance = _arrival(messages, targets, number, modifier), ""
                 else:
-                    instruction = _instruction(messages, maneuver, kind, modifier, wording)
+                    toward = self._toward(maneuver, wording, language)
+                    instruction = _instruction(messages, maneuver, kind, modifier, wording, toward)
                     distance = distance_words(metres, messages, measure)
                 fields = (
                     instruction, metres, following.at_s - maneuver.at_s, distance,
@@ -84,6 +85,15 @@ class Guide:
             first_point += len(leg.coordinates) - 1
         return tuple(steps)
 
+    def _toward(self, maneuver: Maneuver, way: Wording, language: str) -> str:
+        """What the signpost says, or else the name of the road that a slip road leads to."""
+        if way.toward and maneuver.faces_signpost():
+            return way.toward
+        if maneuver.leads_to != NOWHERE:
+            onward = self._wording(maneuver.leads_to >> 1, language)
+            return onward.phrase if onward.name else ""
+        return ""
+
 
 _guides: WeakKeyDictionary[PreparedMap, Guide] = WeakKeyDictionary()
 
@@ -93,26 +103,33 @@ def guide_for(prepared: PreparedMap) -> Guide:
     return _guides.get(prepared) or _guides.setdefault(prepared, Guide(prepared.network, prepared.profile))
 
 
-def _instruction(messages: Messages, maneuver: Maneuver, key: str, modifier: str | None, way: Wording) -> str:
-    sentences = messages.sentences
+def _instruction(
+    messages: Messages, maneuver: Maneuver, key: str, modifier: str | None, way: Wording, toward: str
+) -> str:
     if modifier is None:
         compass = messages.compass[round(maneuver.bearing_after / 45) % 8]
-        return sentences[key].format(compass=compass, street=way.phrase)
+        return messages.sentences["depart plain" if way.is_plain else key].format(compass=compass, street=way.phrase)
     if maneuver.kind == ROUNDABOUT and not maneuver.exit:
         key = "enter roundabout"
     elif maneuver.kind in (BOARD, LAND):
         key = "board" if maneuver.kind == BOARD else "land"
     elif maneuver.kind == ON_RAMP and modifier == "straight":
         key = "ramp ahead"
-    if maneuver.road == maneuver.road_before > 0:
-        variant = " on"
-    else:
-        variant = " toward" if way.toward and maneuver.faces_signpost() else ""
-    return (sentences.get(key + variant) or sentences[key]).format(
+    elif maneuver.road == THE_STEPS and modifier == "straight":
+        key = "climb"
+    elif maneuver.kind == NEW_NAME and abs(maneuver.angle()) >= SLIGHT_DEGREES:
+        key = "turn"
+    if maneuver.road == maneuver.road_before != 0 and f"{key} on" in messages.sentences:
+        key += " on"
+    elif toward and f"{key} toward" in messages.sentences:
+        key += " toward"
+    elif way.is_plain and f"{key} plain" in messages.sentences:
+        key += " plain"
+    return messages.sentences[key].format(
         turn=messages.turns[modifier],
         side=messages.sides.get(modifier.rpartition(" ")[2]),
         street=way.phrase,
-        toward=way.toward,
+        toward=toward,
         exit=maneuver.exit and _ordinal(messages, maneuver.exit),
     )
 
