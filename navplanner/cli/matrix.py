@@ -46,9 +46,7 @@ def matrix(
     planner = shared.open_planner(map_file, mode, avoid, speeds, no_cache=no_cache)
     quantity = "distance_m" if distances else "duration_s"
     with _progress_bar(len(origins) * len(destinations or origins)) as progress:
-        result = planner.matrix(
-            origins, destinations, minimize=minimize, max_snap_m=max_snap_m, progress=progress
-        )
+        result = planner.matrix(origins, destinations, minimize=minimize, max_snap_m=max_snap_m, progress=progress)
         _name_places(result)
         shared.save_result(result, output, quantity=quantity)
         if as_json or not output:

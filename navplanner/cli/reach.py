@@ -13,9 +13,7 @@ def reach(
     map_file: shared.MapFile,
     origin: shared.Origin,
     minutes: Annotated[str, typer.Option(metavar="5,10,15", help="A band for each number.")] = "5,10,15",
-    towards: Annotated[
-        bool, typer.Option("--towards", help="Time the way to the point, not from it.")
-    ] = False,
+    towards: Annotated[bool, typer.Option("--towards", help="Time the way to the point, not from it.")] = False,
     mode: shared.Mode = "car",
     avoid: shared.Avoid = None,
     speeds: shared.Speeds = None,

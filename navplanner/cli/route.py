@@ -1,12 +1,12 @@
 """navplanner route"""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from navplanner.cli import street_options as shared
 from navplanner.cli.terminal import say, say_json
-from navplanner.errors import BadInput, choose
+from navplanner.errors import BadInput, NoPath, choose
 
 if TYPE_CHECKING:
     from navplanner.render.street_text import StreetText
@@ -17,18 +17,12 @@ def route(
     map_file: shared.MapFile,
     origin: shared.Origin,
     destination: Annotated[str, typer.Option("--to", metavar="POINT", help=shared.POINT_HELP)],
-    via: Annotated[
-        list[str] | None, typer.Option(metavar="POINT", help="A stop on the way. Repeatable.")
-    ] = None,
+    via: Annotated[list[str] | None, typer.Option(metavar="POINT", help="A stop on the way. Repeatable.")] = None,
     mode: shared.Mode = "car",
-    algorithm: Annotated[
-        str, typer.Option(help="hierarchy, astar, dijkstra, greedy, bfs or dfs.")
-    ] = "hierarchy",
+    algorithm: Annotated[str, typer.Option(help="hierarchy, astar, dijkstra, greedy, bfs or dfs.")] = "hierarchy",
     minimize: shared.Minimize = "time",
     compare: Annotated[bool, typer.Option("--compare", help="Tabulate the five search algorithms.")] = False,
-    alternatives: Annotated[
-        bool, typer.Option("--alternatives", help="Give up to three different routes.")
-    ] = False,
+    alternatives: Annotated[bool, typer.Option("--alternatives", help="Give up to three different routes.")] = False,
     avoid: shared.Avoid = None,
     speeds: shared.Speeds = None,
     max_snap_m: shared.MaxSnap = shared.MAX_SNAP_M,
@@ -51,17 +45,16 @@ def route(
     shared.check_early(output, kind, [map_file, speeds, *(avoid or ())], minimize=minimize)
     planner = shared.open_planner(map_file, mode, avoid, speeds, no_cache=no_cache)
 
-    if alternatives:
-        routes = planner.alternatives(origin, destination, minimize=minimize, max_snap_m=max_snap_m)
-    else:
-        routes = (planner.route(origin, destination, via or (), algorithm, minimize, max_snap_m),)
+    options: dict[str, Any] = {"minimize": minimize, "max_snap_m": max_snap_m}
     if compare:
-        comparison = planner.compare(
-            origin, destination, via=via or (), minimize=minimize, max_snap_m=max_snap_m
-        )
+        comparison = planner.compare(origin, destination, via=via or (), **options)
         shared.save_result(comparison, output, language=language, units=units)
         _print_comparison(comparison, text, as_json=as_json)
         return
+    if alternatives:
+        routes = planner.alternatives(origin, destination, **options)
+    else:
+        routes = (planner.route(origin, destination, via or (), algorithm, **options),)
     shared.save_result(routes, output, language=language, units=units)
     if as_json:
         objects = [route_json(route, language=language, units=units) for route in routes]
@@ -76,5 +69,8 @@ def _print_comparison(comparison: "Comparison", text: "StreetText", *, as_json: 
     if as_json:
         say_json(comparison_json(comparison))
     else:
-        say(text.ends(comparison.trials[-1].result) + "\n")
+        if route := comparison.trials[-1].result:
+            say(text.ends(route) + "\n")
         say(comparison_table(comparison, show_cost="{:,.1f}".format))
+    if not comparison.found:
+        raise NoPath("There is no route between these points.")

@@ -11,12 +11,8 @@ from navplanner.cli.terminal import say, say_json
 
 def trip(
     map_file: shared.MapFile,
-    stops_file: Annotated[
-        Path, typer.Argument(metavar="STOPS.csv", help="The trip starts at the first row.")
-    ],
-    round_trip: Annotated[
-        bool, typer.Option(help="Return to the first stop, or else end at the last.")
-    ] = True,
+    stops_file: Annotated[Path, typer.Argument(metavar="STOPS.csv", help="The trip starts at the first row.")],
+    round_trip: Annotated[bool, typer.Option(help="Return to the first stop, or else end at the last.")] = True,
     directions: Annotated[bool, typer.Option("--directions", help="Print the directions too.")] = False,
     mode: shared.Mode = "car",
     minimize: shared.Minimize = "time",

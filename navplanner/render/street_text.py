@@ -1,15 +1,14 @@
 """Routes, trips and reach as text for a terminal."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from navplanner.errors import choose
+from navplanner.render.page_words import Wording
 from navplanner.render.plain import table
 from navplanner.runtime.sphere import EARTH_RADIUS_M
-from navplanner.streets.directions.measures import UNITS, describe_distance, describe_duration
+from navplanner.streets.directions.measures import UNITS
 
 if TYPE_CHECKING:
     from navplanner.streets.reach import Reach
@@ -19,35 +18,25 @@ if TYPE_CHECKING:
 
 PHRASES = {
     "en": {
-        "from": "From: {}", "via": "Via: {}", "to": "To: {}", "moved": "{}, moved {} to {}", "street": "the street",
-        "car": "{}, {} by car", "bike": "{}, {} by bike", "foot": "{}, {} on foot", "route": "Route {}: {}",
-        "leg": "Leg {}: {}, {}", "explored": "Explored: {:,}", "note": "Note: {}", "minutes": "{:g} min",
-        "stops": "#|Stop|Moved|Distance|Time",
+        "from": "From: {}", "via": "Via: {}", "to": "To: {}", "moved": "{}, moved {} to {}",
+        "street": "the street", "total": "{}: {}, {}", "route": "Route {}", "leg": "Leg {}: {}, {}",
+        "explored": "Explored: {:,}", "note": "Note: {}", "stops": "#|Stop|Moved|Distance|Time",
     },
     "zh": {
-        "from": "起点：{}", "via": "途经：{}", "to": "终点：{}", "moved": "{}，移动 {}至{}", "street": "道路",
-        "car": "驾车 {}，{}", "bike": "骑行 {}，{}", "foot": "步行 {}，{}", "route": "路线 {}：{}",
-        "leg": "第 {} 段：{}，{}", "explored": "已探索：{:,}", "note": "注意：{}", "minutes": "{:g} 分钟",
-        "stops": "#|站点|移动|距离|时间",
+        "from": "起点：{}", "via": "途经：{}", "to": "终点：{}", "moved": "{}，移动{}至{}",
+        "street": "道路", "total": "{}：{}，{}", "route": "路线{}", "leg": "第{}段：{}，{}",
+        "explored": "已探索：{:,}", "note": "注意：{}", "stops": "#|站点|移动|距离|时间",
     },
 }  # fmt: skip
 
 
-@dataclass(frozen=True)
-class StreetText:
-    language: str
-    units: str
-
-    def __post_init__(self) -> None:
-        choose("language", self.language, PHRASES)
-        choose("units", self.units, UNITS)
-
+class StreetText(Wording):
     def routes(self, routes: "Sequence[Route]") -> str:
         """One route, or alternatives between the same ends."""
         blocks = [self.ends(routes[0])]
         for number, route in enumerate(routes, 1):
-            total = self._total(route)
-            lines = [self._say("route", number, total) if len(routes) > 1 else total]
+            lines = [self._say("route", number)] if len(routes) > 1 else []
+            lines.append(self._total(route))
             if len(route.explored):
                 lines.append(self._say("explored", len(route.explored)))
             blocks += ["\n".join(lines), self.directions(route)]
@@ -73,7 +62,7 @@ class StreetText:
         route = trip.route
         legs = [("", ""), *map(self._measures, route.legs)]
         rows = [
-            (str(at % len(trip.order) + 1), _name(stop), self._distance(stop.moved_m), *leg)
+            (str(at % len(trip.order) + 1), _name(stop), self.distance(stop.moved_m), *leg)
             for at, (stop, leg) in enumerate(zip(route.waypoints, legs, strict=True))
         ]
         stops = table([self._say("stops").split("|"), *rows], text_columns=2)
@@ -82,7 +71,7 @@ class StreetText:
     def reach(self, reach: "Reach") -> str:
         unit = UNITS[self.units]
         rows = [
-            (self._say("minutes", minutes), f"{_area_m2(polygon) / unit.large_m**2:,.2f} {unit.large}²")
+            (self.words["minutes"].format(minutes), f"{_area_m2(polygon) / unit.large_m**2:,.2f} {unit.large}²")
             for minutes, polygon in zip(reach.minutes, reach.polygons, strict=True)
         ]
         heading = self._waypoint("to" if reach.towards else "from", reach.origin)
@@ -91,21 +80,18 @@ class StreetText:
     def _say(self, phrase: str, *values: object) -> str:
         return PHRASES[self.language][phrase].format(*values)
 
-    def _distance(self, metres: float) -> str:
-        return describe_distance(metres, language=self.language, units=self.units)
-
     def _measures(self, route: "Route") -> tuple[str, str]:
-        return self._distance(route.distance_m), describe_duration(route.duration_s, language=self.language)
+        return self.distance(route.distance_m), self.duration(route.duration_s)
 
     def _total(self, route: "Route") -> str:
-        return self._say(route.mode, *self._measures(route))
+        return self._say("total", self.mode(route.mode), *self._measures(route))
 
     def _notes(self, route: "Route") -> list[str]:
         return [self._say("note", note) for note in route.notes]
 
     def _waypoint(self, role: str, point: "Waypoint") -> str:
         name, street = _name(point), _one_line(point.street or self._say("street"))
-        moved = self._say("moved", name, self._distance(point.moved_m), street)
+        moved = self._say("moved", name, self.distance(point.moved_m), street)
         return self._say(role, moved if point.moved_m >= 1 else name)
 
 
@@ -113,9 +99,7 @@ def _name(point: "Waypoint") -> str:
     """The user's label, and the place that a name was taken to mean."""
     if point.place is None:
         return _one_line(point.label)
-    return _one_line(
-        str(point.place) if point.label == point.place.name else f"{point.label} = {point.place}"
-    )
+    return _one_line(str(point.place) if point.label == point.place.name else f"{point.label} = {point.place}")
 
 
 def _one_line(text: str) -> str:

@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-import numpy as np
-
-from navplanner.streets.alternatives_plateaus import Plateaus
+from navplanner.streets.alternatives_candidate import Candidate
+from navplanner.streets.alternatives_plateaus import Plateau, Plateaus
 from navplanner.streets.route import Route
 from navplanner.streets.routing.router import Router, Spot
 from navplanner.streets.routing.tracing import Path
@@ -15,36 +14,59 @@ if TYPE_CHECKING:
 MOST_ROUTES = 3
 MOST_COST = 1.4
 MOST_SHARED = 0.7
+MOST_DETOUR = 1.6
+"""The cost of a stretch of an alternative, over that of the best way between the same places."""
+LEAST_PLATEAU = 0.1
+"""As a share of the best route's cost."""
+MOST_CANDIDATES = 40
 
 
 def find_alternatives(
     planner: "Planner", origin: Any, destination: Any, *, minimize: str, max_snap_m: float
 ) -> tuple[Route, ...]:
     requests = planner.resolve(origin), planner.resolve(destination)
-    best = planner.route(*requests, minimize=minimize, max_snap_m=max_snap_m)
-    router, legs = planner.router(minimize), [best.parts[0]]
-    spots = _ends(router, legs[0].path)
-    plateaus = Plateaus(router, *spots, best.cost, MOST_COST * best.cost)
-    length_m, turns = planner.network.streets.length_m, planner.network.turns
-    for plateau in np.argsort(plateaus.cost - plateaus.length)[:30].tolist():
-        if plateaus.length[plateau] > 0.1 * best.cost and (path := plateaus.path(plateau)):
-            leg, streets = router.trace(path), turns.segment[turns.head[path.arcs]] >> 1
-            if len(legs) < MOST_ROUTES and all(
-                length_m[np.intersect1d(streets, turns.segment[turns.head[other.path.arcs]] >> 1)].sum()
-                <= MOST_SHARED * min(leg.distance_m, other.distance_m)
-                for other in legs
-            ):
-                legs.append(leg)
-    others = sorted(legs[1:], key=lambda leg: leg.cost)
-    return best, *(Route(planner, [leg], requests, spots, best.algorithm, minimize) for leg in others)
+    route = planner.route(*requests, minimize=minimize, max_snap_m=max_snap_m)
+    if route.distance_m == 0:
+        return (route,)
+    router = planner.router(minimize)
+    spots = _ends(router, route.parts[0].path)
+    plateaus = Plateaus(router, *spots, MOST_COST * route.cost)
+    chosen = [Candidate(router, route.parts[0].path, route.cost)]
+    for plateau in plateaus.ranked(LEAST_PLATEAU * route.cost)[:MOST_CANDIDATES]:
+        if path := plateaus.path(plateau):
+            candidate = Candidate(router, path, plateau.route_cost)
+            if _adds_to(chosen, candidate) and not _is_a_bulge(router, plateau):
+                chosen.append(candidate)
+        if len(chosen) == MOST_ROUTES:
+            break
+    legs = sorted((candidate.leg for candidate in chosen[1:]), key=lambda leg: leg.cost)
+    return route, *(Route(planner, [leg], requests, spots, route.algorithm, minimize) for leg in legs)
+
+
+def _adds_to(chosen: list[Candidate], candidate: Candidate) -> bool:
+    """The quick tests come first. A loop is forgiven only where turn rules force it on the best route too."""
+    best = chosen[0]
+    shared_cost = candidate.cost_on(best)
+    return (
+        shared_cost <= MOST_SHARED * best.cost
+        and candidate.cost - shared_cost <= MOST_DETOUR * (best.cost - shared_cost)
+        and all(candidate.share_on(other) <= MOST_SHARED for other in chosen)
+        and candidate.junctions_passed_twice <= best.junctions_passed_twice
+        and all(candidate.share_beside(other) <= MOST_SHARED for other in chosen)
+    )
+
+
+def _is_a_bulge(router: Router, plateau: Plateau) -> bool:
+    """Such as a crescent, whose ends have a far shorter way between them."""
+    direct = router.join(_spot(router, plateau.first_state, 0), _spot(router, plateau.last_state, 1))
+    return plateau.length > MOST_DETOUR * direct.cost
 
 
 def _ends(router: Router, path: Path) -> tuple[Spot, Spot]:
-    turns = router.network.turns
+    last_state = router.network.turns.head[path.arcs[-1]] if len(path.arcs) else path.first_state
+    return _spot(router, path.first_state, path.start_share), _spot(router, last_state, path.end_share)
 
-    def spot(state: int, share: float) -> Spot:
-        street, is_reverse = divmod(int(turns.segment[state]), 2)
-        return street, 1 - share if is_reverse else share, 0.0
 
-    last_state = turns.head[path.arcs[-1]] if len(path.arcs) else path.first_state
-    return spot(path.first_state, path.start_share), spot(last_state, path.end_share)
+def _spot(router: Router, state: int, share: float) -> Spot:
+    street, is_reverse = divmod(int(router.network.turns.segment[state]), 2)
+    return street, float(1 - share if is_reverse else share), 0.0

@@ -1,8 +1,8 @@
 """Candidates for alternative routes, by the plateau method.
 
-Grow the tree of best paths from the origin, and the tree of best paths to the destination. A plateau is a run of
-arcs in both. The route through it is a best path up to its end and a best path from its start, so no stretch
-shorter than the plateau could be improved.
+Grow the tree of best paths from the origin, and the tree of best paths to the destination. A plateau is a run
+of states in both. The route through it is a best path up to its end and a best path from its start, so no
+stretch shorter than the plateau could be improved.
 """
 
 from math import inf
@@ -13,6 +13,7 @@ import numpy as np
 from navplanner.runtime.arrays import Floats, Ints
 from navplanner.runtime.jit import kernel
 from navplanner.runtime.pinning import Pinned, unpin
+from navplanner.runtime.threads import share_out
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN, Engine
 from navplanner.streets.routing.router import Router, Spot
 from navplanner.streets.routing.tracing import Path
@@ -30,38 +31,60 @@ class Trees(NamedTuple):
     arc_out: Ints
 
 
-class Plateaus:
-    """Those whose routes cost from `least` to `most`. Each has a first `state`, its route's `cost` and a `length`."""
+class Plateau(NamedTuple):
+    first_state: int
+    last_state: int
+    length: float
+    """Its own cost."""
+    route_cost: float
 
-    def __init__(self, router: Router, origin: Spot, destination: Spot, least: float, most: float) -> None:
+
+class Plateaus:
+    """Those between two spots whose routes cost at most `most_cost`."""
+
+    def __init__(self, router: Router, origin: Spot, destination: Spot, most_cost: float) -> None:
         self._engine, self._turns = router.engine, router.network.turns
-        ahead = router.to_all_states(origin, router.costs)
-        behind = router.to_all_states(destination, router.costs, towards=True)
+        ahead, behind = _costs(router, origin, destination)
         self._trees = Pinned(Trees(ahead, behind, *np.full((2, len(ahead)), NO_ARC, np.int32)))
         self._arcs = np.empty(len(ahead), np.int32)
         self._start_share = _shares(router, origin, ORIGIN)
         self._end_share = _shares(router, destination, DESTINATION)
-
-        through = ahead + behind
-        states = np.flatnonzero(through <= most).astype(np.int32)
-        _link(self._engine.address, self._trees.address, states)
+        self._states = np.flatnonzero(ahead + behind <= most_cost).astype(np.int32)
+        _link(self._engine.address, self._trees.address, self._states)
         self._trees.record.arc_in[list(self._start_share)] = NO_ARC
         self._trees.record.arc_out[list(self._end_share)] = NO_ARC
-        length = np.zeros(len(states))
-        _measure(self._engine.address, self._trees.address, states, length)
-        found = np.flatnonzero(length)
-        found = found[through[states[found]] >= least - ROUNDING]
-        self.state, self.length = states[found], length[found]
-        self.cost = through[self.state]
 
-    def path(self, plateau: int) -> Path | None:
-        """None where streets of no length lead the trees round in a circle."""
-        state = int(self.state[plateau])
-        arcs = self._arcs[: _follow(self._engine.address, self._trees.address, state, self._arcs)].copy()
+    def ranked(self, least_length: float) -> list[Plateau]:
+        """The most natural first: a cheap route with a long plateau."""
+        last, length = np.empty_like(self._states), np.zeros(len(self._states))
+        _measure(self._engine.address, self._trees.address, self._states, last, length)
+        kept, trees = np.flatnonzero(length >= least_length), self._trees.record
+        first = self._states[kept]
+        columns = first, last[kept], length[kept], trees.from_origin[first] + trees.to_destination[first]
+        plateaus = map(Plateau, *(column.tolist() for column in columns))
+        return sorted(plateaus, key=lambda plateau: 2 * plateau.route_cost - plateau.length)
+
+    def path(self, plateau: Plateau) -> Path | None:
+        """None where the ends share a street, or streets of no length lead a tree round in a circle."""
+        count = _follow(self._engine.address, self._trees.address, plateau.first_state, self._arcs)
+        if count == 0:
+            return None
+        arcs = self._arcs[:count].copy()
         first, last = int(self._turns.tail[arcs[0]]), int(self._turns.head[arcs[-1]])
         if first not in self._start_share or last not in self._end_share:
             return None
         return Path(first, self._start_share[first], arcs, self._end_share[last])
+
+
+def _costs(router: Router, origin: Spot, destination: Spot) -> tuple[Floats, Floats]:
+    """From the origin to every state, and from every state to the destination, on a core each."""
+    costs = {}
+
+    def sweep(towards: bool) -> None:
+        costs[towards] = router.to_all_states(destination if towards else origin, router.costs, towards=towards)
+
+    share_out(sweep, (False, True))
+    return costs[False], costs[True]
 
 
 def _shares(router: Router, spot: Spot, part: int) -> dict[int, float]:
@@ -84,9 +107,10 @@ def _link(engine_address: int, trees_address: int, states: Ints) -> None:
 
 
 @kernel
-def _measure(engine_address: int, trees_address: int, states: Ints, length: Floats) -> None:
-    """The cost of the plateau that starts at each state, if one does."""
-    turns, trees = unpin(engine_address, Engine).turns, unpin(trees_address, Trees)
+def _measure(engine_address: int, trees_address: int, states: Ints, lasts: Ints, length: Floats) -> None:
+    """The last state and the cost of the plateau that starts at each state, if one does."""
+    engine, trees = unpin(engine_address, Engine), unpin(trees_address, Trees)
+    turns = engine.turns
     for position, first in enumerate(states):
         arc = trees.arc_in[first]
         if arc != NO_ARC and trees.arc_out[turns.tail[arc]] == arc:
@@ -95,7 +119,9 @@ def _measure(engine_address: int, trees_address: int, states: Ints, length: Floa
         while arc != NO_ARC and trees.arc_in[turns.head[arc]] == arc:
             last = turns.head[arc]
             arc = trees.arc_out[last]
-        length[position] = trees.from_origin[last] - trees.from_origin[first]
+        along_last = min(engine.weights.segment_cost[turns.segment[last]], trees.to_destination[last])
+        lasts[position] = last
+        length[position] = trees.from_origin[last] + along_last - max(0.0, trees.from_origin[first])
 
 
 @kernel

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import inf
-from numbers import Real
+from sys import float_info
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -57,9 +56,7 @@ class Reach:
 def find_reach(planner: "Planner", origin: Any, minutes: Any, *, towards: bool, max_snap_m: float) -> Reach:
     minutes = checked_minutes(minutes)
     router, request = planner.router(), planner.resolve(origin)
-    spot = _best_connected_spot(
-        router, request, DESTINATION if towards else ORIGIN, checked_snap_m(max_snap_m)
-    )
+    spot = _best_connected_spot(router, request, DESTINATION if towards else ORIGIN, checked_snap_m(max_snap_m))
     polygons = reach_polygons(router, spot, [60.0 * limit for limit in minutes], towards=towards)
     standing = Route(planner, [router.join(spot, spot)], [request] * 2, [spot] * 2, "hierarchy", "time")
     return Reach(minutes, tuple(polygons), standing.origin, bool(towards), planner)
@@ -70,13 +67,13 @@ def checked_minutes(minutes: Any) -> tuple[float, ...]:
     if not 1 <= len(several) <= MAX_BANDS:
         raise BadInput(f"A reach takes 1 to {MAX_BANDS} numbers of minutes, not {len(several):,}.")
     for limit in several:
-        if not (isinstance(limit, Real) and 0 < float(limit) < inf):
+        if not (isinstance(limit, int | float | np.integer | np.floating) and 0 < limit <= float_info.max):
             raise BadInput(f"Minutes must be numbers above 0, not {limit!r:.80}.")
     return tuple(limit if type(limit) is int else float(limit) for limit in several)
 
 
 def _best_connected_spot(router: Router, request: Request, part: int, within_m: float) -> Spot:
-    """The spot that routes to most of the map would use, which is not on a car park island or a one-way stub."""
+    """The spot that routes to most of the map would use: not a car park island or a one-way stub."""
     options = find_options(router, [(np.array([request.point]), part)], within_m)
     street, share, metres = options.spot[options.component.argmin()].tolist()
     if street == NO_STREET:

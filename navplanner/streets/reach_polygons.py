@@ -10,7 +10,7 @@ import shapely
 import shapely.affinity
 
 from navplanner.errors import NoPath
-from navplanner.runtime.arrays import Bytes, Floats
+from navplanner.runtime.arrays import Bytes, Ints
 from navplanner.runtime.pinning import Pinned
 from navplanner.runtime.sphere import METRES_PER_DEGREE
 from navplanner.streets.network.ways import Flag
@@ -52,12 +52,8 @@ def reach_polygons(router: Router, spot: Spot, limits_s: Sequence[float], *, tow
 def _times(router: Router, spot: Spot, towards: bool) -> Pinned[Times]:
     lat, lon = router.locate(spot)
     at_start, slope = np.full(len(router.weights.segment_s), inf), -1 if towards else 1
-    times = Pinned(
-        Times(at_start, slope, _lap_s(router, spot), lat, lon, METRES_PER_DEGREE * cos(radians(lat)))
-    )
-    time_segments(
-        router.engine.address, times.address, router.to_all_states(spot, router.seconds, towards=towards)
-    )
+    times = Pinned(Times(at_start, slope, _lap_s(router, spot), lat, lon, METRES_PER_DEGREE * cos(radians(lat))))
+    time_segments(router.engine.address, times.address, router.to_all_states(spot, router.seconds, towards=towards))
     return times
 
 
@@ -97,21 +93,16 @@ def _is_painted(router: Router, times: Times) -> Bytes:
     return ((is_reached | is_closed) & is_land).view(np.uint8)
 
 
-def _band(times: Times, grid: Grid, earliest: Sequence[Floats], limit_s: float) -> Any:
-    """`earliest` has the least ticks in each row and each column, so that only the band's own window is traced."""
+def _band(times: Times, grid: Grid, earliest: Sequence[Ints], limit_s: float) -> Any:
+    """`earliest` has the least ticks of each row and column, so that only the band's window is traced."""
     # A contour exactly through a cell's centre could touch itself there.
     level = round(limit_s / grid.tick_s) + 0.5
     rows, columns = (np.flatnonzero(ticks < level) for ticks in earliest)
     bottom, left = rows[0] - 1, columns[0] - 1
     window = grid.cells[bottom : rows[-1] + 2, left : columns[-1] + 2]
-    lon = (
-        times.lon
-        + (np.arange(window.shape[1]) + left - grid.origin_column) * grid.cell_m / times.metres_per_lon
-    )
-    lat = (
-        times.lat + (np.arange(window.shape[0]) + bottom - grid.origin_row) * grid.cell_m / METRES_PER_DEGREE
-    )
-    contours = contourpy.contour_generator(lon, lat, window, fill_type="ChunkCombinedOffsetOffset")
+    lon = times.lon + (np.arange(window.shape[1]) + left - grid.origin_column) * grid.cell_m / times.metres_per_lon
+    lat = times.lat + (np.arange(window.shape[0]) + bottom - grid.origin_row) * grid.cell_m / METRES_PER_DEGREE
+    contours: Any = contourpy.contour_generator(lon, lat, window, fill_type="ChunkCombinedOffsetOffset")
     (lon_lat,), (first_point,), (first_ring,) = contours.filled(-1, level)
     offsets = first_point.astype(np.int64), first_ring.astype(np.int64), np.array([0, len(first_ring) - 1])
     return shapely.from_ragged_array(shapely.GeometryType.MULTIPOLYGON, lon_lat, offsets)[0]

@@ -1,7 +1,7 @@
 """Paint travel times onto a grid: along the streets first, then outwards from the nearest street.
 
-While it is painted, a cell holds its gap to a street in its high bits and that street's time, in ticks, in the
-low ones. The lesser of two cells is then the one with the nearer street.
+While it is painted, a cell holds its gap to a street in its high bits and that street's time, in ticks, in
+the low ones. The lesser of two cells is then the one with the nearer street.
 """
 
 from math import inf
@@ -93,9 +93,9 @@ def extent(
 
 @inlined
 def _seconds(engine: Engine, times: Times, segment: int, share: float) -> float:
-    seconds = times.at_start[segment] + times.slope * share * engine.weights.segment_s[segment]
     if times.at_start[segment] == inf:
         return inf
+    seconds = times.at_start[segment] + times.slope * share * engine.weights.segment_s[segment]
     return seconds if seconds > -1e-6 else seconds + times.lap_s
 
 
@@ -141,7 +141,7 @@ def paint_streets(engine_address: int, times_address: int, grid_address: int, is
 
 @kernel
 def spread(cells: Ints, widest_gap: int, ticks_per_gap: float) -> None:
-    """Leave in each cell the ticks to its nearest street and on from there, in a pass up the rows and one down."""
+    """Find each cell's nearest street, in a pass up the rows and one down. Leave only ticks, walk included."""
     rows, columns = cells.shape
     side, diagonal = np.int32(SIDE << TIME_BITS), np.int32(DIAGONAL << TIME_BITS)
     for step in (1, -1):
@@ -153,8 +153,8 @@ def spread(cells: Ints, widest_gap: int, ticks_per_gap: float) -> None:
                 row[column + 1] = min(row[column + 1], corner, np.int32(behind[column + 1] + side))
             carried = np.int64(BLANK)
             for position in range(1, columns - 1):
-                column = np.uint32(position if step > 0 else columns - 1 - position)
-                row[column] = carried = min(row[column], carried + side)
+                at = np.uint32(position if step > 0 else columns - 1 - position)
+                row[at] = carried = min(row[at], carried + side)
     for row in cells:
         for column in range(columns):
             gap, ticks = row[column] >> TIME_BITS, row[column] & NEVER

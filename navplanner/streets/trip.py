@@ -26,9 +26,7 @@ class Trip:
     round_trip: bool
 
     def __repr__(self) -> str:
-        return (
-            f"Trip({len(self.order)} stops, {self.distance_m / 1000:.2f} km, {self.duration_s / 60:.1f} min)"
-        )
+        return f"Trip({len(self.order)} stops, {self.distance_m / 1000:.2f} km, {self.duration_s / 60:.1f} min)"
 
     @property
     def stops(self) -> tuple[Waypoint, ...]:
@@ -67,7 +65,7 @@ def plan_trip(planner: "Planner", stops: Any, *, round_trip: bool, minimize: str
     requests, last = matrix.requests[0], 0 if round_trip else len(stops) - 1
     _check_reachable(planner, requests, costs, last)
 
-    visits = [0, *best_order(costs, last), last]
+    visits = best_order(costs, last)
     origin, *via, destination = (requests[stop] for stop in visits)
     route = planner.route(origin, destination, via, minimize=minimize, max_snap_m=max_snap_m)
     return Trip(tuple(visits[: len(stops)]), route, round_trip)
@@ -85,7 +83,7 @@ def checked_stops(stops: Any) -> Any:
 def _check_reachable(planner: "Planner", requests: Sequence[Request], costs: Floats, last: int) -> None:
     """Name the stop that is cut off from the most others."""
     blocked = np.isinf(costs)
-    # No order helps where both directions are blocked, or the way from the first stop, or the way to the last.
+    # No order helps a pair that is blocked both ways, or on the way from the first stop or to the last.
     hopeless = blocked & blocked.T
     hopeless[0] |= blocked[0]
     hopeless[:, last] |= blocked[:, last]
@@ -94,7 +92,8 @@ def _check_reachable(planner: "Planner", requests: Sequence[Request], costs: Flo
     count = (hopeless | hopeless.T).sum(axis=1)
     stop = np.flatnonzero(count == count.max())[-1]
     cannot_arrive = hopeless[:, stop].any()
-    other = requests[(hopeless[:, stop] if cannot_arrive else hopeless[stop]).argmax()].describe()
+    others = hopeless[:, stop] if cannot_arrive else hopeless[stop]
+    other = requests[int(others.argmax())].describe()
     raise NoPath(
         f"The stop {requests[stop].describe()} is unreachable: there is no {planner.profile.name} route "
         + (f"to it from {other}." if cannot_arrive else f"from it to {other}.")

@@ -4,37 +4,82 @@ from itertools import permutations
 
 import numpy as np
 
-from navplanner.runtime.arrays import Floats
+from navplanner.runtime.arrays import Floats, Longs
 
 MOST_STOPS_TO_TRY_EVERY_ORDER = 9
 DEAREST_LEG = 10**7
 """The solver counts in whole numbers."""
+OUTLINES = 16
+FEW_STOPS, STARTS = 120, 5
+"""A short tour gains more from further starts than from a longer search."""
+NEIGHBOURS = 20
+HISTORY = 20
+"""The solver goes on from a tour that beats the one it had this many rounds ago."""
+ROUNDS_WITHOUT_GAIN = 200
+MOST_ROUNDS = 5000
 
 
 def best_order(costs: Floats, last: int) -> list[int]:
-    """The stops to visit between stop 0 and stop `last`, which is 0 again for a round trip."""
+    """Every stop, from 0 to `last`, which is 0 again for a round trip."""
     between = [stop for stop in range(1, len(costs)) if stop != last]
     if len(costs) <= MOST_STOPS_TO_TRY_EVERY_ORDER:
         tours = np.array([(0, *order, last) for order in permutations(between)])
-        return tours[costs[tours[:, :-1], tours[:, 1:]].sum(axis=1).argmin(), 1:-1].tolist()
-    return _search(costs, between, last)
-
-
-def _search(costs: Floats, between: list[int], last: int) -> list[int]:
-    """The seed is fixed and the search stops by count, not by the clock, so the answer is repeatable."""
-    import pyvrp
-    from pyvrp.stop import NoImprovement
-
+        return tours[_totals(costs, tours).argmin()].tolist()
     possible = np.isfinite(costs)
     scaled = costs * (DEAREST_LEG / (costs[possible].max() or 1))
     whole = np.where(possible, scaled.round(), DEAREST_LEG * len(costs)).astype(np.int64)
+
+    # The solver moves a stop or two at a time, so it needs starts whose overall shape is good.
+    outlines = [_outline(whole, via, last) for via in between[:: max(1, len(between) // OUTLINES)]]
+    tours = np.unique([*outlines, *([0, *tour[-2:0:-1], last] for tour in outlines)], axis=0)
+    starts = tours[_totals(whole, tours).argsort(kind="stable")[: STARTS if len(costs) <= FEW_STOPS else 1]]
+    tours = np.array([_improve(whole, tour.tolist()) for tour in starts])
+    return tours[_totals(whole, tours).argmin()].tolist()
+
+
+def _totals(costs: Floats | Longs, tours: Longs) -> Floats:
+    return costs[tours[:, :-1], tours[:, 1:]].sum(axis=1)
+
+
+def _outline(costs: Longs, via: int, last: int) -> Longs:
+    """Farthest insertion: keep adding the stop that is farthest from the tour, wherever it costs least."""
+    tour = np.array([0, via, last])
+    gap = (costs[tour] + costs.T[tour]).min(axis=0)
+    gap[tour] = -1
+    while gap[stop := gap.argmax()] >= 0:
+        before, after = tour[:-1], tour[1:]
+        at = 1 + (costs[before, stop] + costs[stop, after] - costs[before, after]).argmin()
+        tour = np.concatenate([tour[:at], [stop], tour[at:]])
+        gap = np.minimum(gap, costs[stop] + costs[:, stop])
+        gap[stop] = -1
+    return tour
+
+
+def _improve(costs: np.ndarray, start: list[int]) -> list[int]:
+    """The seed is fixed and the search stops by count, not by the clock, so the answer is repeatable."""
+    import pyvrp
+    from pyvrp.search import NeighbourhoodParams
+    from pyvrp.stop import MaxIterations, MultipleCriteria, NoImprovement
+
+    first, *order, last = start
     problem = pyvrp.ProblemData(
         locations=[pyvrp.Location(0, 0)] * len(costs),
-        clients=[pyvrp.Client(stop) for stop in between],
-        depots=[pyvrp.Depot(0), pyvrp.Depot(last)],
+        clients=[pyvrp.Client(stop) for stop in order],
+        depots=[pyvrp.Depot(first), pyvrp.Depot(last)],
         vehicle_types=[pyvrp.VehicleType(start_depot=0, end_depot=1)],
-        distance_matrices=[whole],
-        duration_matrices=[np.zeros_like(whole)],
+        distance_matrices=[costs],
+        duration_matrices=[np.zeros_like(costs)],
     )
-    (tour,) = pyvrp.solve(problem, NoImprovement(500), seed=0, collect_stats=False).best.routes()
-    return [between[visit.idx] for visit in tour if visit.is_client()]
+    result = pyvrp.solve(
+        problem,
+        MultipleCriteria([NoImprovement(ROUNDS_WITHOUT_GAIN), MaxIterations(MOST_ROUNDS)]),
+        seed=0,
+        collect_stats=False,
+        params=pyvrp.SolveParams(
+            pyvrp.IteratedLocalSearchParams(history_length=HISTORY),
+            neighbourhood=NeighbourhoodParams(num_neighbours=NEIGHBOURS),
+        ),
+        initial_solution=pyvrp.Solution(problem, [list(range(len(order)))]),
+    )
+    (tour,) = result.best.routes()
+    return [first, *(order[visit.idx] for visit in tour if visit.is_client()), last]

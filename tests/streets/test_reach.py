@@ -1,0 +1,122 @@
+import json
+from itertools import pairwise
+
+import numpy as np
+import pytest
+import shapely
+
+import navplanner as nav
+
+LAKE = """
+a         b         c
+
+
+
+          1
+
+
+
+d         f         e
+"""
+METRES_A_MINUTE_BY_CAR = 400
+
+
+def covered(polygon, town, marks):
+    return "".join(mark for mark in marks if polygon.covers(shapely.Point(town[mark][::-1])))
+
+
+def assert_valid_and_nested(reach):
+    polygons = [polygon for _, polygon in sorted(zip(reach.minutes, reach.polygons, strict=True))]
+    assert all(polygon.is_valid and polygon.area > 0 for polygon in polygons)
+    assert all(outer.covers(inner) for inner, outer in pairwise(polygons))
+    assert polygons[0].covers(shapely.Point(reach.origin.lon, reach.origin.lat))
+
+
+@pytest.mark.parametrize("towards", [False, True])
+@pytest.mark.parametrize("mode", ["car", "bike", "foot"])
+def test_the_band_agrees_with_the_matrix(monaco_file, points_near_streets, mode, towards):
+    planner = nav.Planner.open(monaco_file, mode)
+    origin = (43.7323, 7.4187)
+    points = np.array([planner.router().locate(planner.snap(p)) for p in points_near_streets(planner, 2000)])
+    reach = planner.reach(origin, [15, 5, 10], towards=towards)
+    matrix = planner.matrix(points, [origin]) if towards else planner.matrix([origin], points)
+    within = matrix.duration_s.reshape(-1) <= 600
+    inside = shapely.contains_xy(reach.polygons[2], points[:, 1], points[:, 0])
+    assert (inside & within).sum() / (inside | within).sum() >= 0.9
+    assert reach.minutes == (15, 5, 10)
+    assert_valid_and_nested(reach)
+
+
+def test_bands_are_valid_and_nested_from_anywhere_for_any_minutes(monaco, points_near_streets):
+    choices = [[1e-9], [0.01, 0.02], [1, 1.0001, 2], [0.5, 1e300], [3, 6, 9, 12]]
+    for number, origin in enumerate(points_near_streets(monaco, 20)):
+        assert_valid_and_nested(monaco.reach(origin, choices[number % 5], towards=number % 2))
+
+
+@pytest.mark.parametrize("at", [(0, 0), (-16.8, 179.99), (78.2, 15.6)])
+def test_a_lake_is_left_out_though_a_ferry_crosses_it(sketch, at):
+    town = sketch(LAKE, {"abcefda": "", "bf": "highway= route=ferry motorcar=yes"}, at=at)
+    reach = town.planner().reach(town["a"], [1, 1000])
+    assert covered(reach.polygons[1], town, "abcdef1") == "abcdef"
+    assert covered(reach.polygons[0], town, "abcdef1") == "a"
+    assert np.abs(shapely.get_coordinates(reach.polygons[1])[:, 0]).max() <= 180
+    assert_valid_and_nested(reach)
+
+
+def test_what_a_ring_road_encloses_is_a_hole(sketch):
+    town = sketch(LAKE, "abceda")
+    (ring,) = town.planner().reach(town["a"], 60).polygons[0].geoms
+    assert len(ring.interiors) == 1
+
+
+def test_a_long_street_is_reached_in_part(sketch):
+    town = sketch("a" + " " * 40 + "1 2  3  4 5" + " " * 40 + "b", "ab")
+    reach = town.planner().reach(town["3"], 400 / METRES_A_MINUTE_BY_CAR)
+    assert covered(reach.polygons[0], town, "a12345b") == "234"
+
+
+@pytest.mark.parametrize(("towards", "soon", "later"), [(False, "23", "23bcda"), (True, "12", "12bcda")])
+def test_behind_the_origin_on_a_one_way_street_is_a_lap_away(sketch, towards, soon, later):
+    town = sketch("a  1  2  3  b\n\n\n\nd           c", {"ab": "oneway=yes", "bcda": "oneway=yes"})
+    metres = np.array([400, 2700, 3100])
+    bands = town.planner().reach(town["2"], metres / METRES_A_MINUTE_BY_CAR, towards=towards).polygons
+    assert [covered(band, town, "123bcda") for band in bands] == [soon, later, "123bcda"]
+
+
+def test_an_origin_on_an_island_moves_as_it_does_for_a_route(sketch):
+    town = sketch("a   1   b\n\n   c2d", "ab cd")
+    planner = town.planner()
+    assert planner.reach(town["2"]).origin == planner.route(town["2"], town["b"], max_snap_m=250).origin
+    assert covered(planner.reach(town["2"], max_snap_m=50).polygons[0], town, "abcd") == "cd"
+
+
+def test_closures_and_speeds_are_honoured(sketch):
+    town = sketch("a   b1  c   d", "ab bc cd")
+    planner, way = town.planner(), town.way_id["bc"]
+    for changed, marks in [
+        (planner, "a1cd"),
+        (planner.avoiding(ways=way), "a"),
+        (planner.with_speeds({way: 3}), "a1"),
+    ]:
+        assert covered(changed.reach(town["a"], 5).polygons[0], town, "a1cd") == marks
+
+
+@pytest.mark.parametrize("minutes", [[], [0], [-1], [np.nan], [np.inf], "5", [None], [10**400], range(1, 100)])
+def test_bad_minutes_are_refused(monaco, minutes):
+    with pytest.raises(nav.BadInput, match=r"(?i)minutes"):
+        monaco.reach((43.7323, 7.4187), minutes)
+
+
+def test_a_swapped_origin_is_refused(monaco):
+    with pytest.raises(nav.OffMap, match="swapped"):
+        monaco.reach((7.4187, 43.7323))
+
+
+def test_the_result_is_immutable_geojson(monaco):
+    reach = monaco.reach("Stade Louis II", np.array([2, 4]))
+    features = json.loads(json.dumps(reach.__geo_interface__))["features"]
+    assert [feature["properties"]["minutes"] for feature in features] == [2, 4]
+    assert shapely.geometry.shape(features[1]["geometry"]) == reach.polygons[1]
+    assert repr(reach) == "Reach(car, 2, 4 min from 'Stade Louis II')"
+    with pytest.raises(AttributeError):
+        reach.minutes = ()
