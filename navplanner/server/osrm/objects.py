@@ -10,8 +10,9 @@ import numpy as np
 from navplanner.runtime.sphere import haversine_m
 from navplanner.server.osrm.geometry import geometry, simplified
 from navplanner.server.osrm.query import Query
-from navplanner.streets.directions.junctions import ARRIVE, DEPART, IS_FERRY
+from navplanner.streets.directions.junctions import ARRIVE, DEPART
 from navplanner.streets.directions.maneuvers import Maneuver
+from navplanner.streets.directions.signs import IS_FERRY
 from navplanner.streets.planner import Planner
 from navplanner.streets.route import Route
 from navplanner.streets.routing.router import Leg, Spot

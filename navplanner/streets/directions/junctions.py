@@ -9,9 +9,18 @@ from navplanner.runtime.arrays import Ints
 from navplanner.runtime.jit import inlined, kernel
 from navplanner.runtime.pinning import unpin
 from navplanner.runtime.sphere import wrap
-from navplanner.streets.directions.signs import CLOSED, MINOR, STREET, TRUNK, Signs
+from navplanner.streets.directions.signs import (
+    CLOSED,
+    IS_FERRY,
+    IS_LINK,
+    IS_ROUND,
+    IS_STEPS,
+    MINOR,
+    STREET,
+    TRUNK,
+    Signs,
+)
 from navplanner.streets.network.streets import Streets
-from navplanner.streets.network.ways import Flag
 from navplanner.streets.routing.engine import Engine
 
 inlined(wrap)
@@ -20,7 +29,6 @@ inlined(wrap)
     NOTHING, DEPART, ARRIVE, NEW_NAME, TURN, END_OF_ROAD, FORK, U_TURN,
     ON_RAMP, OFF_RAMP, MERGE, ROUNDABOUT, EXIT_ROUNDABOUT, BOARD, LAND,
 ) = range(15)  # fmt: skip
-IS_FERRY, IS_LINK, IS_ROUND, IS_STEPS = map(int, (Flag.FERRY, Flag.LINK, Flag.ROUNDABOUT, Flag.STEPS))
 
 AHEAD_DEGREES = 50
 FORK_DEGREES = 45

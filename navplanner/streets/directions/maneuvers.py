@@ -1,5 +1,6 @@
 """Turn the notes on junctions into maneuvers, joining those that a traveller makes as one."""
 
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import pairwise, starmap
 from math import atan2, cos, degrees, radians, remainder
@@ -15,7 +16,6 @@ from navplanner.streets.directions.junctions import (
     END_OF_ROAD,
     EXIT_ROUNDABOUT,
     FORK,
-    IS_LINK,
     LAND,
     MERGE,
     NEW_NAME,
@@ -27,7 +27,7 @@ from navplanner.streets.directions.junctions import (
     U_TURN,
     note_junctions,
 )
-from navplanner.streets.directions.signs import THE_STEPS, Signs
+from navplanner.streets.directions.signs import IS_LINK, THE_STEPS, Signs
 from navplanner.streets.points import LatLon
 from navplanner.streets.routing.engine import Engine
 from navplanner.streets.routing.router import Leg
@@ -39,6 +39,12 @@ MEDIAN_M = 35.0
 SLIP_ROAD_M = 120.0
 WORTH_NAMING_M = 50.0
 STRAIGHT_DEGREES, SLIGHT_DEGREES, SHARP_DEGREES = 20, 50, 135
+
+MODIFIER_LIMITS = sorted(
+    sign * limit for sign in (-1, 1) for limit in (STRAIGHT_DEGREES, SLIGHT_DEGREES, SHARP_DEGREES)
+)
+MODIFIERS = ("sharp left", "left", "slight left", "straight", "slight right", "right", "sharp right")
+SIDES = {-1: "left", 0: None, 1: "right"}
 
 NOWHERE = -1
 TURNS = (TURN, END_OF_ROAD, FORK)
@@ -83,25 +89,18 @@ class Maneuver:
 
     def absorb(self, later: "Maneuver", kind: int) -> None:
         self.lead_onto(later)
-        self.kind, self.bearing_after = kind, later.bearing_after
+        self.kind, self.side, self.bearing_after = kind, 0, later.bearing_after
 
     def describe(self) -> tuple[str, str | None]:
         """OSRM's type and modifier."""
-        kind, name = self.kind, OSRM_KINDS[self.kind]
-        side = "right" if self.side > 0 else "left"
-        if kind in (DEPART, ARRIVE):
-            return name, side if self.side else None
-        if self.side and kind in (FORK, ON_RAMP, OFF_RAMP, MERGE):
-            return name, f"slight {side}"
-        if kind in (TURN, U_TURN) and self.road == self.road_before != 0:
+        name = OSRM_KINDS[self.kind]
+        if name in ("depart", "arrive"):
+            return name, SIDES[self.side]
+        if name == "turn" and self.road == self.road_before != 0:
             name = "continue"
-        if kind == U_TURN:
-            return name, "uturn"
-        angle = self.angle()
-        size, side = abs(angle), "right" if angle > 0 else "left"
-        if size < SLIGHT_DEGREES:
-            return name, "straight" if size < STRAIGHT_DEGREES else f"slight {side}"
-        return name, side if size < SHARP_DEGREES else f"sharp {side}"
+        if self.side:
+            return name, f"slight {SIDES[self.side]}"
+        return name, "uturn" if self.kind == U_TURN else MODIFIERS[bisect(MODIFIER_LIMITS, self.angle())]
 
 
 def leg_maneuvers(engine: Pinned[Engine], signs: Pinned[Signs], leg: Leg, target: LatLon) -> list[Maneuver]:

@@ -20,6 +20,8 @@ RANKS = {
     "motorway": MOTORWAY, "trunk": TRUNK, "primary": PRIMARY, "secondary": SECONDARY, "tertiary": TERTIARY,
     "unclassified": STREET, "residential": STREET, "living_street": STREET, "road": STREET,
 }  # fmt: skip
+# Plain numbers, which kernels can use and Python tests faster.
+IS_FERRY, IS_LINK, IS_ROUND, IS_STEPS = map(int, (Flag.FERRY, Flag.LINK, Flag.ROUNDABOUT, Flag.STEPS))
 THE_ROUNDABOUT, THE_STEPS = -1, -2
 PATHS = ("footway", "bridleway", "corridor", "platform", "pier")
 
@@ -63,41 +65,43 @@ def read_signs(network: Network, profile: Profile) -> Signs:
     name, ref = _number_labels(ways)[:, way]
     # A motorway goes by its number, whatever its bridges and tunnels are called.
     road = np.where((name == 0) | ((rank == MOTORWAY) & (ref != 0)), ref, name)
-    road[(road == 0) & (flags & Flag.ROUNDABOUT != 0)] = THE_ROUNDABOUT
-    road[flags & Flag.STEPS != 0] = THE_STEPS
+    road[(road == 0) & (flags & IS_ROUND != 0)] = THE_ROUNDABOUT
+    road[flags & IS_STEPS != 0] = THE_STEPS
 
     # Exits are only counted by those who go round with the traffic.
     with_traffic = (speed >= speed[np.arange(len(speed)) ^ 1]) & profile.is_vehicle
-    flags[~with_traffic] &= ~np.uint8(Flag.ROUNDABOUT)
+    flags[~with_traffic] &= ~np.uint8(IS_ROUND)
     return Signs(_headings(network.streets), road, ref.copy(), rank * (speed > 0), flags)
 
 
 def driving_side(network: Network, signs: Signs) -> str:
     """Maps do not say, but traffic keeps left where roundabouts run clockwise."""
-    on_roundabout = network.ways.flags[network.streets.way] & Flag.ROUNDABOUT != 0
+    on_roundabout = network.ways.flags[network.streets.way] & IS_ROUND != 0
     at_start, from_end = signs.heading.reshape(-1, 2)[on_roundabout].T
     return "left" if np.sign(wrap(from_end + 180 - at_start).round()).sum() > 0 else "right"
 
 
 def word_way(ways: Ways, way: int, language: str) -> Wording:
-    messages, names, flags = LANGUAGES[language], ways.names(way), ways.flags[way]
+    messages, names, flags = LANGUAGES[language], ways.names(way), ways.flags.item(way)
 
-    def listed(*keys: str) -> str:
-        values = (value.strip() for key in keys for value in names.get(key, "").split(";"))
-        return messages.phrases["list"].join(filter(None, values))
+    def listed(*values: str | None) -> str:
+        text = ";".join(filter(None, values))
+        return messages.phrases["list"].join(map(str.strip, text.split(";"))) if ";" in text else text
 
-    name, ref = listed(f"name:{language}") or listed("name"), listed("ref")
-    kind = ways.kinds[ways.kind[way]].partition(";")[0]
-    kind = "roundabout" if flags & Flag.ROUNDABOUT else "link" if flags & Flag.LINK else kind
-    word = messages.unnamed.get("path" if kind in PATHS else kind, messages.unnamed["road"])
-    if flags & (Flag.FERRY | Flag.STEPS) and (name or ref):
+    name, ref = listed(names.get(f"name:{language}") or names.get("name")), listed(names.get("ref"))
+    kind = ways.kinds[ways.kind.item(way)].partition(";")[0]
+    kind = "roundabout" if flags & IS_ROUND else "link" if flags & IS_LINK else "path" if kind in PATHS else kind
+    word = messages.unnamed.get(kind, messages.unnamed["road"])
+    if flags & (IS_FERRY | IS_STEPS) and (name or ref):
         phrase = messages.phrases["aside"].format(word, name or ref)
     elif name and ref not in name:
         phrase = messages.phrases["aside"].format(name, ref)
     else:
         phrase = name or ref or word
-    plain = messages.unnamed["road"], messages.unnamed["link"]
-    return Wording(name or ref or None, phrase, listed("destination:ref", "destination"), phrase in plain)
+    is_plain = phrase in (messages.unnamed["road"], messages.unnamed["link"])
+    return Wording(
+        name or ref or None, phrase, listed(names.get("destination:ref"), names.get("destination")), is_plain
+    )
 
 
 def _number_labels(ways: Ways) -> Ints:

@@ -1,15 +1,15 @@
 """Put a route's maneuvers into words."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache, lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from navplanner.errors import choose
 from navplanner.runtime.pinning import Pinned
-from navplanner.streets.directions.junctions import ARRIVE, BOARD, LAND, NEW_NAME, ON_RAMP, ROUNDABOUT
-from navplanner.streets.directions.maneuvers import NOWHERE, SLIGHT_DEGREES, Maneuver
+from navplanner.streets.directions.junctions import ARRIVE, BOARD
+from navplanner.streets.directions.maneuvers import NOWHERE, Maneuver
 from navplanner.streets.directions.measures import UNITS, distance_words
 from navplanner.streets.directions.messages import LANGUAGES, Messages
 from navplanner.streets.directions.signs import THE_STEPS, Wording, driving_side, read_signs, word_way
@@ -20,7 +20,7 @@ from navplanner.streets.profiles import Profile
 from navplanner.streets.routing.router import Leg
 from navplanner.streets.waypoints import Request
 
-REMEMBERED_STREETS = 50_000
+REMEMBERED_WAYS = 50_000
 
 
 class Step(NamedTuple):
@@ -53,11 +53,14 @@ class Guide:
     """Gives directions on one network."""
 
     def __init__(self, network: Network, profile: Profile) -> None:
-        ways, way = network.ways, network.streets.way
         self.signs = Pinned(read_signs(network, profile))
         self.driving_side = driving_side(network, self.signs.record)
-        self.names = lru_cache(REMEMBERED_STREETS)(lambda street: ways.names(way[street]))
-        self._wording = lru_cache(REMEMBERED_STREETS)(lambda street, language: word_way(ways, way[street], language))
+        self._way_of = network.streets.way.item
+        self._names = lru_cache(REMEMBERED_WAYS)(network.ways.names)
+        self._wording = lru_cache(REMEMBERED_WAYS)(partial(word_way, network.ways))
+
+    def names(self, street: int) -> Mapping[str, str]:
+        return self._names(self._way_of(street))
 
     def steps(
         self, legs: Iterable[tuple[Leg, list[Maneuver]]], targets: Sequence[Request], language: str, units: str
@@ -68,31 +71,39 @@ class Guide:
             coordinate = leg.coordinates.item
             for maneuver, following in pairwise([*maneuvers, maneuvers[-1]]):
                 kind, modifier = maneuver.describe()
-                wording = self._wording(maneuver.segment >> 1, language)
+                way = self._wording(self._way_of(maneuver.segment >> 1), language)
                 metres, point = following.at_m - maneuver.at_m, maneuver.point
                 if maneuver.kind == ARRIVE:
                     instruction, distance = _arrival(messages, targets, number, modifier), ""
                 else:
-                    toward = self._toward(maneuver, wording, language)
-                    instruction = _instruction(messages, maneuver, kind, modifier, wording, toward)
+                    instruction = self._instruction(maneuver, kind, modifier, way, language)
                     distance = distance_words(metres, messages, measure)
+                before, after = maneuver.bearings()
                 fields = (
                     instruction, metres, following.at_s - maneuver.at_s, distance,
-                    (coordinate(2 * point), coordinate(2 * point + 1)), kind, modifier, wording.name,
-                    maneuver.exit or None, *maneuver.bearings(), first_point + point, first_point + following.point,
+                    (coordinate(2 * point), coordinate(2 * point + 1)), kind, modifier, way.name,
+                    maneuver.exit or None, before, after, first_point + point, first_point + following.point,
                 )  # fmt: skip
-                steps.append(Step._make(fields))
+                steps.append(tuple.__new__(Step, fields))
             first_point += len(leg.coordinates) - 1
         return tuple(steps)
 
-    def _toward(self, maneuver: Maneuver, way: Wording, language: str) -> str:
-        """What the signpost says, or else the name of the road that a slip road leads to."""
-        if way.toward and maneuver.faces_signpost():
-            return way.toward
-        if maneuver.leads_to != NOWHERE:
-            onward = self._wording(maneuver.leads_to >> 1, language)
-            return onward.phrase if onward.name else ""
-        return ""
+    def _instruction(self, maneuver: Maneuver, kind: str, modifier: str | None, way: Wording, language: str) -> str:
+        if modifier is None:
+            messages = LANGUAGES[language]
+            compass = messages.compass[round(maneuver.bearing_after / 45) % 8]
+            sentence = messages.sentences["depart plain" if way.is_plain else "depart"]
+            return sentence.format(compass=compass, street=way.phrase)
+        toward = way.toward if way.toward and maneuver.faces_signpost() else ""
+        if not toward and maneuver.leads_to != NOWHERE:
+            onward = self._wording(self._way_of(maneuver.leads_to >> 1), language)
+            toward = onward.phrase if onward.name else ""
+        if maneuver.kind == BOARD or (maneuver.road == THE_STEPS and modifier == "straight"):
+            kind = "board" if maneuver.kind == BOARD else "climb"
+        stays = maneuver.road == maneuver.road_before != 0
+        return _sentence(language, kind, modifier, maneuver.exit, stays, toward != "", way.is_plain).format(
+            way.phrase, toward
+        )
 
 
 _guides: WeakKeyDictionary[PreparedMap, Guide] = WeakKeyDictionary()
@@ -103,40 +114,29 @@ def guide_for(prepared: PreparedMap) -> Guide:
     return _guides.get(prepared) or _guides.setdefault(prepared, Guide(prepared.network, prepared.profile))
 
 
-def _instruction(
-    messages: Messages, maneuver: Maneuver, key: str, modifier: str | None, way: Wording, toward: str
+@cache
+def _sentence(
+    language: str, key: str, modifier: str, exit_number: int, stays: bool, has_signpost: bool, is_plain: bool
 ) -> str:
-    if modifier is None:
-        compass = messages.compass[round(maneuver.bearing_after / 45) % 8]
-        return messages.sentences["depart plain" if way.is_plain else key].format(compass=compass, street=way.phrase)
-    if maneuver.kind == ROUNDABOUT and not maneuver.exit:
+    """The sentence for a maneuver, with {0} where the street goes and {1} for what the signpost says."""
+    messages = LANGUAGES[language]
+    if key == "roundabout" and not exit_number:
         key = "enter roundabout"
-    elif maneuver.kind in (BOARD, LAND):
-        key = "board" if maneuver.kind == BOARD else "land"
-    elif maneuver.kind == ON_RAMP and modifier == "straight":
+    elif key == "on ramp" and modifier == "straight":
         key = "ramp ahead"
-    elif maneuver.road == THE_STEPS and modifier == "straight":
-        key = "climb"
-    elif maneuver.kind == NEW_NAME and abs(maneuver.angle()) >= SLIGHT_DEGREES:
+    elif key == "new name" and not modifier.startswith(("straight", "slight")):
         key = "turn"
-    if maneuver.road == maneuver.road_before != 0 and f"{key} on" in messages.sentences:
-        key += " on"
-    elif toward and f"{key} toward" in messages.sentences:
-        key += " toward"
-    elif way.is_plain and f"{key} plain" in messages.sentences:
-        key += " plain"
-    return messages.sentences[key].format(
+    elif key == "notification":
+        key = "land"
+    keys = [f"{key} on"] * stays + [f"{key} toward"] * has_signpost + [f"{key} plain"] * is_plain + [key]
+    ordinals = dict(enumerate(messages.ordinals, 1))
+    return next(filter(None, map(messages.sentences.get, keys))).format(
         turn=messages.turns[modifier],
         side=messages.sides.get(modifier.rpartition(" ")[2]),
-        street=way.phrase,
-        toward=toward,
-        exit=maneuver.exit and _ordinal(messages, maneuver.exit),
+        exit=ordinals.get(exit_number) or messages.phrases["ordinal"].format(exit_number),
+        street="{0}",
+        toward="{1}",
     )
-
-
-def _ordinal(messages: Messages, number: int) -> str:
-    is_listed = number <= len(messages.ordinals)
-    return messages.ordinals[number - 1] if is_listed else messages.phrases["ordinal"].format(number)
 
 
 def _arrival(messages: Messages, targets: Sequence[Request], number: int, side: str | None) -> str:
