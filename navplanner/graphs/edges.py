@@ -10,7 +10,7 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.graphs.positions import read_layout
-from navplanner.runtime.arrays import Floats, curve_order, offsets, owners
+from navplanner.runtime.arrays import Floats, curve_order, group_by
 
 
 class Default(Enum):
@@ -34,19 +34,23 @@ class EdgeTable:
             self.layout = self.layout._replace(xy=self.layout.xy[order])
         self.numbers = {node: number for number, node in enumerate(self.nodes)}
 
-        adjacency = dict(graph.adjacency())
+        # These two stay in the graph's own order, in which its memory is quickest to read.
         self.edges: list[tuple[Any, ...]]
+        adjacency = list(graph.adjacency())
         if graph.is_multigraph():
-            self.edges = [(u, v, key) for u in self.nodes for v, keys in adjacency[u].items() for key in keys]
-            self.attributes = [data for u in self.nodes for keys in adjacency[u].values() for data in keys.values()]
+            self.edges = [(u, v, key) for u, ends in adjacency for v, keys in ends.items() for key in keys]
+            self.attributes = [data for _, ends in adjacency for keys in ends.values() for data in keys.values()]
         else:
-            self.edges = [(u, v) for u in self.nodes for v in adjacency[u]]
-            self.attributes = [data for u in self.nodes for data in adjacency[u].values()]
-        tail, self.head = (
+            self.edges = [(u, v) for u, ends in adjacency for v in ends]
+            self.attributes = [data for _, ends in adjacency for data in ends.values()]
+        tail, head = (
             np.fromiter(map(self.numbers.__getitem__, map(itemgetter(end), self.edges)), np.int32) for end in (0, 1)
         )
-        self.first_out = offsets(np.bincount(tail, minlength=len(self.nodes)))
-        self.tail = owners(self.first_out)
+        self.first_out, self._edge_of_arc = group_by(tail, len(self.nodes))
+        self.tail, self.head = tail[self._edge_of_arc], head[self._edge_of_arc]
+
+    def edge(self, arc: int) -> tuple[Any, ...]:
+        return self.edges[self._edge_of_arc[arc]]
 
     def number(self, node: Any) -> int:
         try:
@@ -56,7 +60,7 @@ class EdgeTable:
             raise BadInput(f"The graph has no node {node!r}.{example}") from None
 
     def raw_weights(self, weight: Weight) -> list[Any]:
-        """Each arc's weight as the graph holds it now."""
+        """Each edge's weight as the graph holds it now."""
         if weight is Default.WEIGHT:
             weight = next((name for name in ("weight", "length") if self._any_edge_has(name)), None)
         if weight is None:
@@ -76,12 +80,12 @@ class EdgeTable:
         return any(name in data for data in self.attributes)
 
     def checked_weights(self, raw_weights: list[Any]) -> Floats:
-        """As numbers, since GraphML gives them back as text. An infinite weight closes its edge."""
+        """By arc and as numbers, since GraphML gives them back as text. An infinite weight closes its edge."""
         weights = np.fromiter(map(_number_or_nan, raw_weights), np.float64)
         if not (weights >= 0).all():
-            arc = int(np.argmin(weights >= 0))
-            raise BadInput(f"Edge {self.edges[arc]} has weight {raw_weights[arc]!r}. A weight is a number, 0 or more.")
-        return weights
+            at = int(np.argmin(weights >= 0))
+            raise BadInput(f"Edge {self.edges[at]} has weight {raw_weights[at]!r}. A weight is a number, 0 or more.")
+        return weights[self._edge_of_arc]
 
 
 def _number_or_nan(value: Any) -> float:

@@ -20,6 +20,8 @@ HEURISTICS = {
     "octile": OCTILE,
 }
 EARTH_DIAMETER_M = 2 * EARTH_RADIUS_M
+# Up to 130 km, two terms of the series for asin fall short by under a billionth.
+SMALL_SINE = 0.01
 
 
 class Positions(NamedTuple):
@@ -41,7 +43,9 @@ class Positions(NamedTuple):
         if norm == EUCLIDEAN:
             return cost_per_unit * chord
         # The haversine of the angle between two places is the square of this sine.
-        sine = chord / EARTH_DIAMETER_M
+        sine = chord * (1 / EARTH_DIAMETER_M)
+        if sine < SMALL_SINE:
+            return cost_per_unit * chord * (1 + sine * sine * (1 / 6))
         return cost_per_unit * EARTH_DIAMETER_M * asin(sine if sine < 1.0 else 1.0)
 
 

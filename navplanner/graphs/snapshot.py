@@ -44,7 +44,7 @@ class Snapshot:
         return self.solution(found.states, found.actions, found.cost, found.explored)
 
     def solution(self, states: Any, arcs: Any, cost: float, explored: Any) -> Solution:
-        node, edge = self.table.nodes.__getitem__, self.table.edges.__getitem__
+        node, edge = self.table.nodes.__getitem__, self.table.edge
         return Solution(Labelled(states, node), Labelled(arcs, edge), float(cost), Labelled(explored, node))
 
     def no_path(self, start: int, goal: int, explored: Any) -> NoPath:

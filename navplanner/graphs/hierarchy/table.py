@@ -43,6 +43,7 @@ class Job(NamedTuple):
     overlay: Overlay
     link_value: Floats
     sources: Seeds
+    row_order: Ints
     block: Block
     table: Floats
     table_width: int
@@ -69,15 +70,16 @@ def cost_table(
     table = np.empty((rows, columns))
     if table.size == 0:
         return table
-    rank = np.minimum.reduceat(tree.rank[targets.node], targets.first[:-1])
-    order = np.argsort(rank).astype(np.int32)
+    source_rank, rank = (np.minimum.reduceat(tree.rank[ends.node], ends.first[:-1]) for ends in (sources, targets))
+    # Neighbouring sources share their ancestors, which then stay in the CPU's cache.
+    row_order, order = np.argsort(source_rank).astype(np.int32), np.argsort(rank).astype(np.int32)
     widest = min(columns, BLOCK_COLUMNS)
     cost, value = np.empty((2, tree.height * widest))
     scratch = PerThread(lambda: Pinned(Row(Labels.allocate(tree), np.empty(widest), np.empty(widest))))
     values = overlay.record.weight if link_value is None else link_value
 
     def fill(block: Block, columns_done: int) -> None:
-        job = Pinned(Job(overlay.record, values, sources, block, table, columns))
+        job = Pinned(Job(overlay.record, values, sources, row_order, block, table, columns))
         share_out(lambda span: _label_targets(job.address, scratch.value.address, *span), _spans(block.width))
 
         def fill_rows(span: tuple[int, int]) -> None:
@@ -100,7 +102,7 @@ def _spans(count: int) -> list[tuple[int, int]]:
 
 @kernel
 def _label_targets(job_address: int, row_address: int, start: int, stop: int) -> None:
-    overlay, link_value, _, block, _, _ = unpin(job_address, Job)
+    overlay, link_value, _, _, block, _, _ = unpin(job_address, Job)
     label = unpin(row_address, Row).labels.backward
     for position in range(start, stop):
         for depth in range(
@@ -112,10 +114,11 @@ def _label_targets(job_address: int, row_address: int, start: int, stop: int) ->
 
 @kernel
 def _fill_rows(job_address: int, row_address: int, start: int, stop: int) -> None:
-    overlay, link_value, sources, block, table, table_width = unpin(job_address, Job)
+    overlay, link_value, sources, row_order, block, table, table_width = unpin(job_address, Job)
     labels, row_cost, row_value = unpin(row_address, Row)
     label, shortest = labels.forward, labels.backward.cost
-    for row in range(start, stop):
+    for turn in range(start, stop):
+        row = wide(row_order[turn])
         deepest = climb(overlay, wide(UP), label, sources, row, link_value)
         # Most ancestors are reached more cheaply by way of a higher one, and need no pass.
         for depth in range(deepest + 1):
