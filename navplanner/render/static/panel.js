@@ -9,6 +9,8 @@ class Panel {
     });
     this.node = element("aside", { class: "np-panel" }, fold, element("div", { class: "np-scroll" }, content));
     L.DomEvent.disableClickPropagation(this.node).disableScrollPropagation(this.node);
+    // Leaflet would take a click on a button that has since been replaced for a click on the map.
+    this.node.addEventListener("click", (event) => event.stopPropagation());
     map.getContainer().prepend(this.node);
   }
 

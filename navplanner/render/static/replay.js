@@ -75,7 +75,7 @@ class Replay {
       this.frame = requestAnimationFrame(advance);
     };
     this.offer("Pause");
-    advance();
+    this.frame = requestAnimationFrame(advance);
   }
 
   pause() {

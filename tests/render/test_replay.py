@@ -1,0 +1,94 @@
+import numpy as np
+import pytest
+
+import navplanner as nav
+from navplanner.render.street_replay import street_timeline
+from tests.browser import HOSTILE, PHONE, centre, painted
+from tests.streets.sketch import Sketch
+
+UNSEEN, FRONTIER = (62, 72, 92), (240, 228, 66)
+
+
+def test_the_frontier_is_what_the_state_space_says(monaco, ends):
+    explored = monaco.route(*ends, algorithm="astar").explored
+    reached_at, explored_at = street_timeline(monaco, explored)
+    every_state = range(monaco.network.turns.state_count)
+    street = {explored.label(state): monaco.network.turns.segment[state] // 2 for state in every_state}
+    for step in (2, 50, len(explored)):
+        done = {street[state] for state in explored[:step]}
+        offered = {street[head] for state in explored[:step] for head in monaco.state_space[state]}
+        assert set(np.flatnonzero(explored_at < step)) == done
+        assert set(np.flatnonzero(reached_at < step)) == done | offered
+
+
+@pytest.mark.parametrize("subject", ["streets", "maze"])
+def test_scrubbing_shows_every_search_at_the_same_step(show, monaco, ends, maze, subject):
+    comparison = maze.compare() if subject == "maze" else monaco.compare(*ends)
+    page = show(comparison)
+    assert page.locator("figcaption b").all_inner_texts() == ["DFS", "BFS", "Dijkstra", "Greedy", "A*"]
+    assert page.locator("td:nth-child(4)").all_inner_texts() == [
+        f"{len(trial.explored):,}" for trial in comparison.trials
+    ]
+    assert page.locator("td:nth-child(3)").last.inner_text() == "0%"
+    assert page.locator("figure:has(.np-route)").count() == 5
+    assert ("OpenStreetMap contributors" in page.inner_text("main")) == (subject == "streets")
+
+    screen, unseen = page.locator("canvas").last, []
+    for step in (0, 30, 12):
+        page.get_by_label("Step").fill(str(step))
+        assert set(page.locator("figcaption span").all_inner_texts()) == {f"{step} explored"}
+        assert (painted(screen, FRONTIER) > 0) == (step > 0)
+        unseen.append(painted(screen, UNSEEN))
+    assert unseen[0] > unseen[2] > unseen[1]
+    assert page.locator(".np-route").count() == 0
+
+
+def test_play_pause_speed_and_keys(show, maze):
+    page = show(maze.compare(), motion="no-preference")
+    slider = page.get_by_label("Step")
+    page.wait_for_function("document.querySelector('input').value > 0")
+    assert int(slider.input_value()) < 40
+    page.get_by_label("Pause").click()
+    paused = int(slider.input_value())
+    page.wait_for_timeout(200)
+    slider.press("ArrowRight")
+    assert int(slider.input_value()) == paused + 1
+    slider.fill("100")
+    page.get_by_label("Speed").select_option("4")
+    page.get_by_label("Play").click()
+    page.get_by_label("Play").wait_for()
+    assert slider.input_value() == slider.get_attribute("max")
+
+
+def test_the_screens_zoom_together(show, monaco, ends):
+    page = show(monaco.compare(*ends))
+
+    def spread():
+        last = page.locator("figure").last
+        return centre(last.locator(".np-end"))[0] - centre(last.locator(".np-start"))[0]
+
+    before = spread()
+    page.get_by_label("Zoom in").click()
+    page.wait_for_selector(".leaflet-zoom-anim", state="detached")
+    page.wait_for_timeout(400)
+    assert spread() == pytest.approx(2 * before, abs=3)
+
+
+def test_a_search_with_no_path_is_replayed_too(show, tmp_path):
+    sketch = Sketch(tmp_path, "a   b   e\n" + "\n" * 9 + "c   d", "ab be cd")
+    for comparison in (nav.Maze.parse("A #B").compare(), sketch.planner().compare(sketch["a"], sketch["d"])):
+        page = show(comparison, screen=PHONE)
+        assert page.locator("figcaption em").all_inner_texts() == ["no path"] * 5
+        assert painted(page.locator("canvas").last) > 0
+        assert page.evaluate("document.documentElement.scrollWidth") == 380
+
+
+def test_one_solution_of_a_large_maze(show):
+    maze = nav.Maze.from_array(np.zeros((3, 1200), bool), start=(0, 0), goal=(2, 1199))
+    page = show(maze.solve("bfs"))
+    assert page.inner_text("figcaption em") == "cost 1201"
+    assert "3 by 3 cells" in page.inner_text("section")
+
+
+def test_hostile_names_stay_text(show, hostile_route):
+    assert HOSTILE in show(hostile_route.planner.compare(*hostile_route.coordinates[:2])).inner_text("h1")
