@@ -13,7 +13,7 @@ from navplanner.streets.stops_csv import DELIMITERS, MAX_FILE_BYTES
 
 KMH_PER_MPH = 1.609344
 WAY = re.compile(r"(?:way/|w)?(-?[0-9]{1,18})(?:[.,]0+)?", re.IGNORECASE)
-SPEED = re.compile(r"([0-9]+(?:[.,][0-9]+)?)\s*(km/?h|kph|mph)?", re.IGNORECASE)
+SPEED = re.compile(r"([0-9]+(?:[.,][0-9]+)?(?:e[-+]?[0-9]+)?)\s*(km/?h|kph|mph)?", re.IGNORECASE)
 WAY_TITLE = re.compile(r"(?=\w)(?:osm)?[ _]?(?:way)?[ _]?(?:id)?", re.IGNORECASE)
 SPEED_TITLE = re.compile(r".*(?:speed|km[/_]?h|kph|mph).*", re.IGNORECASE)
 

@@ -101,13 +101,13 @@ def _seconds(engine: Engine, times: Times, segment: int, share: float) -> float:
 
 @inlined
 def _paint(engine: Engine, times: Times, grid: Grid, street: int, share: float, x: float, y: float) -> None:
+    """A cell keeps its earliest time, so that a motorway is not cut up by the carriageway beside it."""
     column, row = np.rint(x), np.rint(y)
     if 0 < column + grid.origin_column < grid.columns - 1 and 0 < row + grid.origin_row < grid.rows - 1:
         forward_s = _seconds(engine, times, 2 * street, share)
         seconds = min(forward_s, _seconds(engine, times, 2 * street + 1, 1 - share))
-        gap = int(SIDE * max(abs(x - column), abs(y - row)))
         cell = (int(row) + grid.origin_row) * grid.columns + int(column) + grid.origin_column
-        grid.cells[cell] = min(grid.cells[cell], gap << TIME_BITS | int(min(seconds / grid.tick_s, NEVER)))
+        grid.cells[cell] = min(grid.cells[cell], int(min(seconds / grid.tick_s, NEVER)))
 
 
 @kernel
@@ -158,5 +158,5 @@ def spread(cells: Ints, widest_gap: int, ticks_per_gap: float) -> None:
     for row in cells:
         for column in range(columns):
             gap, ticks = row[column] >> TIME_BITS, row[column] & NEVER
-            walked = np.int32(min(max(gap - SIDE // 2, 0) * ticks_per_gap + ticks, NEVER))
+            walked = np.int32(min(gap * ticks_per_gap + ticks, NEVER))
             row[column] = walked if gap <= widest_gap else NEVER

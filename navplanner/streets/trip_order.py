@@ -1,6 +1,7 @@
 """The cheapest order of visits, given the cost from each stop to each other."""
 
 from itertools import permutations
+from typing import Any
 
 import numpy as np
 
@@ -55,7 +56,7 @@ def _outline(costs: Longs, via: int, last: int) -> Longs:
     return tour
 
 
-def _improve(costs: np.ndarray, start: list[int]) -> list[int]:
+def _improve(costs: Any, start: list[int]) -> list[int]:
     """The seed is fixed and the search stops by count, not by the clock, so the answer is repeatable."""
     import pyvrp
     from pyvrp.search import NeighbourhoodParams
@@ -68,7 +69,7 @@ def _improve(costs: np.ndarray, start: list[int]) -> list[int]:
         depots=[pyvrp.Depot(first), pyvrp.Depot(last)],
         vehicle_types=[pyvrp.VehicleType(start_depot=0, end_depot=1)],
         distance_matrices=[costs],
-        duration_matrices=[np.zeros_like(costs)],
+        duration_matrices=[0 * costs],
     )
     result = pyvrp.solve(
         problem,

@@ -27,7 +27,7 @@ def saved(tmp_path):
         "12,30.5\n-7,0",
         "\ufeffTraffic, Monday\r\n\r\nSpeed (km/h);Road;OSM ID\r\n30,5;Rue A, B;way/12\r\n;;\r\n0;;-7\r\n",
         'sep=,\n"way_id","kmh"\n"12.0","30,5 km/h"\n-7,0,,\n12,30.5\n',
-        "way\tspeed\n12\t30.5\n-7\t0\n",
+        "way\tspeed\n12\t3.05E+01\n-7\t0\n",
     ],
 )
 def test_speeds_as_people_save_them(saved, text):
