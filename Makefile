@@ -2,7 +2,7 @@ PYTHON ?= python3
 PYTHON312 ?= python3.12
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-bounds lint bench bench-routes
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -16,6 +16,9 @@ demo: .venv/installed
 test: .venv/installed
 	$(BIN)/python -m pytest
 
+test-bounds: .venv/installed
+	NUMBA_BOUNDSCHECK=1 NUMBA_CACHE_DIR=$$(mktemp -d) $(BIN)/python -m pytest tests/search tests/graphs tests/mazes tests/streets
+
 lint: .venv/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -28,5 +31,10 @@ lint: .venv/installed
 	.venv-bench/bin/python -m pip install --quiet -r benchmarks/requirements.txt -e .
 	touch $@
 
+BENCH_ARGS = "$(or $(DATA),$(error Name the data: make $@ DATA=folder))" $(ARGS)
+
 bench: .venv-bench/installed
-	@.venv-bench/bin/python -m benchmarks "$(or $(DATA),$(error Name the data: make $@ DATA=folder))" $(ARGS)
+	@.venv-bench/bin/python -m benchmarks $(BENCH_ARGS)
+
+bench-routes: .venv-bench/installed
+	@.venv-bench/bin/python -m benchmarks.check_routes $(BENCH_ARGS)

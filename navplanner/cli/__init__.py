@@ -42,3 +42,6 @@ def main() -> None:
     except NavError as error:
         warn(str(error))
         sys.exit(1 if isinstance(error, NoPath) else 2)
+    except MemoryError:
+        warn("There is not enough memory for this input. Use a smaller map, maze or table.")
+        sys.exit(2)

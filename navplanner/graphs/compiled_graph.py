@@ -13,7 +13,7 @@ from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.graphs.hierarchy.customization import Overlay, customize
 from navplanner.graphs.hierarchy.query import Labels, cost_between, path_between
 from navplanner.graphs.hierarchy.structure import NoSeparators, build_hierarchy
-from navplanner.graphs.hierarchy.table import cost_table
+from navplanner.graphs.hierarchy.table import check_table_size, cost_table
 from navplanner.graphs.positions import NO_POSITIONS
 from navplanner.graphs.snapshot import Heuristic, Snapshot
 from navplanner.runtime.arrays import Floats, Ints
@@ -72,6 +72,7 @@ class CompiledGraph:
         """The lowest cost from each start (a row) to each goal (a column), inf where there is no path."""
         sources = np.fromiter(map(self._snapshot.table.number, starts), np.int32)
         targets = sources if goals is None else np.fromiter(map(self._snapshot.table.number, goals), np.int32)
+        check_table_size(len(sources), len(targets))
         if self._hierarchy is not None:
             return cost_table(self._hierarchy[0], Seeds.at_nodes(sources), Seeds.at_nodes(targets))
         table = np.empty((len(sources), len(targets)))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from navplanner.errors import BadInput, NavError
-from navplanner.graphs.hierarchy.table import Progress
+from navplanner.graphs.hierarchy.table import Progress, check_table_size
 from navplanner.runtime.arrays import Floats
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN
 from navplanner.streets.routing.fallback import WIDTH, find_options
@@ -18,8 +18,6 @@ from navplanner.streets.waypoints import Request, off_map
 
 if TYPE_CHECKING:
     from navplanner.streets.planner import Planner
-
-MAX_CELLS = 400_000_000
 
 
 class Points(NamedTuple):
@@ -51,10 +49,7 @@ class Matrix:
     ) -> None:
         origins = _listed(origins)
         destinations = origins if destinations is None else _listed(destinations)
-        if len(origins) * len(destinations) > MAX_CELLS:
-            raise BadInput(
-                f"{len(origins):,} × {len(destinations):,} is too large a matrix. The limit is {MAX_CELLS:,} cells."
-            )
+        check_table_size(len(origins), len(destinations))
         self._planner, self._minimize, self._progress = planner, minimize, progress
         self._rows = _points(planner, origins, "Origin")
         self._columns = self._rows if destinations is origins else _points(planner, destinations, "Destination")

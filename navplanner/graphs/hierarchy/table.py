@@ -20,7 +20,7 @@ from navplanner.runtime.jit import kernel, wide
 from navplanner.runtime.pinning import Pinned, unpin
 from navplanner.runtime.threads import CORES, PerThread, share_out
 
-MAX_CELLS = 500_000_000
+MAX_CELLS = 400_000_000
 BLOCK_COLUMNS = 2048
 MAX_TASK_SIZE = 128
 ROUNDING = 1e-9
@@ -55,6 +55,11 @@ class Row(NamedTuple):
     value: Floats
 
 
+def check_table_size(rows: int, columns: int) -> None:
+    if rows * columns > MAX_CELLS:
+        raise BadInput(f"{rows:,} × {columns:,} is too large a matrix. The limit is {MAX_CELLS:,} cells.")
+
+
 def cost_table(
     overlay: Pinned[Overlay],
     sources: Seeds,
@@ -65,8 +70,6 @@ def cost_table(
     """The sum of `link_value`, by default the cost, along each cheapest path. `progress` hears the fraction done."""
     tree = overlay.record.tree
     rows, columns = len(sources.first) - 1, len(targets.first) - 1
-    if rows * columns > MAX_CELLS:
-        raise BadInput(f"{rows:,} × {columns:,} is too large a matrix. The limit is {MAX_CELLS:,} cells.")
     table = np.empty((rows, columns))
     if table.size == 0:
         return table
