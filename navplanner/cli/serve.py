@@ -8,7 +8,7 @@ import typer
 
 from navplanner.cli.street_options import MapFile
 from navplanner.cli.terminal import warn
-from navplanner.errors import BadInput, choose
+from navplanner.errors import BadInput
 
 HOST_NAME = r"[\w.-]+|\[[\da-f:]+\]"
 ORIGIN = rf"\*|null|[a-z-]+://(?:{HOST_NAME})(?::\d+)?"
@@ -26,22 +26,20 @@ def serve(
     ] = None,
 ) -> None:
     """Serve a page for planning routes, and OSRM's HTTP API."""
+    names = _checked("--allow-host", allow_host, HOST_NAME, "maps.example.org")
+    origins = _checked("--allow-origin", allow_origin, ORIGIN, "https://example.org")
     try:
         from navplanner.server.app import LOOPBACK_HOSTS, create_app
         from navplanner.server.running import listen, run
     except ModuleNotFoundError as error:
         raise BadInput(f'serve needs {error.name}. Install it with: pip install "navplanner[serve]"') from None
-    from navplanner.streets.profiles import PROFILES
 
-    choose("mode", mode, PROFILES)
-    names = _checked("--allow-host", allow_host, HOST_NAME, "maps.example.org")
-    origins = _checked("--allow-origin", allow_origin, ORIGIN, "https://example.org")
     with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         name, is_local = f"[{address}]" if ":" in address else address, ip_address(address).is_loopback
         hosts = [*LOOPBACK_HOSTS, name, host, *names] if is_local or names else ["*"]
         app = create_app(map_file, allowed_hosts=hosts, allowed_origins=origins)
-        app.state.planners.prepare(mode)
+        app.state.planners.prepare(mode.lower())
         if not is_local:
             warn("Anyone who can reach this machine can use the server. It asks for no password.")
         warn(f"Serving {map_file.name} at http://{name}:{port}/ (Ctrl-C stops it)")

@@ -114,14 +114,15 @@ def _visiting_order(seconds: Floats, *, returns: bool, from_first: bool, to_last
     """As in OSRM, a round trip with only `to_last` starts from the last stop."""
     last = len(seconds) - 1
     if from_first and to_last:
-        return [0, *best_order(seconds, last), last, *[0] * returns]
+        return best_order(seconds, last) + [0] * returns
     if to_last:
-        backwards = _visiting_order(seconds[::-1, ::-1].T, returns=returns, from_first=True, to_last=False)
+        backwards = _visiting_order(seconds[::-1, ::-1].T.copy(), returns=returns, from_first=True, to_last=False)
         return [last - stop for stop in reversed(backwards)]
-    costs = seconds.copy()
-    if not returns:
-        costs[:, 0] = 0
-    return [0, *best_order(costs, 0), *[0] * returns]
+    if returns:
+        return best_order(seconds, 0)
+    free_return = seconds.copy()
+    free_return[:, 0] = 0
+    return best_order(free_return, 0)[:-1]
 
 
 def _snap_all(planner: Planner, query: Query, radiuses: Sequence[float]) -> list[Spot]:

@@ -76,9 +76,11 @@ def read_signs(network: Network, profile: Profile) -> Signs:
 
 def driving_side(network: Network, signs: Signs) -> str:
     """Maps do not say, but traffic keeps left where roundabouts run clockwise."""
-    on_roundabout = network.ways.flags[network.streets.way] & IS_ROUND != 0
-    at_start, from_end = signs.heading.reshape(-1, 2)[on_roundabout].T
-    return "left" if np.sign(wrap(from_end + 180 - at_start).round()).sum() > 0 else "right"
+    turns, is_round = network.turns, network.ways.flags[network.streets.way] & IS_ROUND != 0
+    before, after = turns.segment[turns.tail], turns.segment[turns.head]
+    goes_round = is_round[before >> 1] & is_round[after >> 1] & ((before | after) % 2 == 0)
+    angles = wrap(signs.heading[after[goes_round]] - signs.heading[before[goes_round] ^ 1] - 180)
+    return "left" if np.sign(angles).sum() > 0 else "right"
 
 
 def word_way(ways: Ways, way: int, language: str) -> Wording:
