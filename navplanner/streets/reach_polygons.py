@@ -31,7 +31,7 @@ MARGIN_M = 100.0
 """How far a band spreads from its streets, at walking pace."""
 WALKING_M_PER_S = 1.4
 CELLS_ACROSS_SMALLEST_BAND = 80
-FINEST_CELL_M, COARSEST_CELL_M = 2.0, 32.0
+FINEST_CELL_M, COARSEST_CELL_M = 2.0, 36.0
 MAX_CELLS = 4_000_000
 LONGEST_S = 30 * 24 * 3600.0
 
