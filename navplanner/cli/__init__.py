@@ -1,5 +1,7 @@
 """The `navplanner` command. Each command imports what it needs when it runs, so start-up stays short."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -37,6 +39,9 @@ def main() -> None:
     sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]  # Windows pipes are not Unicode
     # Nothing here uses BLAS. Its threads slow start-up, and hang it under a memory limit.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make a million objects that never die. Searching them for cycles, often and at exit, is wasted.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     try:
         app(prog_name="navplanner")
     except NavError as error:

@@ -22,7 +22,7 @@ from navplanner.runtime.fingerprint import fingerprint
 Function = TypeVar("Function", bound=Callable[..., Any])
 Record = TypeVar("Record", bound=type)
 
-OPTIONS = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINED = {"forceinline": True, **OPTIONS}
 CHECKS_BOUNDS = bool(vars(numba.config)["BOUNDSCHECK"])
 
@@ -44,7 +44,8 @@ class _KernelCache(FunctionCache):
 
     def load_overload(self, sig: Any, target_context: Any) -> Any:
         try:
-            compiled = super().load_overload(sig, target_context)
+            # Numba's own method first imports all that compiling could need, SciPy's BLAS included.
+            compiled = self._load_overload(sig, target_context)
         except Exception:  # unpickling a damaged file can raise anything
             compiled = None
             with contextlib.suppress(OSError):

@@ -75,8 +75,8 @@ def _unpin(typing_context: Any, address: Any, record_class: Any) -> Any:
         loads = (builder.load(cgutils.gep(builder, words, index)) for index in range(2**16))
 
         def read(kind: Any) -> Any:
-            if isinstance(kind, types.BaseTuple):
-                return context.make_tuple(builder, kind, [read(field) for field in kind.types])
+            if hasattr(kind, "fields"):
+                return context.make_tuple(builder, kind, [read(field) for field in kind])
             if isinstance(kind, types.Number):
                 return builder.bitcast(next(loads), context.get_value_type(kind))
             element = context.get_data_type(kind.dtype)

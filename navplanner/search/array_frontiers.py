@@ -65,7 +65,9 @@ class ArrayHeap(NamedTuple):
     def allocate(action_count: int) -> "ArrayHeap":
         # Each action pushes at most once, unless rounding reopens a state. Untouched pages cost no memory.
         capacity = 2 * action_count + 64
-        return ArrayHeap(np.empty(capacity + 4, np.int64), np.empty(capacity + 4, np.int64), np.zeros(3, np.int64), capacity)
+        return ArrayHeap(
+            np.empty(capacity + 4, np.int64), np.empty(capacity + 4, np.int64), np.zeros(3, np.int64), capacity
+        )
 
     def reset(self, uses_cost: bool) -> None:
         self.counters[SIZE] = self.counters[PUSHED] = 0

@@ -20,7 +20,7 @@ from navplanner.streets.network.build import RestrictionCounts, build_network
 from navplanner.streets.prepared import PreparedMap
 from navplanner.streets.profiles import PROFILES, Profile
 from navplanner.streets.route import Route
-from navplanner.streets.routing.legs import Blocked, connected_spots, join_spots
+from navplanner.streets.routing.legs import Blocked, join_or_move
 from navplanner.streets.routing.router import Router, Spot
 from navplanner.streets.routing.snapping import NO_STREET
 from navplanner.streets.views import state_graph, state_name, street_graph
@@ -70,18 +70,15 @@ class Planner:
     ) -> Route:  # fmt: skip
         """The best legal route, by "time" or "distance". dfs, bfs and greedy give a legal one. Raises NoPath."""
         engine, router = choose("algorithm", algorithm, ENGINES), self.router(minimize)
-        points = [origin, destination] if type(via) is tuple and not via else [origin, *_stops(via), destination]
-        requests = [resolve(self._prepared, router, point) for point in points]
+        asked = [origin, destination] if type(via) is tuple and not via else [origin, *_stops(via), destination]
+        requests = [resolve(self._prepared, router, point) for point in asked]
         within_m = max_snap_m if max_snap_m is MAX_SNAP_M else checked_snap_m(max_snap_m)
         spots = [self._snap(router, request, within_m) for request in requests]
-        may_reverse = self.profile.turns_round_anywhere
+        points = [request.point for request in requests]
         try:
-            legs = join_spots(router, spots, engine, may_reverse=may_reverse)
+            spots, legs = join_or_move(router, points, spots, engine, within_m, self.profile.turns_round_anywhere)
         except Blocked as blocked:
-            others = connected_spots(router, [request.point for request in requests], within_m)
-            if others is None:
-                raise self._no_path(requests[blocked.leg], requests[blocked.leg + 1], blocked.explored) from None
-            spots, legs = others, join_spots(router, others, engine, may_reverse=may_reverse)
+            raise self._no_path(requests[blocked.leg], requests[blocked.leg + 1], blocked.explored) from None
         return Route(self, legs, requests, spots, algorithm, minimize)
 
     def compare(

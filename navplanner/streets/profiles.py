@@ -70,8 +70,8 @@ CAR = Profile(
     name="car",
     access_keys=("motorcar", "motor_vehicle", "vehicle"),
     speeds_kmh={
-        "motorway": 92, "motorway_link": 46, "trunk": 82, "trunk_link": 40, "primary": 60, "primary_link": 32,
-        "secondary": 52, "secondary_link": 28, "tertiary": 40, "tertiary_link": 22, "unclassified": 26,
+        "motorway": 90, "motorway_link": 44, "trunk": 82, "trunk_link": 40, "primary": 64, "primary_link": 32,
+        "secondary": 54, "secondary_link": 28, "tertiary": 40, "tertiary_link": 22, "unclassified": 26,
         "residential": 24, "road": 22, "living_street": 10, "service": 14, "ice_road": 25, "winter_road": 25,
         "shuttle_train": 20,
     },
@@ -95,7 +95,7 @@ CAR = Profile(
     width_m=1.8,
     turn_s=7,
     u_turn_s=20,
-    signal_s=4,
+    signal_s=2,
     gate_s=5,
 )  # fmt: skip
 

@@ -28,8 +28,10 @@ def find_components(turns: Turns, weights: Weights) -> Components:
     seeds, no_borders = np.argsort(rank, kind="stable").astype(np.int32), np.zeros(len(tail), np.uint8)
     rank[rank >= cyclic_count] = NO_COMPONENT
     rank[weights.segment_cost[turns.segment] == inf] = CLOSED
-    leads_to = np.where(turns.can_start, rank[flood(head, tail, no_borders, seeds)[0]], CLOSED)
+    onward = rank[flood(head, tail, no_borders, seeds)[0]]
     comes_from = rank[flood(tail, head, no_borders, seeds)[0]]
-    leads_to, comes_from = (np.minimum.reduceat(ranks, turns.first_state[:-1:2]) for ranks in (leads_to, comes_from))
-    within = np.where(leads_to == comes_from, leads_to, np.maximum(NO_COMPONENT, leads_to))
-    return Components(leads_to, comes_from, within)
+    leads_to = np.where(turns.can_start, onward, CLOSED)
+    # A car must go on from a stop in the direction in which it arrived.
+    within = np.where(onward[turns.after_stop] == comes_from, comes_from, NO_COMPONENT)
+    by_state = leads_to, comes_from, within
+    return Components(*(np.minimum.reduceat(ranks, turns.first_state[:-1:2]) for ranks in by_state))

@@ -30,6 +30,7 @@ class Scratch(NamedTuple):
     ends: Seeds
     """ORIGIN and DESTINATION of the leg in hand. A seed's value is how far along its segment it lies, from 0 to 1."""
     arcs: Ints
+    """What an engine found. For a path without any, the first entry is its only state."""
     lat_lon: Floats
     pending_box: Ints
     pending_distance: Floats

@@ -52,9 +52,12 @@ def _improve(
     """Meet the planted origin. If that beats `best`, write its arcs after the first `kept`."""
     target = sow(labels.backward, overlay.tree, scratch.ends, DESTINATION)
     cost, meeting = meet(overlay, labels, source, target, slack, True)
-    if cost < best:
-        return cost, unpack(overlay, labels, meeting, scratch.arcs, kept, scratch.arc_capacity)
-    return best, count
+    if not cost < best:
+        return best, count
+    for seed in range(scratch.ends.first[DESTINATION]):
+        if kept == 0 and overlay.tree.depth[overlay.tree.rank[scratch.ends.node[seed]]] == meeting:
+            scratch.arcs[0] = scratch.ends.node[seed]
+    return cost, unpack(overlay, labels, meeting, scratch.arcs, kept, scratch.arc_capacity)
 
 
 @kernel
@@ -68,7 +71,7 @@ def hierarchy_leg(
     slack, count = 0.0, wide(0)
     for seed in range(ends.first[1]):
         slack = max(slack, -ends.cost[seed])
-    best, _, lies_behind = along_one_segment(ends)
+    best, scratch.arcs[0], lies_behind = along_one_segment(ends)
     if not lies_behind:
         source = sow(labels.forward, tree, ends, ORIGIN)
         return _improve(overlay, labels, scratch, source, slack, inf, count, count)

@@ -20,6 +20,20 @@ class Blocked(NoPath):
     leg = 0
 
 
+def join_or_move(
+    router: Router, points: Sequence[LatLon], spots: Sequence[Spot], algorithm: Algorithm | None, within_m: float,
+    may_reverse: bool,
+) -> tuple[Sequence[Spot], list[Leg]]:  # fmt: skip
+    """Join the nearest spots, or else others within reach of `points`. Raises Blocked."""
+    try:
+        return spots, join_spots(router, spots, algorithm, may_reverse=may_reverse)
+    except Blocked:
+        others = connected_spots(router, points, within_m)
+        if others is None:
+            raise
+    return others, join_spots(router, others, algorithm, may_reverse=may_reverse)
+
+
 def join_spots(router: Router, spots: Sequence[Spot], algorithm: Algorithm | None, *, may_reverse: bool) -> list[Leg]:
     if len(spots) > 2 and not may_reverse:
         return _drive_through(router, spots, algorithm)

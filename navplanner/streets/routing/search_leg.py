@@ -57,14 +57,15 @@ class StreetProblem(NamedTuple):
     def seed(self, frontier: Any, tree: Any) -> None:
         """The origin is part of the way along its states, so the search starts with the turns out of them."""
         turns, ends = self.turns, self.ends
-        self.offer(frontier, tree, turns.state_count, ROOT, along_one_segment(ends)[0])
+        direct_cost, shared_state, _ = along_one_segment(ends)
+        self.offer(frontier, tree, turns.state_count, shared_state, direct_cost)
         for seed in range(ends.first[1]):
             for arc in range(turns.first_out[ends.node[seed]], turns.first_out[ends.node[seed] + 1]):
                 self.offer(frontier, tree, turns.head[arc], arc, ends.cost[seed] + self.arc_cost[arc])
 
-    def offer(self, frontier: Any, tree: Any, state: int, arc: int, cost: float) -> None:
+    def offer(self, frontier: Any, tree: Any, state: int, action: int, cost: float) -> None:
         if tree.accepts(state, cost):
-            frontier.push(tree.add(state, ROOT, arc, cost), cost, self.estimate(state))
+            frontier.push(tree.add(state, ROOT, action, cost), cost, self.estimate(state))
 
 
 @kernel

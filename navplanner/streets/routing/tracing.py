@@ -7,7 +7,7 @@ from navplanner.runtime.jit import inlined, kernel
 from navplanner.runtime.pinning import unpin
 from navplanner.runtime.sphere import wrap
 from navplanner.streets.network.streets import Streets
-from navplanner.streets.routing.ends import along_one_segment, write_end
+from navplanner.streets.routing.ends import write_end
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN, Engine, Scratch
 
 inlined(wrap)
@@ -34,7 +34,7 @@ def path_ends(engine_address: int, scratch_address: int, count: int) -> tuple[in
     """(first state, start share, end share) of the `count` arcs that an engine left in the scratch."""
     turns, scratch = unpin(engine_address, Engine).turns, unpin(scratch_address, Scratch)
     ends = scratch.ends
-    first = last = along_one_segment(ends)[1]
+    first = last = scratch.arcs[0]
     if count > 0:
         first, last = turns.tail[scratch.arcs[0]], turns.head[scratch.arcs[count - 1]]
     source, target = ends.first[ORIGIN], ends.first[DESTINATION]

@@ -45,3 +45,10 @@ def test_legs_add_up_and_join_by_legal_turns(monaco, algorithm):
     assert len(route.legs) == len(route.waypoints) - 1 == 3
     turns = {(before[:3], after[:3]) for before, after in monaco.state_space.edges}
     assert set(pairwise(route.edges)) <= turns
+
+
+def test_a_stop_moves_off_a_street_that_a_car_could_enter_and_never_leave(sketch):
+    """Cars may not turn round at x, where a one-way street leads off the map."""
+    ways = {"ab": "", "bc": "", "bx": "", "xy": "oneway=yes"}
+    route = sketch("a b c\n  1\n  x\n  y", ways).route("a1c", max_snap_m=150)
+    assert route.distance_m == pytest.approx(400, abs=1)
