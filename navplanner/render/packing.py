@@ -15,7 +15,8 @@ UNITS_PER_DEGREE = 1e6
 
 def packed(integers: Any) -> Json:
     """Neighbours are alike, so their differences have high bytes of zero, which deflate well side by side."""
-    steps: Ints = np.diff(np.asarray(integers, np.int32), prepend=np.int32(0))
+    values: Ints = np.asarray(integers, np.int32)
+    steps = np.concatenate([values[:1], values[1:] - values[:-1]])
     folded = (steps << 1 ^ steps >> 31).astype("<i4")  # 0, -1, 1, -2 become 0, 1, 2, 3
     planes = folded.view(np.uint8).reshape(-1, 4).T.tobytes()
     deflater = zlib.compressobj(strategy=zlib.Z_RLE)  # as small here as the default, and several times quicker

@@ -45,7 +45,7 @@ def matrix_csv(matrix: Any, quantity: str = "duration_s") -> Iterator[str]:
 def _step_rows(routes: Sequence[Any], language: str, units: str) -> list[Row]:
     return [
         {"route": route_number, "step": number, "instruction": step.instruction}
-        | _measured(*step.location, step.distance_m, step.duration_s)
+        | _measured(step.location, step.distance_m, step.duration_s)
         for route_number, route in enumerate(routes, 1)
         for number, step in enumerate(route.directions(language=language, units=units), 1)
     ]
@@ -56,12 +56,13 @@ def _stop_rows(route: Any) -> list[Row]:
     metres = accumulate((leg.distance_m for leg in route.legs), initial=0.0)
     seconds = accumulate((leg.duration_s for leg in route.legs), initial=0.0)
     return [
-        {"stop": number, "name": stop.label} | _measured(*stop.requested, at_m, at_s)
+        {"stop": number, "name": stop.label} | _measured(stop.requested, at_m, at_s)
         for number, (stop, at_m, at_s) in enumerate(zip(route.waypoints, metres, seconds, strict=True), 1)
     ]
 
 
-def _measured(lat: float, lon: float, metres: float, seconds: float) -> Row:
+def _measured(point: Sequence[float], metres: float, seconds: float) -> Row:
+    lat, lon = point
     return {
         "lat": round(lat, 7),
         "lon": round(lon, 7),

@@ -1,6 +1,7 @@
 """The planning page, and the requests that only it makes. Each takes the page's own query string."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -103,7 +104,7 @@ async def gpx(request: Request) -> Response:
 def _json_route(answer: Callable[[Planner, Plan, QueryParams], Json]) -> Route:
     async def endpoint(request: Request) -> Response:
         try:
-            text = await _work(request, lambda *question: script_json(answer(*question)))
+            text = await _work(request, lambda *question: script_json(answer(*question)), is_large=answer is replay)
         except NavError as error:  # an ordinary outcome of planning, which the page shows
             text = script_json({"problem": str(error)})
         return Response(text, media_type="application/json")
@@ -111,10 +112,12 @@ def _json_route(answer: Callable[[Planner, Plan, QueryParams], Json]) -> Route:
     return Route(f"/page/{answer.__name__}", endpoint)
 
 
-async def _work(request: Request, answer: Callable[[Planner, Plan, QueryParams], str]) -> str:
+async def _work(
+    request: Request, answer: Callable[[Planner, Plan, QueryParams], str], *, is_large: bool = False
+) -> str:
     plan = Plan(request.query_params)
     planner = await request.app.state.planners.get(plan.mode, plan.kinds)
-    async with request.app.state.large_requests:
+    async with request.app.state.large_requests if is_large else nullcontext():
         return await run_in_threadpool(lambda: answer(plan.closing(planner), plan, request.query_params))
 
 

@@ -1,10 +1,4 @@
-import json
-import re
-import subprocess
-import sys
-from urllib.error import HTTPError
 from urllib.parse import parse_qs, urlencode, urlsplit
-from urllib.request import urlopen
 
 import pytest
 
@@ -14,24 +8,15 @@ ENDS = ["Stade Louis II", "Grimaldi Forum"]
 
 
 @pytest.fixture(scope="module")
-def site(monaco_file):
-    line = [sys.executable, "-m", "navplanner", "serve", monaco_file, "--port", "0"]
-    with subprocess.Popen(line, stderr=subprocess.PIPE, text=True) as server:
-        yield next(url[0] for line in server.stderr if (url := re.search(r"http://\S+/", line)))
-        server.terminate()
-        assert "Traceback" not in server.stderr.read()
-
-
-@pytest.fixture(scope="module")
 def browser():
     with chromium() as browser:
         yield browser
 
 
 @pytest.fixture
-def plan(browser, site):
+def plan(browser, server):
     with tabs(browser) as visit:
-        yield lambda screen=DESKTOP, **query: settled(visit(f"{site}?{urlencode(query, doseq=True)}", screen))
+        yield lambda screen=DESKTOP, **query: settled(visit(f"{server.url}/?{urlencode(query, doseq=True)}", screen))
 
 
 def settled(page):
@@ -207,11 +192,9 @@ def test_problems_are_shown_as_text(plan):
         ("replay", {"stop": ENDS, "algorithm": "magic"}, "Unknown algorithm"),
     ],
 )
-def test_a_bad_plan_gets_a_reason(site, what, query, problem):
-    with urlopen(f"{site}page/{what}?{urlencode(query, doseq=True)}") as reply:
-        assert problem in json.load(reply)["problem"]
+def test_a_bad_plan_gets_a_reason(server, what, query, problem):
+    assert problem in server.get(f"/page/{what}", params=query).json()["problem"]
 
 
-def test_a_download_that_cannot_be_made_is_an_error(site):
-    with pytest.raises(HTTPError, match="400"):
-        urlopen(f"{site}page/route.gpx?{urlencode({'stop': ENDS, 'choice': 7}, doseq=True)}")
+def test_a_download_that_cannot_be_made_is_an_error(server):
+    assert server.get("/page/route.gpx", params={"stop": ENDS, "choice": 7}).status_code == 400

@@ -16,10 +16,20 @@ const NARROWEST_CASED_PX = 2.2;
 const LINES_PER_STROKE = 200; // canvases slow down sharply on very long paths
 
 const TILE_LAYERS = {
-  CyclOSM: ["https://{s}.tile-cyclosm.openstreetmap.fr/cyclosm/{z}/{x}/{y}.png", 19, "Tiles: CyclOSM, OSM France"],
-  OpenTopoMap: ["https://{s}.tile.opentopomap.org/{z}/{x}/{y}.png", 17, "SRTM | Tiles: © OpenTopoMap (CC-BY-SA)"],
+  CyclOSM: [
+    "https://{s}.tile-cyclosm.openstreetmap.fr/cyclosm/{z}/{x}/{y}.png",
+    19,
+    "Tiles: CyclOSM, OSM France",
+  ],
+  OpenTopoMap: [
+    "https://{s}.tile.opentopomap.org/{z}/{x}/{y}.png",
+    17,
+    "SRTM | Tiles: © OpenTopoMap (CC-BY-SA)",
+  ],
   // These servers require a Referer, which a page opened from disk does not send.
-  ...(location.protocol.startsWith("http") && { OpenStreetMap: ["https://tile.openstreetmap.org/{z}/{x}/{y}.png", 19] }),
+  ...(location.protocol.startsWith("http") && {
+    OpenStreetMap: ["https://tile.openstreetmap.org/{z}/{x}/{y}.png", 19],
+  }),
 };
 
 class Streets extends ProjectedLines {
@@ -43,7 +53,9 @@ function roadWidth(style, zoom) {
 }
 
 function drawStreets(streets, context, view) {
-  const pile = Object.values(ROAD_STYLES).filter((style) => view.zoom >= style.fromZoom).reverse();
+  const pile = Object.values(ROAD_STYLES)
+    .filter((style) => view.zoom >= style.fromZoom)
+    .reverse();
   const [tunnels, surface] = [0, 1].map(() => new Map(pile.map((style) => [style, []])));
   for (const street of streets.within(view)) {
     (streets.data.is_tunnel[street] ? tunnels : surface).get(streets.style(street))?.push(street);
@@ -51,7 +63,11 @@ function drawStreets(streets, context, view) {
   const extend = (x, y, isFirst) => (isFirst ? context.moveTo(x, y) : context.lineTo(x, y));
 
   function stroke(lines, colour, width, dash = []) {
-    Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap: dash.length || width < 2 ? "butt" : "round" });
+    Object.assign(context, {
+      strokeStyle: colour,
+      lineWidth: width,
+      lineCap: dash.length || width < 2 ? "butt" : "round",
+    });
     context.setLineDash(dash);
     for (let from = 0; from < lines.length; from += LINES_PER_STROKE) {
       context.beginPath();
@@ -64,8 +80,15 @@ function drawStreets(streets, context, view) {
     const cased = pile.filter((style) => style.fill && roadWidth(style, view.zoom) >= NARROWEST_CASED_PX);
     for (const style of pile) {
       const width = roadWidth(style, view.zoom);
-      if (cased.includes(style)) stroke(level.get(style), style.edge, width + 1.6, level === tunnels ? [4, 3] : []);
-      else stroke(level.get(style), style.edge, style.fill ? width : Math.min(width, 2), view.zoom >= 15 ? style.dash : []);
+      if (cased.includes(style))
+        stroke(level.get(style), style.edge, width + 1.6, level === tunnels ? [4, 3] : []);
+      else
+        stroke(
+          level.get(style),
+          style.edge,
+          style.fill ? width : Math.min(width, 2),
+          view.zoom >= 15 ? style.dash : [],
+        );
     }
     for (const style of cased) {
       stroke(level.get(style), level === tunnels ? "#eeebe4" : style.fill, roadWidth(style, view.zoom));
@@ -77,13 +100,19 @@ function drawStreets(streets, context, view) {
 class BaseMap {
   constructor(map, words) {
     L.setOptions(map, { minZoom: 2, maxZoom: 20, zoomSnap: 0.25 });
-    const roads = new ViewCanvas((context, view) => this.streets && drawStreets(this.streets, context, view), {
-      pane: "tilePane",
-      margin: 0.25,
-    });
-    this.names = new ViewCanvas((context, view) => this.streets && drawStreetNames(map, this.streets, context, view), {
-      pane: pane(map, "names", 420),
-    });
+    const roads = new ViewCanvas(
+      (context, view) => this.streets && drawStreets(this.streets, context, view),
+      {
+        pane: "tilePane",
+        margin: 0.25,
+      },
+    );
+    this.names = new ViewCanvas(
+      (context, view) => this.streets && drawStreetNames(map, this.streets, context, view),
+      {
+        pane: pane(map, "names", 420),
+      },
+    );
     this.layer = L.layerGroup([roads, this.names]).addTo(map);
 
     const backgrounds = { [words.offline_map]: this.layer };

@@ -18,7 +18,9 @@ function fill(node, ...children) {
 
 /** A line drawing on a grid of 24 by 24. */
 function drawing(outline, { mirrored = false } = {}) {
-  const [svg, path] = ["svg", "path"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
+  const [svg, path] = ["svg", "path"].map((tag) =>
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+  );
   svg.setAttribute("viewBox", "0 0 24 24");
   svg.setAttribute("aria-hidden", "true");
   svg.setAttribute("class", mirrored ? "np-drawing np-mirrored" : "np-drawing");

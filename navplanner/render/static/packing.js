@@ -21,7 +21,8 @@ async function unpackIntegers(base64) {
   const count = bytes.length / 4;
   const integers = new Int32Array(count);
   for (let at = 0, sum = 0; at < count; at++) {
-    const folded = bytes[at] | (bytes[count + at] << 8) | (bytes[2 * count + at] << 16) | (bytes[3 * count + at] << 24);
+    const folded =
+      bytes[at] | (bytes[count + at] << 8) | (bytes[2 * count + at] << 16) | (bytes[3 * count + at] << 24);
     integers[at] = sum = (sum + ((folded >>> 1) ^ -(folded & 1))) | 0;
   }
   return integers;
@@ -39,5 +40,7 @@ function packedPoint(lines, at, meridian) {
 /** Unpacked lines as arrays of LatLng. */
 function latLngs(lines, meridian) {
   let at = 0;
-  return Array.from(lines.sizes, (size) => Array.from({ length: size }, () => packedPoint(lines, at++, meridian)));
+  return Array.from(lines.sizes, (size) =>
+    Array.from({ length: size }, () => packedPoint(lines, at++, meridian)),
+  );
 }

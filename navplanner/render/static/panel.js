@@ -7,7 +7,12 @@ class Panel {
     fold.addEventListener("click", () => {
       fold.setAttribute("aria-expanded", !this.node.classList.toggle("np-folded"));
     });
-    this.node = element("aside", { class: "np-panel" }, fold, element("div", { class: "np-scroll" }, content));
+    this.node = element(
+      "aside",
+      { class: "np-panel" },
+      fold,
+      element("div", { class: "np-scroll" }, content),
+    );
     L.DomEvent.disableClickPropagation(this.node).disableScrollPropagation(this.node);
     // Leaflet would take a click on a button that has since been replaced for a click on the map.
     this.node.addEventListener("click", (event) => event.stopPropagation());

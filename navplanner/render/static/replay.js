@@ -8,7 +8,12 @@ class Replay {
   constructor(data, parent, ...extraControls) {
     this.steps = Math.max(...data.trials.map((trial) => trial.steps));
     this.screens = data.trials.map((trial) => new ReplayScreen(trial));
-    const grid = element("div", { class: "np-screens" }, this.screens.map((screen) => screen.node), replayTable(data));
+    const grid = element(
+      "div",
+      { class: "np-screens" },
+      this.screens.map((screen) => screen.node),
+      replayTable(data),
+    );
     grid.classList.toggle("np-single", this.screens.length === 1);
     const title = element("header", {}, element("h1", {}, data.title), replayKey(), extraControls);
     this.node = element("div", { class: "np-replay" }, title, grid, this.controls());
@@ -19,10 +24,22 @@ class Replay {
   }
 
   controls() {
-    this.button = element("button", { class: "np-play", click: () => (this.frame ? this.pause() : this.play()) });
+    this.button = element("button", {
+      class: "np-play",
+      click: () => (this.frame ? this.pause() : this.play()),
+    });
     const input = () => this.seek(this.slider.valueAsNumber);
-    this.slider = element("input", { type: "range", min: 0, max: this.steps, value: 0, "aria-label": "Step", input });
+    this.slider = element("input", {
+      type: "range",
+      min: 0,
+      max: this.steps,
+      value: 0,
+      "aria-label": "Step",
+      input,
+    });
     this.counter = element("span", { class: "np-counter" });
+    // A fixed width keeps the slider still under the pointer.
+    this.counter.style.width = `${2 * this.steps.toLocaleString("en").length + 2}ch`;
     const options = SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === 1));
     this.speed = element("select", { "aria-label": "Speed" }, options);
     return element("footer", {}, this.button, this.slider, this.counter, this.speed);
@@ -32,7 +49,8 @@ class Replay {
     const surface = data.maze ? new MazeSurface(data) : new StreetSurface(data);
     let [lastView, raster] = [];
     const rasterOf = (view) => {
-      if (JSON.stringify(view) !== lastView) [lastView, raster] = [JSON.stringify(view), rasterize(surface, view)];
+      if (JSON.stringify(view) !== lastView)
+        [lastView, raster] = [JSON.stringify(view), rasterize(surface, view)];
       return raster;
     };
     const bounds = surface.bounds(data.trials);
@@ -45,7 +63,8 @@ class Replay {
       leader.on("moveend", () => {
         if (following) return;
         following = true;
-        for (const map of maps) if (map !== leader) map.setView(leader.getCenter(), leader.getZoom(), { animate: false });
+        for (const map of maps)
+          if (map !== leader) map.setView(leader.getCenter(), leader.getZoom(), { animate: false });
         following = false;
       });
     }
@@ -98,13 +117,29 @@ class Replay {
 
 function replayKey() {
   const names = { unseen: "Not reached", explored: "Explored", frontier: "Frontier", path: "Path" };
-  const keys = Object.entries(names).map(([part, name]) => key("np-line-key", cssColour(REPLAY_COLOURS[part]), name));
+  const keys = Object.entries(names).map(([part, name]) =>
+    key("np-line-key", cssColour(REPLAY_COLOURS[part]), name),
+  );
   return element("div", {}, keys);
 }
 
 function replayTable({ table: [heading, ...rows], notes, streets }) {
-  const row = (tag, cells) => element("tr", {}, cells.map((cell) => element(tag, {}, cell)));
-  const body = element("tbody", {}, rows.map((cells) => row("td", cells)));
+  const row = (tag, cells) =>
+    element(
+      "tr",
+      {},
+      cells.map((cell) => element(tag, {}, cell)),
+    );
+  const body = element(
+    "tbody",
+    {},
+    rows.map((cells) => row("td", cells)),
+  );
   const table = element("table", {}, element("thead", {}, row("th", heading)), body);
-  return element("section", {}, table, [...notes, streets && credit()].map((note) => note && element("p", {}, note)));
+  return element(
+    "section",
+    {},
+    table,
+    [...notes, streets && credit()].map((note) => note && element("p", {}, note)),
+  );
 }

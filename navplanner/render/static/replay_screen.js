@@ -30,11 +30,19 @@ class ReplayScreen {
 
   /** Call once the node is laid out. `rasterOf(view)` is shared by all the screens. */
   open(surface, ends, bounds, rasterOf) {
-    const options = { crs: surface.crs, ...surface.zoomRange, zoomSnap: 0, zoomControl: false, attributionControl: false };
+    const options = {
+      crs: surface.crs,
+      ...surface.zoomRange,
+      zoomSnap: 0,
+      zoomControl: false,
+      attributionControl: false,
+    };
     this.map = L.map(this.stage, options).fitBounds(bounds, { padding: [13, 13] });
-    for (const pin of ends) pinMarker(surface.point(pin.point), pin, { interactive: false, keyboard: false }).addTo(this.map);
+    for (const pin of ends)
+      pinMarker(surface.point(pin.point), pin, { interactive: false, keyboard: false }).addTo(this.map);
     const style = { interactive: false, className: "np-route" };
-    this.path = this.trial.path && casedLine(surface.path(this.trial), cssColour(REPLAY_COLOURS.path), 3, style);
+    this.path =
+      this.trial.path && casedLine(surface.path(this.trial), cssColour(REPLAY_COLOURS.path), 3, style);
     this.path?.getLayers()[0].setStyle({ color: "#10151f" });
     const draw = (context, view) => this.prepare(context, rasterOf(view));
     new ViewCanvas(draw, { pane: "tilePane", minSharpness: 2 }).addTo(this.map);
@@ -57,7 +65,11 @@ class ReplayScreen {
   show(wanted) {
     const { steps, outcome } = this.trial;
     const step = Math.min(wanted, steps);
-    fill(this.progress, `${step.toLocaleString("en")} explored`, step === steps && element("em", {}, outcome));
+    fill(
+      this.progress,
+      `${step.toLocaleString("en")} explored`,
+      step === steps && element("em", {}, outcome),
+    );
     if (step === steps) this.path?.addTo(this.map);
     else this.path?.remove();
     if (step === this.step) return;
@@ -72,7 +84,8 @@ class ReplayScreen {
     const screen = new Uint32Array(this.image.data.buffer).fill(0);
     const shadesPerStep = EXPLORED_SHADES.length / step;
     for (let at = 0; at < covered.length; at++) {
-      screen[covered[at]] = coveredStep[at] < step ? EXPLORED_SHADES[(coveredStep[at] * shadesPerStep) | 0] : unseen;
+      screen[covered[at]] =
+        coveredStep[at] < step ? EXPLORED_SHADES[(coveredStep[at] * shadesPerStep) | 0] : unseen;
     }
     const { items, explored_at: exploredAt, waited } = this.trial;
     for (let at = 0; at < items.length; at++) {
@@ -80,7 +93,8 @@ class ReplayScreen {
       for (let position = first[items[at]]; position < first[items[at] + 1]; position++) {
         // A little wider than the item, or a frontier of short streets would be lost.
         const pixel = pixels[position];
-        screen[pixel] = screen[pixel - 1] = screen[pixel + 1] = screen[pixel - width] = screen[pixel + width] = frontier;
+        screen[pixel] = screen[pixel - width] = screen[pixel + width] = frontier;
+        if (pixel % width > 0 && (pixel + 1) % width > 0) screen[pixel - 1] = screen[pixel + 1] = frontier;
       }
     }
     this.context.putImageData(this.image, 0, 0);

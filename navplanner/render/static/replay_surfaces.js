@@ -67,7 +67,8 @@ class MazeSurface {
     const { is_open: isOpen, width } = this.maze;
     const size = scale >= 9 ? scale - 1 : scale;
     for (let item = 0; item < this.count; item++) {
-      if (isOpen[item]) paint(item, (item % width) * scale - left, Math.floor(item / width) * scale - top, size, size);
+      if (isOpen[item])
+        paint(item, (item % width) * scale - left, Math.floor(item / width) * scale - top, size, size);
     }
   }
 }

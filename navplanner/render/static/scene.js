@@ -64,13 +64,23 @@ class Scene {
     }
     fill(
       this.node,
-      routes.length > 1 && element("section", {}, routes.map((other, at) => this.choice(other, at, at === number))),
+      routes.length > 1 &&
+        element(
+          "section",
+          {},
+          routes.map((other, at) => this.choice(other, at, at === number)),
+        ),
       routes.length === 1 && heading(route.duration, route.distance, route.title),
       route && this.stopList(route, colourOfLeg),
       route?.notes.map((note) => element("p", { class: "np-note" }, note)),
       reaches.map((reach) => this.reachKey(reach)),
       closures.length > 0 && element("section", {}, key("np-closed-key", CLOSED_COLOUR, words.closed)),
-      pins.length > 0 && element("section", {}, pins.filter((pin) => pin.mark).map((pin) => this.pinRow(pin))),
+      pins.length > 0 &&
+        element(
+          "section",
+          {},
+          pins.filter((pin) => pin.mark).map((pin) => this.pinRow(pin)),
+        ),
       this.data.notes.map((note) => element("p", { class: "np-note" }, note)),
       route && this.directions(route, this.lines[number]),
     );
@@ -81,14 +91,25 @@ class Scene {
       "button",
       { class: "np-row np-choice", "aria-pressed": isChosen, click: () => this.choose(number) },
       swatch("np-line-key", routeColour(number)),
-      element("span", { class: "np-text" }, element("b", {}, route.duration), element("small", {}, route.title)),
+      element(
+        "span",
+        { class: "np-text" },
+        element("b", {}, route.duration),
+        element("small", {}, route.title),
+      ),
       element("span", { class: "np-figure" }, route.distance),
     );
   }
 
   pinRow(pin) {
-    const click = () => this.panel.frame(L.latLngBounds([beside(this.data.meridian, pin.point)]), { maxZoom: 17 });
-    const text = element("span", { class: "np-text" }, element("b", {}, pin.label), element("small", {}, pin.detail));
+    const click = () =>
+      this.panel.frame(L.latLngBounds([beside(this.data.meridian, pin.point)]), { maxZoom: 17 });
+    const text = element(
+      "span",
+      { class: "np-text" },
+      element("b", {}, pin.label),
+      element("small", {}, pin.detail),
+    );
     return element("button", { class: "np-row np-place", click }, badge(pin), text);
   }
 
@@ -98,7 +119,10 @@ class Scene {
       row.style.borderColor = colourOfLeg(at);
       return row;
     };
-    const rows = stops.map((stop, at) => [this.pinRow(stop), legs.length > 1 && legs[at] && legRow(legs[at], at)]);
+    const rows = stops.map((stop, at) => [
+      this.pinRow(stop),
+      legs.length > 1 && legs[at] && legRow(legs[at], at),
+    ]);
     return element("section", {}, rows);
   }
 
@@ -125,9 +149,18 @@ class Scene {
   showStep(row, points) {
     this.node.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row.setAttribute("aria-current", "step");
-    const spot = { radius: 8, color: "#1c2028", weight: 3, fillColor: "#ffffff", fillOpacity: 1, interactive: false };
+    const spot = {
+      radius: 8,
+      color: "#1c2028",
+      weight: 3,
+      fillColor: "#ffffff",
+      fillOpacity: 1,
+      interactive: false,
+    };
     this.highlight.clearLayers();
-    this.highlight.addLayer(casedLine(points, "#ffb300", 7, { interactive: false, className: "np-highlight" }));
+    this.highlight.addLayer(
+      casedLine(points, "#ffb300", 7, { interactive: false, className: "np-highlight" }),
+    );
     this.highlight.addLayer(L.circleMarker(points[0], spot));
     this.panel.frame(L.latLngBounds(points));
   }

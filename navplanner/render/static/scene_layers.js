@@ -17,8 +17,15 @@ function tooltip(layer, text) {
 
 function closureLayer({ areas, streets }, meridian, words) {
   const style = { color: CLOSED_COLOUR, className: "np-closed" };
-  const polygons = areas.map((rings) => L.polygon(latLngs(rings, meridian), { ...style, weight: 1.5, fillOpacity: 0.12 }));
-  const lines = L.polyline(latLngs(streets, meridian), { ...style, weight: 3, dashArray: "5 4", lineCap: "butt" });
+  const polygons = areas.map((rings) =>
+    L.polygon(latLngs(rings, meridian), { ...style, weight: 1.5, fillOpacity: 0.12 }),
+  );
+  const lines = L.polyline(latLngs(streets, meridian), {
+    ...style,
+    weight: 3,
+    dashArray: "5 4",
+    lineCap: "butt",
+  });
   return tooltip(L.featureGroup([...polygons, lines]), words.closed);
 }
 
@@ -26,7 +33,13 @@ function closureLayer({ areas, streets }, meridian, words) {
 function bandLayer(bands, meridian) {
   const rings = bands.map((band) => latLngs(band.rings, meridian));
   const layers = bands.map((band, at) => {
-    const style = { color: bandColour(band), weight: 1, opacity: 0.7, fillOpacity: 0.36, className: "np-band" };
+    const style = {
+      color: bandColour(band),
+      weight: 1,
+      opacity: 0.7,
+      fillOpacity: 0.36,
+      className: "np-band",
+    };
     return tooltip(L.polygon([...rings[at], ...(rings[at - 1] ?? [])], style), band.label);
   });
   return L.featureGroup(layers);
@@ -36,11 +49,21 @@ function pinLayer(pins, meridian, { markers }) {
   const renderer = L.canvas();
   const layers = pins.flatMap((pin) => {
     const point = beside(meridian, pin.point);
-    const dot = { radius: 5, color: "#ffffff", weight: 1.5, fillColor: routeColour(0), fillOpacity: 1, renderer };
-    const marker = pin.mark ? pinMarker(point, pin, { title: pin.label }) : tooltip(L.circleMarker(point, dot), pin.label);
+    const dot = {
+      radius: 5,
+      color: "#ffffff",
+      weight: 1.5,
+      fillColor: routeColour(0),
+      fillOpacity: 1,
+      renderer,
+    };
+    const marker = pin.mark
+      ? pinMarker(point, pin, { title: pin.label })
+      : tooltip(L.circleMarker(point, dot), pin.label);
     const moved = { color: "#4d5159", weight: 2.5, dashArray: "0.1 6", interactive: false };
     return [
-      markers && marker.bindPopup(element("div", {}, element("b", {}, pin.label), element("div", {}, pin.detail))),
+      markers &&
+        marker.bindPopup(element("div", {}, element("b", {}, pin.label), element("div", {}, pin.detail))),
       pin.requested && L.polyline([beside(meridian, pin.requested), point], moved),
     ];
   });
@@ -50,7 +73,9 @@ function pinLayer(pins, meridian, { markers }) {
 /** The route that the panel describes: legs in turn take the next colour, unless colours tell routes apart. */
 function chosenRouteLayer(map, route, points, colourOfLeg) {
   const legs = route.legs.map((leg, at) => {
-    const line = casedLine(points.slice(leg.first, leg.last + 1), colourOfLeg(at), 6.5, { className: "np-route" });
+    const line = casedLine(points.slice(leg.first, leg.last + 1), colourOfLeg(at), 6.5, {
+      className: "np-route",
+    });
     return tooltip(line, leg.summary);
   });
   const arrows = new ViewCanvas((context, view) => drawArrows(map, points, context, view), {

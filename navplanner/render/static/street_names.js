@@ -72,8 +72,16 @@ function straightStretches(points, length, screen) {
     const isClose = (bead) => L.LineUtil.pointToSegmentDistance(bead, from, to) < NAME_BEND_PX;
     if (!beads.slice(at, at + span).every(isClose)) continue;
     // Halfway between the chord and the arc, the name strays least.
-    const shift = beads[at + (span >> 1)].add(beads[at + ((span + 1) >> 1)]).subtract(from).subtract(to).divideBy(4);
-    stretches.push({ from: from.add(shift), to: to.add(shift), offCentre: Math.abs(2 * at + span - beads.length) });
+    const shift = beads[at + (span >> 1)]
+      .add(beads[at + ((span + 1) >> 1)])
+      .subtract(from)
+      .subtract(to)
+      .divideBy(4);
+    stretches.push({
+      from: from.add(shift),
+      to: to.add(shift),
+      offCentre: Math.abs(2 * at + span - beads.length),
+    });
   }
   return stretches.sort((one, other) => one.offCentre - other.offCentre);
 }
@@ -82,6 +90,11 @@ function straightStretches(points, length, screen) {
 function cellsAlong(from, to) {
   return [{ point: from }, ...evenlyAlong([from, to], NAME_CELL_PX), { point: to }].flatMap(({ point }) => {
     const corner = point.divideBy(NAME_CELL_PX).round();
-    return [[0, 0], [0, 1], [1, 0], [1, 1]].map((back) => `${corner.subtract(back)}`);
+    return [
+      [0, 0],
+      [0, 1],
+      [1, 0],
+      [1, 1],
+    ].map((back) => `${corner.subtract(back)}`);
   });
 }

@@ -5,7 +5,15 @@ const ViewCanvas = L.SVGOverlay.extend({
   options: { margin: 0, minSharpness: 1 },
 
   initialize(draw, options) {
-    L.SVGOverlay.prototype.initialize.call(this, element("canvas"), [[0, 0], [0, 0]], options);
+    L.SVGOverlay.prototype.initialize.call(
+      this,
+      element("canvas"),
+      [
+        [0, 0],
+        [0, 0],
+      ],
+      options,
+    );
     this.draw = draw;
   },
 
@@ -34,7 +42,15 @@ const ViewCanvas = L.SVGOverlay.extend({
     context.scale(sharpness, sharpness);
     context.lineCap = context.lineJoin = "round";
     const zoom = map.getZoom();
-    this.draw(context, { zoom, scale: 2 ** zoom, left: corner.x, top: corner.y, width: size.x, height: size.y, sharpness });
+    this.draw(context, {
+      zoom,
+      scale: 2 ** zoom,
+      left: corner.x,
+      top: corner.y,
+      width: size.x,
+      height: size.y,
+      sharpness,
+    });
   },
 });
 
@@ -44,7 +60,10 @@ function pane(map, name, zIndex) {
 }
 
 function pixelsOf(map, points, { left, top }) {
-  return L.LineUtil.simplify(points.map((point) => map.project(point).subtract([left, top])), 1);
+  return L.LineUtil.simplify(
+    points.map((point) => map.project(point).subtract([left, top])),
+    1,
+  );
 }
 
 /** A point every `gap` pixels along a line, and the direction there. */
@@ -53,7 +72,8 @@ function* evenlyAlong(points, gap) {
   for (let at = 1; at < points.length; at++) {
     const length = points[at].distanceTo(points[at - 1]);
     const forward = points[at].subtract(points[at - 1]).divideBy(length);
-    for (; ahead < length; ahead += gap) yield { point: points[at - 1].add(forward.multiplyBy(ahead)), forward };
+    for (; ahead < length; ahead += gap)
+      yield { point: points[at - 1].add(forward.multiplyBy(ahead)), forward };
     ahead -= length;
   }
 }
@@ -82,7 +102,8 @@ class ProjectedLines {
 
   bounds() {
     const extreme = (values, pick) => values.reduce((one, other) => pick(one, other));
-    const corner = (x, y, pick) => L.CRS.EPSG3857.pointToLatLng(L.point(extreme(x, pick), extreme(y, pick)), 0);
+    const corner = (x, y, pick) =>
+      L.CRS.EPSG3857.pointToLatLng(L.point(extreme(x, pick), extreme(y, pick)), 0);
     return L.latLngBounds(corner(this.west, this.north, Math.min), corner(this.east, this.south, Math.max));
   }
 

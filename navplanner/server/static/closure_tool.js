@@ -9,7 +9,13 @@ class ClosureTool {
     this.finishButton = element("button", { class: "np-chip", click: () => this.finish() }, "Finish");
     const cancel = element("button", { class: "np-chip", click: () => this.stop() }, "Cancel");
     const hint = element("span", { class: "np-text" }, "Click the corners of the area to close.");
-    this.node = element("div", { class: "np-note np-sketching", hidden: "" }, hint, this.finishButton, cancel);
+    this.node = element(
+      "div",
+      { class: "np-note np-sketching", hidden: "" },
+      hint,
+      this.finishButton,
+      cancel,
+    );
     document.addEventListener("keydown", (event) => event.key === "Escape" && this.stop());
   }
 
@@ -46,6 +52,7 @@ class ClosureTool {
     if (!corners?.length) return;
     const style = { color: CLOSED_COLOUR, weight: 2, interactive: false };
     this.sketch.addLayer(L.polygon(corners, style));
-    for (const corner of corners) this.sketch.addLayer(L.circleMarker(corner, { ...style, radius: 5, fillOpacity: 1 }));
+    for (const corner of corners)
+      this.sketch.addLayer(L.circleMarker(corner, { ...style, radius: 5, fillOpacity: 1 }));
   }
 }

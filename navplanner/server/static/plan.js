@@ -1,6 +1,13 @@
 // The plan lives in the URL and nowhere else, so a link, a reload and the Back button all restore it.
 
-const DEFAULTS = { mode: "car", alternatives: "yes", reach: "", language: "en", units: "metric", choice: "0" };
+const DEFAULTS = {
+  mode: "car",
+  alternatives: "yes",
+  reach: "",
+  language: "en",
+  units: "metric",
+  choice: "0",
+};
 const LISTS = ["stop", "closed", "avoid"];
 
 function readPlan() {

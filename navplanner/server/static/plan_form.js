@@ -12,22 +12,35 @@ class PlanForm {
     const refit = { refit: true };
     const button = (name, click) => element("button", { class: "np-chip", click }, name);
     const choice = (type, name, value, text, onChange) =>
-      element("label", {}, element("input", { type, name, value, change: (event) => onChange(event.target) }), text);
+      element(
+        "label",
+        {},
+        element("input", { type, name, value, change: (event) => onChange(event.target) }),
+        text,
+      );
     const select = (name, text, options) => {
-      const node = element("select", { name, change: () => change({ [name]: node.value, choice: readPlan().choice }) });
+      const node = element("select", {
+        name,
+        change: () => change({ [name]: node.value, choice: readPlan().choice }),
+      });
       node.append(...Object.entries(options).map(([value, title]) => new Option(title, value)));
       return element("label", {}, text, node);
     };
-    const avoid = () => change({ avoid: [...this.node.querySelectorAll("[name=avoid]:checked")].map((box) => box.value) });
+    const avoid = () =>
+      change({ avoid: [...this.node.querySelectorAll("[name=avoid]:checked")].map((box) => box.value) });
 
     this.stops = element("div");
     this.closures = element("div", { class: "np-chips" });
     this.add = button("Add stop", () => this.addStop());
-    this.alternatives = button("Alternatives", () => change({ alternatives: readPlan().alternatives === "no" ? "yes" : "no" }));
+    this.alternatives = button("Alternatives", () =>
+      change({ alternatives: readPlan().alternatives === "no" ? "yes" : "no" }),
+    );
     this.reach = button("Reach", () => change({ reach: readPlan().reach ? "" : USUAL_MINUTES }, refit));
     this.minutes = element("input", { change: () => change({ reach: this.minutes.value }, refit) });
     this.needRoute = [button("Replay", actions.replay), button("Download GPX", actions.download)];
-    const modes = Object.entries(MODES).map(([mode, text]) => choice("radio", "mode", mode, text, () => change({ mode })));
+    const modes = Object.entries(MODES).map(([mode, text]) =>
+      choice("radio", "mode", mode, text, () => change({ mode })),
+    );
     this.node = element(
       "div",
       { class: "np-form" },
@@ -49,7 +62,12 @@ class PlanForm {
         "details",
         {},
         element("summary", {}, "Options"),
-        element("fieldset", {}, element("legend", {}, "Avoid"), kinds.map((kind) => choice("checkbox", "avoid", kind, kind, avoid))),
+        element(
+          "fieldset",
+          {},
+          element("legend", {}, "Avoid"),
+          kinds.map((kind) => choice("checkbox", "avoid", kind, kind, avoid)),
+        ),
         element("fieldset", {}, select("language", "Directions", LANGUAGES), select("units", "Units", UNITS)),
       ),
     );
@@ -67,7 +85,8 @@ class PlanForm {
     this.minutes.value = plan.reach;
     this.minutes.parentNode.hidden = plan.reach === "";
     const reopen = (at) => () => this.change({ closed: plan.closed.toSpliced(at, 1) });
-    const chip = (_, at) => element("button", { class: "np-chip np-closure", click: reopen(at) }, `Remove closure ${at + 1}`);
+    const chip = (_, at) =>
+      element("button", { class: "np-chip np-closure", click: reopen(at) }, `Remove closure ${at + 1}`);
     fill(this.closures, plan.closed.map(chip));
   }
 
@@ -82,7 +101,10 @@ class PlanForm {
         const onChange = (stop) => this.change({ stop: readPlan().stop.with(at, stop) }, { refit: true });
         return new StopField(stopPin(at, stops.length), { onChange, onRemove: () => this.removeStop(at) });
       });
-      fill(this.stops, this.fields.map((field) => field.node));
+      fill(
+        this.stops,
+        this.fields.map((field) => field.node),
+      );
     }
     stops.forEach((stop, at) => this.fields[at].show(stop));
   }

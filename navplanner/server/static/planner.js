@@ -7,7 +7,9 @@ class PlanningPage {
     const map = (this.map = wholePageMap());
     const replay = new ReplayDialog(settings.algorithms, (problem) => this.report(problem));
     this.base = new BaseMap(map, settings.words);
-    this.closure = new ClosureTool(map, (corners) => this.change({ closed: [...readPlan().closed, corners] }));
+    this.closure = new ClosureTool(map, (corners) =>
+      this.change({ closed: [...readPlan().closed, corners] }),
+    );
     this.form = new PlanForm(settings, (fields, options) => this.change(fields, options), {
       replay: () => replay.open(),
       download: () => element("a", { href: `page/route.gpx${queryOf(readPlan())}`, download: "" }).click(),
@@ -15,7 +17,14 @@ class PlanningPage {
     });
     this.problem = element("div", { role: "alert" });
     this.results = element("div", { class: "np-results" });
-    this.panel = new Panel(map, settings.words, this.form.node, this.closure.node, this.problem, this.results);
+    this.panel = new Panel(
+      map,
+      settings.words,
+      this.form.node,
+      this.closure.node,
+      this.problem,
+      this.results,
+    );
     this.markers = L.featureGroup().addTo(map);
     [this.askResults, this.askStreets] = [latestOnly("results"), latestOnly("streets")];
 
@@ -26,6 +35,9 @@ class PlanningPage {
     map.on("keypress", ({ originalEvent: { key, target } }) => {
       if (key === "Enter" && target === map.getContainer()) this.pick(map.getCenter());
     });
+    map.on("keyup mousedown", ({ type }) =>
+      map.getContainer().classList.toggle("np-by-keys", type === "keyup"),
+    );
     map.on("moveend", () => this.followView());
     addEventListener("popstate", () => this.update({ refit: true }));
     this.update({ refit: true });
@@ -66,20 +78,33 @@ class PlanningPage {
   }
 
   showResults({ scene, points }, plan) {
-    const onChoose = (choice) => history.replaceState(null, "", queryOf({ ...readPlan(), choice: `${choice}` }));
+    const onChoose = (choice) =>
+      history.replaceState(null, "", queryOf({ ...readPlan(), choice: `${choice}` }));
     this.results.lang = scene.language;
-    this.scene = new Scene(scene, this.panel, this.results, { markers: false, chosen: Number(plan.choice), onChoose });
+    this.scene = new Scene(scene, this.panel, this.results, {
+      markers: false,
+      chosen: Number(plan.choice),
+      onChoose,
+    });
     points.forEach((point, at) => {
       if (!point) return;
       const pin = stopPin(at, points.length);
-      const marker = pinMarker(beside(scene.meridian, point), pin, { draggable: true, title: pin.name, keyboard: false });
+      const marker = pinMarker(beside(scene.meridian, point), pin, {
+        draggable: true,
+        title: pin.name,
+        keyboard: false,
+      });
       this.markers.addLayer(marker.on("dragend", () => this.moveStop(at, marker.getLatLng())));
     });
   }
 
   /** Markers alone may be a mistake far off the map, so the view follows them only among the streets. */
   refit() {
-    const [results, markers, streets] = [this.scene?.bounds(), this.markers.getBounds(), this.base.streets?.bounds()];
+    const [results, markers, streets] = [
+      this.scene?.bounds(),
+      this.markers.getBounds(),
+      this.base.streets?.bounds(),
+    ];
     const frame = (bounds, options) => this.panel.frame(bounds, { animate: false, ...options });
     if (results?.isValid()) frame(results);
     else if (markers.isValid() && streets?.contains(markers)) frame(markers, { maxZoom: 15 });
@@ -108,7 +133,8 @@ class PlanningPage {
   followView() {
     const centre = this.map.getCenter();
     if (this.base.streets?.data.is_whole !== false || this.map.getZoom() < 12) return;
-    if (!(this.streetsNear?.distanceTo(centre) < STREETS_SERVE_WITHIN_M)) this.loadStreets(readPlan(), centre);
+    if (!(this.streetsNear?.distanceTo(centre) < STREETS_SERVE_WITHIN_M))
+      this.loadStreets(readPlan(), centre);
   }
 }
 

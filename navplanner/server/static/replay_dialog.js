@@ -3,7 +3,9 @@
 class ReplayDialog {
   constructor(algorithms, onProblem) {
     Object.assign(this, { onProblem, ask: latestOnly("replay") });
-    const options = Object.entries({ "": "All algorithms", ...algorithms }).map(([name, title]) => new Option(title, name));
+    const options = Object.entries({ "": "All algorithms", ...algorithms }).map(
+      ([name, title]) => new Option(title, name),
+    );
     this.algorithm = element("select", { "aria-label": "Algorithm", change: () => this.open() }, options);
     this.closer = element("button", { click: () => this.node.close() }, "Close");
     this.node = element("dialog", { class: "np-dialog", "aria-label": "Replay", close: () => this.clear() });

@@ -22,7 +22,12 @@ class StopField {
       blur: () => this.commit(),
     });
     const remove = iconButton(`Remove ${pin.name}`, "M6 6l12 12M18 6L6 18", onRemove);
-    this.node = element("div", {}, element("div", { class: "np-field" }, badge(pin), this.input, remove), this.list);
+    this.node = element(
+      "div",
+      {},
+      element("div", { class: "np-field" }, badge(pin), this.input, remove),
+      this.list,
+    );
     this.offer([]);
   }
 
