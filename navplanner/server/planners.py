@@ -48,7 +48,7 @@ def _warm_up(planner: Planner) -> None:
     """Build and compile all that a plain route uses, since that runs on the event loop."""
     router = planner.router()
     street = int(router.weights.segment_cost.argmin()) >> 1
-    ends = [router.locate((street, share, 0.0)) for share in (0.0, 1.0)]
+    ends = router.locate((street, 0.0, 0.0)), router.locate((street, 1.0, 0.0))
     with suppress(NavError):
         connected_spots(router, ends, 1.0)
         route = planner.route(*ends)

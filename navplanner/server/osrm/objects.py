@@ -68,7 +68,8 @@ def _location(lat: float, lon: float) -> tuple[float, float]:
 
 
 def _step_object(planner: Planner, leg: Leg, maneuver: Maneuver, following: Maneuver, style: str) -> Json:
-    guide, (kind, modifier), (before, after) = planner.guide, maneuver.describe(), maneuver.bearings()
+    guide, (kind, modifier) = planner.guide, maneuver.describe()
+    before, after = maneuver.bearing_before, maneuver.bearing_after
     names, line = guide.names(maneuver.segment >> 1), leg.coordinates[maneuver.point : following.point + 1]
     if len(line) == 1:
         line = line.repeat(2, axis=0)

@@ -1,7 +1,9 @@
 """The four services. Each takes a planner and a query, and gives the fields of the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from math import inf
+from typing import Any
 
 import numpy as np
 import orjson
@@ -14,8 +16,9 @@ from navplanner.server.osrm.objects import Json, route_object, waypoint_objects
 from navplanner.server.osrm.query import Query
 from navplanner.server.replies import Refusal, to_json
 from navplanner.streets.planner import Planner
+from navplanner.streets.points import LatLon
 from navplanner.streets.route import Route
-from navplanner.streets.routing.legs import join_spots
+from navplanner.streets.routing.legs import join_or_move
 from navplanner.streets.routing.router import Spot
 from navplanner.streets.routing.snapping import NO_STREET, Choice, snap
 from navplanner.streets.trip_order import best_order
@@ -27,18 +30,15 @@ DEFAULT_RADIUS_M = 10_000.0
 
 def route(planner: Planner, query: Query) -> Json:
     radiuses = query.radiuses_m(DEFAULT_RADIUS_M)
-    within_m = _leeway_m(_snap_all(planner, query, radiuses), max(radiuses))
-    origin, *via, destination = query.points
+    spots, straight_on = _snap_all(planner, query, radiuses), query.options["continue_straight"]
+    may_reverse = planner.profile.turns_round_anywhere if straight_on == "default" else straight_on == "false"
     try:
-        if query.alternatives() and not via:
-            routes = planner.alternatives(origin, destination, max_snap_m=within_m)[: 1 + query.alternatives()]
-        else:
-            routes = (planner.route(origin, destination, via, max_snap_m=within_m),)
-        if via and query.options["continue_straight"] != "default":
-            routes = (_rejoined(routes[0], query),)
-        _check_radiuses(routes[0].spots, radiuses)
+        routes = [_route_through(planner, query.points, spots, radiuses, may_reverse=may_reverse)]
     except NoPath:
         raise Refusal("NoRoute", f"No {query.mode} route joins these coordinates.") from None
+    if query.alternatives() and len(spots) == 2:
+        choices = planner.alternatives(query.points[0], query.points[1], max_snap_m=_leeway_m(spots, max(radiuses)))
+        routes += choices[1 : 1 + query.alternatives()]
     answer = {"routes": [route_object(route, query) for route in routes]}
     if not query.wants("skip_waypoints"):
         answer["waypoints"] = waypoint_objects(planner, routes[0].spots, query)
@@ -48,22 +48,21 @@ def route(planner: Planner, query: Query) -> Json:
 def table(planner: Planner, query: Query) -> Json:
     rows, columns = query.indices("sources"), query.indices("destinations")
     radiuses, scale = query.radiuses_m(DEFAULT_RADIUS_M), query.positive("scale_factor")
-    speed = query.options["fallback_speed"] and query.positive("fallback_speed")
+    speed = query.positive("fallback_speed") if query.options["fallback_speed"] else 0
     spots, points = _snap_all(planner, query, radiuses), np.array(query.points)
     matrix = planner.matrix(points[rows], points[columns], max_snap_m=_leeway_m(spots, min(radiuses)))
-    wanted, answer = query.listed("annotations"), dict[str, object]()
-    seconds, metres = matrix.duration_s, matrix.distance_m if "distance" in wanted else None
+    wanted, answer = query.listed("annotations"), dict[str, Any]()
+    direct_m = None
     if speed:
         if query.options["fallback_coordinate"] == "snapped":
             points = np.array([planner.router().locate(spot) for spot in spots])
-        direct_m, unreached = haversine_m(*points[rows].T[..., None], *points[columns].T), np.isinf(seconds)
-        seconds = np.where(unreached, direct_m / speed, seconds)
-        metres = None if metres is None else np.where(unreached, direct_m, metres)
-        answer["fallback_speed_cells"] = np.ascontiguousarray(np.argwhere(unreached))
+        row, column = np.nonzero(np.isinf(matrix.duration_s))
+        direct_m = haversine_m(*points[rows][row].T, *points[columns][column].T)
+        answer["fallback_speed_cells"] = np.column_stack([row, column])
     if "duration" in wanted:
-        answer["durations"] = _rows(seconds, scale)
-    if metres is not None:
-        answer["distances"] = _rows(metres, 1)
+        answer["durations"] = _rows(matrix.duration_s, None if direct_m is None else direct_m / speed, scale)
+    if "distance" in wanted:
+        answer["distances"] = _rows(matrix.distance_m, direct_m, 1)
     if not query.wants("skip_waypoints"):
         waypoints = waypoint_objects(planner, spots, query)
         answer["sources"], answer["destinations"] = ([waypoints[at] for at in side] for side in (rows, columns))
@@ -71,16 +70,9 @@ def table(planner: Planner, query: Query) -> Json:
 
 
 def nearest(planner: Planner, query: Query) -> Json:
-    router, streets, radiuses = planner.router(), planner.network.streets, query.radiuses_m(inf)
-    spots, number = _snap_all(planner, query, radiuses), int(query.options["number"])
-    passed_over = np.isinf(router.weights.segment_cost).reshape(-1, 2).all(axis=1) if number > 1 else None
-    while passed_over is not None and len(spots) < number:
-        passed_over[spots[-1][0]] = True
-        others = Pinned(Choice.without(passed_over))
-        spot = snap(router.engine.address, router.scratch.value.address, others.address, *query.points[0], *radiuses)
-        if spot[0] == NO_STREET:
-            break
-        spots.append(spot)
+    streets, radiuses = planner.network.streets, query.radiuses_m(inf)
+    spots = _snap_all(planner, query, radiuses)
+    spots += islice(_further_spots(planner, query.points[0], radiuses[0], spots[0]), int(query.options["number"]) - 1)
     waypoints = waypoint_objects(planner, spots, query)
     for waypoint, (street, _, _) in zip(waypoints, spots, strict=True):
         waypoint["nodes"] = streets.node_id[streets.start[2 * street : 2 * street + 2]]
@@ -92,13 +84,12 @@ def trip(planner: Planner, query: Query) -> Json:
     if not (query.wants("roundtrip") or from_first or to_last):
         raise Refusal("NotImplemented", "With roundtrip=false, give source=first, destination=last or both.")
     radiuses = query.radiuses_m(DEFAULT_RADIUS_M)
-    within_m = _leeway_m(_snap_all(planner, query, radiuses), max(radiuses))
-    seconds = planner.matrix(query.points, max_snap_m=within_m).duration_s
+    spots = _snap_all(planner, query, radiuses)
+    seconds = planner.matrix(query.points, max_snap_m=_leeway_m(spots, max(radiuses))).duration_s
     order = _visiting_order(seconds, returns=query.wants("roundtrip"), from_first=from_first, to_last=to_last)
-    origin, *via, destination = (query.points[stop] for stop in order)
+    visits = [(query.points[stop], spots[stop], radiuses[stop]) for stop in order]
     try:
-        tour = planner.route(origin, destination, via, max_snap_m=within_m)
-        _check_radiuses(tour.spots, [radiuses[stop] for stop in order])
+        tour = _route_through(planner, *zip(*visits, strict=True), may_reverse=planner.profile.turns_round_anywhere)
     except NoPath:
         raise Refusal("NoTrips", f"No {query.mode} trip visits all these coordinates.") from None
     answer = {"trips": [route_object(tour, query)]}
@@ -108,6 +99,19 @@ def trip(planner: Planner, query: Query) -> Json:
             visited[at] | {"trips_index": 0, "waypoint_index": at} for at in map(order.index, range(len(query.points)))
         ]
     return answer
+
+
+def _further_spots(planner: Planner, point: LatLon, radius_m: float, spot: Spot) -> Iterator[Spot]:
+    """The nearest spot on each street after that of `spot`, in order of distance."""
+    router, passed_over = planner.router(), np.zeros(len(planner.network.streets.way), bool)
+    passed_over[planner.closed_streets] = True
+    while True:
+        passed_over[spot[0]] = True
+        others = Pinned(Choice.without(passed_over))
+        spot = snap(router.engine.address, router.scratch.value.address, others.address, *point, radius_m)
+        if spot[0] == NO_STREET:
+            return
+        yield spot
 
 
 def _visiting_order(seconds: Floats, *, returns: bool, from_first: bool, to_last: bool) -> list[int]:
@@ -145,18 +149,19 @@ def _leeway_m(nearest: Sequence[Spot], radius_m: float) -> float:
     return max(needed_m, min(needed_m + MAX_SNAP_M, radius_m))
 
 
-def _check_radiuses(spots: Sequence[Spot], radiuses: Sequence[float]) -> None:
-    for spot, radius in zip(spots, radiuses, strict=True):
-        if spot[2] > radius + 0.01:
-            raise NoPath
+def _route_through(
+    planner: Planner, points: Sequence[LatLon], nearest: Sequence[Spot], radiuses: Sequence[float], *, may_reverse: bool
+) -> Route:
+    """`Planner.route`, from points that are snapped already and that each have a radius."""
+    spots, legs = join_or_move(planner.router(), points, nearest, None, _leeway_m(nearest, max(radiuses)), may_reverse)
+    if spots is not nearest and any(spot[2] > radius for spot, radius in zip(spots, radiuses, strict=True)):
+        raise NoPath
+    return Route(planner, legs, [*map(Request, points)], spots, "hierarchy", "time")
 
 
-def _rejoined(route: Route, query: Query) -> Route:
-    """The route through the same spots, under the query's rule for turning round at them."""
-    legs = join_spots(route.planner.router(), route.spots, None, may_reverse=not query.wants("continue_straight"))
-    return Route(route.planner, legs, [*map(Request, query.points)], route.spots, route.algorithm, route.minimize)
-
-
-def _rows(values: Floats, scale: float) -> list[orjson.Fragment]:
+def _rows(values: Floats, fallbacks: Floats | None, scale: float) -> list[orjson.Fragment]:
     """Written a row at a time, because no other thread can run while orjson writes."""
-    return [orjson.Fragment(to_json(row)) for row in np.ascontiguousarray((values * scale).round(1))]
+    if fallbacks is not None and len(fallbacks):
+        values = values.copy()
+        values[np.isinf(values)] = fallbacks
+    return [orjson.Fragment(to_json((row * scale).round(1))) for row in values]

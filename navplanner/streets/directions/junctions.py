@@ -41,10 +41,9 @@ SAME_NAME_DEGREES = 35
 DEGREES_PER_RANK = 15
 
 NOTE = np.dtype(
-    [
-        *((name, np.int32) for name in ("kind", "side", "exit", "point", "segment", "road_before", "road")),
-        *((name, np.float64) for name in ("at_m", "at_s", "at_cost", "bearing_before", "bearing_after")),
-    ]
+    [(name, np.int32) for name in ("kind", "side", "exit", "point", "segment", "road_before", "road")]
+    + [(name, np.float64) for name in ("at_m", "at_s", "at_cost")]
+    + [(name, np.int32) for name in ("bearing_before", "bearing_after")]
 )
 
 
@@ -176,7 +175,8 @@ def note_junctions(
             note.kind, note.side, note.exit = kind, side, exits if leaves else 0
             note.segment, note.road_before, note.road = after, signs.road[before], signs.road[after]
             note.point, note.at_m, note.at_s, note.at_cost = point, metres, seconds, cost
-            note.bearing_before, note.bearing_after = signs.heading[before ^ 1] + 180, signs.heading[after]
+            note.bearing_before = round(signs.heading[before ^ 1] + 180) % 360
+            note.bearing_after = round(signs.heading[after]) % 360
         if position == len(arcs) or (position == len(arcs) - 1 and end == 0):
             break
         arc = arcs[position]

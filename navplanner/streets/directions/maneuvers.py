@@ -3,7 +3,7 @@
 from bisect import bisect
 from dataclasses import dataclass
 from itertools import pairwise, starmap
-from math import atan2, cos, degrees, radians, remainder
+from math import atan2, cos, degrees, hypot, radians, remainder
 
 import numpy as np
 
@@ -69,16 +69,13 @@ class Maneuver:
     at_m: float
     at_s: float
     at_cost: float
-    bearing_before: float
-    bearing_after: float
+    bearing_before: int
+    bearing_after: int
     leads_to: int = NOWHERE
     """For a ramp or a slip road with no name, the segment where it comes out."""
 
-    def angle(self) -> float:
-        return remainder(self.bearing_after - self.bearing_before, 360)
-
-    def bearings(self) -> tuple[int, int]:
-        return round(self.bearing_before) % 360, round(self.bearing_after) % 360
+    def angle(self) -> int:
+        return (self.bearing_after - self.bearing_before + 180) % 360 - 180
 
     def faces_signpost(self) -> bool:
         """A way's `destination` is for those who follow it forward."""
@@ -108,8 +105,8 @@ def leg_maneuvers(engine: Pinned[Engine], signs: Pinned[Signs], leg: Leg, target
     notes = np.empty(len(leg.path.arcs) + 1, NOTE)
     count = note_junctions(engine.address, signs.address, notes, *leg.path)
     depart, *noted = starmap(Maneuver, notes[:count].tolist())
-    depart.side = depart.exit = 0
-    depart.at_s = depart.at_cost = depart.bearing_before = 0.0
+    depart.side = depart.exit = depart.bearing_before = 0
+    depart.at_s = depart.at_cost = 0.0
     depart.bearing_after = _offset(*leg.coordinates[:2].tolist())[0]
 
     flags, maneuvers = signs.record.flags, [depart]
@@ -127,7 +124,7 @@ def leg_maneuvers(engine: Pinned[Engine], signs: Pinned[Signs], leg: Leg, target
     maneuvers.append(
         Maneuver(
             ARRIVE, side, 0, len(leg.coordinates) - 1, final.segment, final.road, final.road,
-            leg.distance_m, leg.duration_s, leg.cost, heading, 0.0,
+            leg.distance_m, leg.duration_s, leg.cost, heading, 0,
         )
     )  # fmt: skip
     _follow_slip_roads(maneuvers, flags)
@@ -191,7 +188,7 @@ def _without_idle_names(maneuvers: list[Maneuver]) -> list[Maneuver]:
     return [*kept, maneuvers[-1]]
 
 
-def _offset(start: LatLon, end: LatLon) -> tuple[float, float]:
+def _offset(start: LatLon, end: LatLon) -> tuple[int, float]:
     """(bearing, metres) between nearby points. NumPy's versions take too long over one pair."""
     north, east = end[0] - start[0], remainder(end[1] - start[1], 360) * cos(radians(start[0]))
-    return degrees(atan2(east, north)), abs(complex(east, north)) * METRES_PER_DEGREE
+    return round(degrees(atan2(east, north))) % 360, hypot(east, north) * METRES_PER_DEGREE

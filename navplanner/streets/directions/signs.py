@@ -83,7 +83,7 @@ def driving_side(network: Network, signs: Signs) -> str:
     return "left" if np.sign(angles).sum() > 0 else "right"
 
 
-def word_way(ways: Ways, way: int, language: str) -> Wording:
+def word_way(ways: Ways, language: str, way: int) -> Wording:
     messages, names, flags = LANGUAGES[language], ways.names(way), ways.flags.item(way)
 
     def listed(*values: str | None) -> str:

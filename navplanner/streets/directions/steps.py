@@ -57,7 +57,9 @@ class Guide:
         self.driving_side = driving_side(network, self.signs.record)
         self._way_of = network.streets.way.item
         self._names = lru_cache(REMEMBERED_WAYS)(network.ways.names)
-        self._wording = lru_cache(REMEMBERED_WAYS)(partial(word_way, network.ways))
+        self._wording = {
+            language: lru_cache(REMEMBERED_WAYS)(partial(word_way, network.ways, language)) for language in LANGUAGES
+        }
 
     def names(self, street: int) -> Mapping[str, str]:
         return self._names(self._way_of(street))
@@ -66,23 +68,23 @@ class Guide:
         self, legs: Iterable[tuple[Leg, list[Maneuver]]], targets: Sequence[Request], language: str, units: str
     ) -> tuple[Step, ...]:
         messages, measure = choose("language", language, LANGUAGES), choose("units", units, UNITS)
-        steps, first_point = [], 0
+        steps, first_point, wording, way_of = [], 0, self._wording[language], self._way_of
         for number, (leg, maneuvers) in enumerate(legs, 1):
             coordinate = leg.coordinates.item
             for maneuver, following in pairwise([*maneuvers, maneuvers[-1]]):
                 kind, modifier = maneuver.describe()
-                way = self._wording(self._way_of(maneuver.segment >> 1), language)
+                way = wording(way_of(maneuver.segment >> 1))
                 metres, point = following.at_m - maneuver.at_m, maneuver.point
                 if maneuver.kind == ARRIVE:
                     instruction, distance = _arrival(messages, targets, number, modifier), ""
                 else:
                     instruction = self._instruction(maneuver, kind, modifier, way, language)
                     distance = distance_words(metres, messages, measure)
-                before, after = maneuver.bearings()
                 fields = (
                     instruction, metres, following.at_s - maneuver.at_s, distance,
                     (coordinate(2 * point), coordinate(2 * point + 1)), kind, modifier, way.name,
-                    maneuver.exit or None, before, after, first_point + point, first_point + following.point,
+                    maneuver.exit or None, maneuver.bearing_before, maneuver.bearing_after,
+                    first_point + point, first_point + following.point,
                 )  # fmt: skip
                 steps.append(tuple.__new__(Step, fields))
             first_point += len(leg.coordinates) - 1
@@ -96,14 +98,13 @@ class Guide:
             return sentence.format(compass=compass, street=way.phrase)
         toward = way.toward if way.toward and maneuver.faces_signpost() else ""
         if not toward and maneuver.leads_to != NOWHERE:
-            onward = self._wording(self._way_of(maneuver.leads_to >> 1), language)
+            onward = self._wording[language](self._way_of(maneuver.leads_to >> 1))
             toward = onward.phrase if onward.name else ""
         if maneuver.kind == BOARD or (maneuver.road == THE_STEPS and modifier == "straight"):
             kind = "board" if maneuver.kind == BOARD else "climb"
         stays = maneuver.road == maneuver.road_before != 0
-        return _sentence(language, kind, modifier, maneuver.exit, stays, toward != "", way.is_plain).format(
-            way.phrase, toward
-        )
+        sentence = _sentence(language, kind, modifier, maneuver.exit, stays, toward != "", way.is_plain)
+        return sentence.format(way.phrase, toward)
 
 
 _guides: WeakKeyDictionary[PreparedMap, Guide] = WeakKeyDictionary()
