@@ -73,7 +73,7 @@ class Planner:
         asked = [origin, destination] if type(via) is tuple and not via else [origin, *_stops(via), destination]
         requests = [resolve(self._prepared, router, point) for point in asked]
         within_m = max_snap_m if max_snap_m is MAX_SNAP_M else checked_snap_m(max_snap_m)
-        spots = [self._snap(router, request, within_m) for request in requests]
+        spots: Sequence[Spot] = [self._snap(router, request, within_m) for request in requests]
         points = [request.point for request in requests]
         try:
             spots, legs = join_or_move(router, points, spots, engine, within_m, self.profile.turns_round_anywhere)
