@@ -9,6 +9,7 @@ import platform
 import sys
 from collections.abc import Callable, Collection, Iterable, Iterator
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
 from benchmarks.graph_case import GraphCase, dimacs_graph, osmnx_car_graph
@@ -16,6 +17,7 @@ from benchmarks.maps import WORK, find_map
 from benchmarks.report import Row, table
 from benchmarks.rows import graphs, grids, plans, processes, routes
 from benchmarks.street_case import StreetCase
+from navplanner.errors import NavError
 
 Measurement = Callable[[Any], Iterable[Row]]
 
@@ -45,7 +47,7 @@ def sections(options: argparse.Namespace) -> Iterator[tuple[str, Any, list[Measu
                 yield f"{name}, by length", GraphCase(dimacs_graph(dimacs), "length", scale=1), on_graphs
             continue
         file = find_map(options.data, name)
-        for mode in options.modes:
+        for mode in options.modes or (MODES if name == options.maps[0] else MODES[:1]):
             yield f"{name}, {mode}", StreetCase(file, mode), on_streets
         if on_graphs:
             graph = osmnx_car_graph(file)
@@ -69,12 +71,16 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("data", type=Path, metavar="DATA")
     parser.add_argument("--only", type=some_of(NAMES), default=NAMES, help=", ".join(NAMES))
     parser.add_argument("--maps", type=lambda text: text.split(","), default=MAPS, help=", ".join(MAPS))
-    parser.add_argument("--modes", type=some_of(MODES), default=MODES, help=", ".join(MODES))
-    return parser.parse_args()
+    parser.add_argument("--modes", type=some_of(MODES), help="default: all on the first map, then car")
+    options = parser.parse_args()
+    for folder in ("maps", "graphs", "grids"):
+        if not (options.data / folder).is_dir():
+            parser.error(f"{options.data} has no folder named {folder}")
+    return options
 
 
 def main() -> None:
-    options, passed = parse_options(), True
+    options, passed, started = parse_options(), True, perf_counter()
     os.environ["NAVPLANNER_CACHE_DIR"] = str(WORK / "navplanner")
     # Timed processes must find their imports byte-compiled, as they are after `pip install`.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
@@ -82,8 +88,12 @@ def main() -> None:
     for title, subject, measurements in sections(options):
         rows: list[Row] = []
         for measure in measurements:
-            print(f"{title}: {measure.__name__}", file=sys.stderr)
-            rows += measure(subject)
+            print(f"{perf_counter() - started:4.0f} s  {title}: {measure.__name__}", file=sys.stderr)
+            try:
+                rows += measure(subject)
+            except NavError as error:
+                print(f"FAILED: {title}: {measure.__name__}: {error}\n")
+                passed = False
         if rows:
             print(table(title, rows), flush=True)
         passed &= all(row.check.passed for row in rows)

@@ -1,6 +1,6 @@
 """Stops, trips, alternatives, reach and closures."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
@@ -21,11 +21,25 @@ CLOSED_SHARE = 0.02
 """Of the random points, those nearest to the middle of the map."""
 
 
+def _possible(plan: Callable[[Any], object], trips: list[Any]) -> list[Any]:
+    possible = []
+    for trip in trips:
+        with suppress(nav.NoPath, nav.OffMap):
+            plan(trip)
+            possible.append(trip)
+    return possible
+
+
 def stops(case: StreetCase) -> Iterator[Row]:
-    planner = case.planner
-    contenders = {US: lambda trip: planner.route(trip[0], trip[-1], via=trip[1:-1]), "OSRM": case.osrm.route}
-    result = race(contenders, case.trips(100, stops=7))
-    return rows_for("Route through 5 stops", result.seconds, similar_lengths(result))
+    def through(trip: Any) -> nav.Route:
+        return case.planner.route(trip[0], trip[-1], via=trip[1:-1])
+
+    trips = case.trips(100, stops=7)
+    possible = _possible(through, trips)
+    result = race({US: through, "OSRM": case.osrm.route}, possible)
+    similar = similar_lengths(result)
+    check = Check(f"{len(possible)} of {len(trips)} found; {similar.text}", similar.passed and possible == trips)
+    return rows_for("Route through 5 stops", result.seconds, check)
 
 
 def trip(case: StreetCase) -> Iterator[Row]:
@@ -73,11 +87,8 @@ def closure(case: StreetCase) -> Iterator[Row]:
     lon_lat = np.fliplr(case.points)
     middle = np.median(lon_lat, axis=0)
     area = shapely.Point(middle).buffer(np.quantile(np.hypot(*(lon_lat - middle).T), CLOSED_SHARE))
-    closed, trips = case.planner.avoiding(areas=[area]), []
-    for trip in case.trips(TRIPS):
-        with suppress(nav.NoPath, nav.OffMap):
-            closed.route(*trip)
-            trips.append(trip)
+    closed = case.planner.avoiding(areas=[area])
+    trips = _possible(lambda trip: closed.route(*trip), case.trips(TRIPS))
 
     def crossing(routes: Any) -> int:
         return sum(area.intersects(shapely.geometry.shape(route)) for route in routes)
