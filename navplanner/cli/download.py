@@ -17,13 +17,9 @@ def download(
     place: Annotated[str | None, typer.Argument(help='A place, such as "Porto, Portugal".')] = None,
     bbox: Annotated[str | None, typer.Option(metavar="W,S,E,N", help="A box, in degrees.")] = None,
     around: Annotated[str | None, typer.Option(metavar="LAT,LON", help="A point. Needs --radius.")] = None,
-    radius: Annotated[
-        float | None, typer.Option(metavar="M", help="Metres around the point or place.")
-    ] = None,
+    radius: Annotated[float | None, typer.Option(metavar="M", help="Metres around the point or place.")] = None,
     overpass_url: Annotated[str | None, typer.Option(metavar="URL", help="Another Overpass server.")] = None,
-    nominatim_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Another Nominatim server.")
-    ] = None,
+    nominatim_url: Annotated[str | None, typer.Option(metavar="URL", help="Another Nominatim server.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
 ) -> None:
     """Download the map of a place, a box or the land around a point.

@@ -37,7 +37,7 @@ def matrix(
     """Tabulate travel times between points, as CSV. Saves as .csv, .html or .geojson."""
     from navplanner.render.spreadsheet import matrix_csv
     from navplanner.render.street_json import matrix_json_text
-    from navplanner.streets.stops_csv import read_stops
+    from navplanner.streets.user_files.stops import read_stops
 
     origins = read_stops(origins_file)
     destinations = read_stops(destinations_file) if destinations_file else None

@@ -22,21 +22,15 @@ MAX_CELLS_ON_A_TERMINAL = 250_000
 
 
 def maze(
-    file: Annotated[
-        Path, typer.Argument(help="Text, CSV, a Moving AI .map or a NumPy .npy file.", readable=False)
-    ],
+    file: Annotated[Path, typer.Argument(help="Text, CSV, a Moving AI .map or a NumPy .npy file.", readable=False)],
     algorithm: Annotated[str, typer.Option(help="dfs, bfs, dijkstra, greedy, astar or jps.")] = "astar",
     start: Annotated[str | None, typer.Option(metavar="R,C", help="Row and column, from 0.")] = None,
     goal: Annotated[str | None, typer.Option(metavar="R,C", help="Row and column, from 0.")] = None,
-    diagonal: Annotated[
-        bool, typer.Option("--diagonal", help="Allow diagonal moves, at a cost of √2.")
-    ] = False,
+    diagonal: Annotated[bool, typer.Option("--diagonal", help="Allow diagonal moves, at a cost of √2.")] = False,
     wall: Annotated[str, typer.Option(metavar="CHARS", help="The characters that are walls.")] = "",
     open: Annotated[str, typer.Option(metavar="CHARS", help="The characters that are open cells.")] = "",
     explored: Annotated[bool, typer.Option("--explored", help="Shade the explored cells.")] = False,
-    costs: Annotated[
-        bool, typer.Option("--costs", help="Show what each explored cell was ranked by.")
-    ] = False,
+    costs: Annotated[bool, typer.Option("--costs", help="Show what each explored cell was ranked by.")] = False,
     compare: Annotated[bool, typer.Option("--compare", help="Tabulate all the algorithms.")] = False,
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     output: Annotated[
@@ -80,9 +74,7 @@ def _search(puzzle: "Maze", algorithm: str) -> "Outcome":
         return blocked
 
 
-def _report_search(
-    puzzle: "Maze", algorithm: str, *, explored: bool, costs: bool, json: bool
-) -> tuple[Any, bool]:
+def _report_search(puzzle: "Maze", algorithm: str, *, explored: bool, costs: bool, json: bool) -> tuple[Any, bool]:
     from navplanner.render.comparison_table import number
 
     outcome = _search(puzzle, algorithm)
@@ -104,9 +96,7 @@ def _report_search(
     return outcome, bool(outcome.states)
 
 
-def _report_comparison(
-    puzzle: "Maze", algorithm: str, *, explored: bool, costs: bool, json: bool
-) -> tuple[Any, bool]:
+def _report_comparison(puzzle: "Maze", algorithm: str, *, explored: bool, costs: bool, json: bool) -> tuple[Any, bool]:
     from navplanner.render.comparison_table import comparison_json, comparison_table
     from navplanner.search.algorithms import ALGORITHMS
 

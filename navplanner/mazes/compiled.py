@@ -121,9 +121,7 @@ class GeneralSearcher:
         else:
             length = _search_cells(address, start, goal, algorithm.uses_estimate, frontier_code(algorithm))
         if heap.tickets[heap.capacity - 1] != NEVER_FILLED:  # so it may have dropped a node
-            self._adopt(
-                GeneralSpace(terrain, SearchWorkspace(tree, line, ArrayHeap.allocate(2 * heap.capacity)))
-            )
+            self._adopt(GeneralSpace(terrain, SearchWorkspace(tree, line, ArrayHeap.allocate(2 * heap.capacity))))
             return self.find(algorithm, start, goal)
         return Found(line.nodes[:length][::-1].copy(), float(tree.cost[goal]), tree.explored_states())
 

@@ -58,6 +58,4 @@ class InterpretedGrid(NamedTuple):
         if algorithm.order != "priority":
             arrivals = {cell: position for position, cell in enumerate(tree.reached)}
             return {cell: arrivals[cell] for cell in tree.explored}
-        return {
-            cell: algorithm.rank(tree.reached[cell].cost, problem.estimate(cell)) for cell in tree.explored
-        }
+        return {cell: algorithm.rank(tree.reached[cell].cost, problem.estimate(cell)) for cell in tree.explored}

@@ -50,9 +50,7 @@ def drawing_layout(lines: list[str], *, wall: str, open: str) -> Layout:
         check_size(len(written), longest)
     if BLANK in wall:
         return _drawn_with_blanks(lines, step=1)
-    visible_floor = any(
-        floor in line for floor in open.strip() or FLOORS if floor not in wall for line in written
-    )
+    visible_floor = any(floor in line for floor in open.strip() or FLOORS if floor not in wall for line in written)
     if visible_floor and not any(BLANK in line for line in written):
         return _drawn_in_full(lines, step=1)
     if visible_floor and all(_is_spaced(line) and BLANK not in line[::2] for line in written):

@@ -114,9 +114,7 @@ class Maze:
         ends = maze._end_numbers()
         if compiled is None:
             compiled = grid.height * grid.width > MAX_INTERPRETED_CELLS
-        path, cost, explored = (self.views.compiled if compiled else InterpretedGrid(grid)).find(
-            method, *ends
-        )
+        path, cost, explored = (self.views.compiled if compiled else InterpretedGrid(grid)).find(method, *ends)
         if not len(path):
             raise Blocked(Labelled(explored, grid.cell), algorithm, maze)
         if method is JPS:

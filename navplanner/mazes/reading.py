@@ -89,9 +89,7 @@ def _moving_ai_layout(body: str, *, height: int, width: int) -> Layout:
     check_size(height, width)
     lines = [line for line in map(str.strip, split_lines(body)) if line]
     if len(lines) != height or set(map(len, lines)) != {width}:
-        raise BadInput(
-            f"The map is cut short or damaged: its header promises {height} rows of {width} cells."
-        )
+        raise BadInput(f"The map is cut short or damaged: its header promises {height} rows of {width} cells.")
     return Layout(lines, width)
 
 
@@ -112,9 +110,7 @@ def read_array(walls: Any) -> Sketch:
     except ValueError:
         raise BadInput("The rows of the array differ in length.") from None
     if array.ndim != 2 or array.dtype.kind not in "biuf":
-        raise BadInput(
-            f"A maze is a 2-D array of booleans or numbers, not {array.dtype} of shape {array.shape}."
-        )
+        raise BadInput(f"A maze is a 2-D array of booleans or numbers, not {array.dtype} of shape {array.shape}.")
     check_size(*array.shape)
     is_open = array == 0
     wall_value = array.flat[is_open.argmin()]

@@ -16,7 +16,7 @@ from navplanner.streets.planner import Planner
 from navplanner.streets.route import Route
 
 if TYPE_CHECKING:
-    from navplanner.streets.reach import Reach
+    from navplanner.streets.reach.bands import Reach
 
 MAX_LISTED_PINS = 99
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from navplanner.streets.matrix import Matrix
-    from navplanner.streets.reach import Reach
+    from navplanner.streets.reach.bands import Reach
     from navplanner.streets.route import Route
-    from navplanner.streets.trip import Trip
+    from navplanner.streets.trips.trip import Trip
 
 
 def route_json(route: "Route", *, language: str, units: str) -> dict[str, Any]:

@@ -11,9 +11,9 @@ from navplanner.runtime.sphere import EARTH_RADIUS_M
 from navplanner.streets.directions.measures import UNITS
 
 if TYPE_CHECKING:
-    from navplanner.streets.reach import Reach
+    from navplanner.streets.reach.bands import Reach
     from navplanner.streets.route import Route
-    from navplanner.streets.trip import Trip
+    from navplanner.streets.trips.trip import Trip
     from navplanner.streets.waypoints import Waypoint
 
 PHRASES = {

@@ -28,8 +28,8 @@ from navplanner.streets.waypoints import MAX_SNAP_M, Request, checked_snap_m, of
 
 if TYPE_CHECKING:
     from navplanner.streets.places import Place
-    from navplanner.streets.reach import Reach
-    from navplanner.streets.trip import Trip
+    from navplanner.streets.reach.bands import Reach
+    from navplanner.streets.trips.trip import Trip
 
 OBJECTIVES = {"time": "_by_time", "distance": "_by_distance"}
 MAX_STOPS = 2000
@@ -53,7 +53,7 @@ class Planner:
     @classmethod
     def from_networkx(cls, graph: Any, mode: str | Profile = "car") -> "Planner":
         """From an osmnx graph, projected or not. Such a graph has no turn restrictions."""
-        from navplanner.streets.graph_reading import roads_of_graph
+        from navplanner.streets.reading.osmnx_graph import roads_of_graph
 
         profile = _profile(mode)
         return cls(PreparedMap(build_network(roads_of_graph(graph), profile, source="The graph"), profile))
@@ -107,7 +107,7 @@ class Planner:
         self, origin: Any, destination: Any, *, minimize: str = "time", max_snap_m: float = MAX_SNAP_M
     ) -> tuple[Route, ...]:
         """Up to three routes that a person would call different, the best first."""
-        from navplanner.streets.alternatives import find_alternatives
+        from navplanner.streets.alternatives.selection import find_alternatives
 
         return find_alternatives(self, origin, destination, minimize=minimize, max_snap_m=max_snap_m)
 
@@ -115,7 +115,7 @@ class Planner:
         self, stops: Any, *, round_trip: bool = True, minimize: str = "time", max_snap_m: float = MAX_SNAP_M
     ) -> "Trip":
         """Visit `stops` in the best order, from the first and back to it, or else from the first to the last."""
-        from navplanner.streets.trip import plan_trip
+        from navplanner.streets.trips.trip import plan_trip
 
         return plan_trip(self, stops, round_trip=round_trip, minimize=minimize, max_snap_m=max_snap_m)
 
@@ -128,7 +128,7 @@ class Planner:
         max_snap_m: float = MAX_SNAP_M,
     ) -> "Reach":
         """The area within each number of minutes from `origin`, or `towards` it."""
-        from navplanner.streets.reach import find_reach
+        from navplanner.streets.reach.bands import find_reach
 
         return find_reach(self, origin, minutes, towards=towards, max_snap_m=max_snap_m)
 

@@ -14,10 +14,10 @@ from navplanner.runtime.arrays import Floats
 from navplanner.runtime.cache import Record, cached, file_digest
 from navplanner.runtime.files import FilePath, readable_file
 from navplanner.runtime.threads import once
-from navplanner.streets.map_file import MAX_FILE_BYTES, checked_map
 from navplanner.streets.network.build import Network, build_network
 from navplanner.streets.network.weights import Weights, weigh
 from navplanner.streets.profiles import Profile
+from navplanner.streets.reading.map_file import MAX_FILE_BYTES, checked_map
 from navplanner.streets.routing.hierarchy_leg import street_hierarchy
 from navplanner.streets.routing.router import Router
 
@@ -85,10 +85,10 @@ def _is_graphml(path: FilePath) -> bool:
 
 def _read(file: Path, profile: Profile) -> Any:
     if _is_graphml(file):
-        from navplanner.streets.graph_reading import read_graphml, roads_of_graph
+        from navplanner.streets.reading.osmnx_graph import read_graphml, roads_of_graph
 
         return roads_of_graph(read_graphml(file))
-    from navplanner.streets.reading import read_roads
+    from navplanner.streets.reading.osm import read_roads
 
     return read_roads(file, profile.access_keys)
 

@@ -22,9 +22,7 @@ def test_a_download_can_be_searched(command, tmp_path):
 
 def test_a_box_as_json(command, tmp_path):
     output = tmp_path / "box.osm"
-    result = json.loads(
-        command("download", "--bbox", "7.424,43.737,7.430,43.741", "-o", output, "--json").stdout
-    )
+    result = json.loads(command("download", "--bbox", "7.424,43.737,7.430,43.741", "-o", output, "--json").stdout)
     assert result["size_bytes"] == output.stat().st_size
     assert result["area_km2"] == pytest.approx(0.214, abs=0.002)
 

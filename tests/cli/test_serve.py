@@ -48,4 +48,4 @@ def test_bad_input(command, tmp_path, arguments, cause):
 def test_without_the_extra(monaco_file):
     program = "import sys; sys.modules['starlette'] = None; from navplanner.cli import main; main()"
     done = subprocess.run([sys.executable, "-c", program, "serve", monaco_file], capture_output=True, text=True)
-    assert (done.returncode, 'pip install "navplanner[serve]"' in done.stderr) == (2, True)
+    assert (done.returncode, 'pip install ".[serve]"' in done.stderr) == (2, True)

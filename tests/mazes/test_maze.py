@@ -53,9 +53,7 @@ def test_both_engines_agree_with_each_other_and_with_networkx(algorithm, diagona
         assert len(set(result.explored)) == len(result.explored)
         if not nx.has_path(graph, maze.start, maze.goal):
             assert isinstance(result, nav.NoPath)
-            assert algorithm == "jps" or set(result.explored) == nx.node_connected_component(
-                graph, maze.start
-            )
+            assert algorithm == "jps" or set(result.explored) == nx.node_connected_component(graph, maze.start)
             continue
         assert (result.states[0], result.states[-1]) == (maze.start, maze.goal)
         edges = [maze.graph.edges[edge] for edge in pairwise(result.states)]

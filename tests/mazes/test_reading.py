@@ -162,12 +162,8 @@ def test_pickles_and_other_encodings_are_refused(tmp_path):
 def test_damaged_files_are_solved_or_refused(tmp_path):
     rng, endings = random.Random(0), Counter()
     np.save(array := io.BytesIO(), np.array(WALLS))
-    samples = [(".txt", text.encode()) for text in (*FORMS.values(), MOVING_AI)] + [
-        (".npy", array.getvalue())
-    ]
-    scraps = [piece.encode() for piece in [*'#. \n\r\t,;"AB01█\0\x0c\x85\u2003\ufeff', "", "\n\n"]] + [
-        b"\xff"
-    ]
+    samples = [(".txt", text.encode()) for text in (*FORMS.values(), MOVING_AI)] + [(".npy", array.getvalue())]
+    scraps = [piece.encode() for piece in [*'#. \n\r\t,;"AB01█\0\x0c\x85\u2003\ufeff', "", "\n\n"]] + [b"\xff"]
     for _ in range(3000):
         suffix, sample = rng.choice(samples)
         data = bytearray(sample)

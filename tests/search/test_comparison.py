@@ -11,9 +11,7 @@ def costing(**costs):
 
 
 def test_trials_are_measured_against_the_optimum_even_when_no_optimal_algorithm_is_named():
-    comparison = compare(
-        costing(dfs=15, greedy=10 + 1e-12, astar=10), ["dfs", "greedy", "dfs"], subject="map"
-    )
+    comparison = compare(costing(dfs=15, greedy=10 + 1e-12, astar=10), ["dfs", "greedy", "dfs"], subject="map")
     summary = [(trial.title, trial.excess, trial.optimal, trial.explored) for trial in comparison.trials]
     assert summary == [("DFS", 0.5, False, "dfs"), ("Greedy", 0, True, "greedy")]
     assert comparison.found
@@ -31,9 +29,7 @@ def test_no_path_is_a_trial_too():
 
     comparison = compare(run)
     assert not comparison.found
-    assert [(t.result, t.cost, t.explored, t.optimal) for t in comparison.trials] == [
-        (None, inf, (1, 2), False)
-    ] * 5
+    assert [(t.result, t.cost, t.explored, t.optimal) for t in comparison.trials] == [(None, inf, (1, 2), False)] * 5
 
 
 def test_the_first_run_of_each_algorithm_is_off_the_clock(monkeypatch):

@@ -75,9 +75,7 @@ def test_a_pair_becomes_plain_floats():
     assert point == (90, -180) and type(point[0]) is float
 
 
-@pytest.mark.parametrize(
-    "point", [None, 5, (1,), (1, 2, 3), ("a", 2), (None, 2), (float("nan"), 2), (10**400, 2)]
-)
+@pytest.mark.parametrize("point", [None, 5, (1,), (1, 2, 3), ("a", 2), (None, 2), (float("nan"), 2), (10**400, 2)])
 def test_a_bad_pair_is_refused(point):
     with pytest.raises(BadInput):
         checked_coordinates(point)

@@ -21,7 +21,7 @@ from navplanner.streets.route import Route
 from navplanner.streets.routing.legs import join_or_move
 from navplanner.streets.routing.router import Spot
 from navplanner.streets.routing.snapping import NO_STREET, Choice, snap
-from navplanner.streets.trip_order import best_order
+from navplanner.streets.trips.order import best_order
 from navplanner.streets.waypoints import MAX_SNAP_M, Request, describe_metres
 
 # OSRM's default has no limit, so it answers for a point on another continent, or with its numbers swapped.

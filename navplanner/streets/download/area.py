@@ -58,9 +58,7 @@ def area_around(centre: LatLon, radius_m: float) -> Area:
 def area_within(name: str, boundary: shapely.Geometry) -> Area:
     """A boundary, with a margin and few enough corners for the server to test quickly."""
     outline = boundary.simplify(MARGIN_DEGREES / 5).buffer(MARGIN_DEGREES).simplify(MARGIN_DEGREES / 3)
-    rings = (
-        part.exterior.coords[:-1] for part in shapely.get_parts(outline & shapely.box(-180, -90, 180, 90))
-    )
+    rings = (part.exterior.coords[:-1] for part in shapely.get_parts(outline & shapely.box(-180, -90, 180, 90)))
     corners = (" ".join(f"{lat:.5f} {lon:.5f}" for lon, lat in ring) for ring in rings)
     return Area(name, _size_km2(boundary), [f'(poly:"{ring}")' for ring in corners])
 

@@ -10,8 +10,8 @@ import requests
 
 from navplanner.streets.download.area import USE_AN_EXTRACT, Area
 from navplanner.streets.download.service import USER_AGENT, PassingFault, Service, page_text, plain
-from navplanner.streets.map_file import MAX_FILE_BYTES, file_ends, overpass_error
 from navplanner.streets.places.features import PLACE_KEYS
+from navplanner.streets.reading.map_file import MAX_FILE_BYTES, file_ends, overpass_error
 
 DEFAULT_URL = "https://overpass-api.de/api"
 QUERY_TIMEOUT_S = 300

@@ -17,8 +17,8 @@ from navplanner.runtime.files import FilePath, check_output, replacing
 from navplanner.streets.download import nominatim, overpass
 from navplanner.streets.download.area import Area, area_around, box_area, check_size
 from navplanner.streets.download.service import DownloadError, Service, plain
-from navplanner.streets.map_file import map_suffix, open_map
 from navplanner.streets.points import checked_coordinates, parse_coordinates
+from navplanner.streets.reading.map_file import map_suffix, open_map
 
 # Both services forbid parallel requests.
 ONE_AT_A_TIME = threading.Lock()

@@ -15,7 +15,7 @@ from navplanner.streets.network.tag_values import duration_s
 from navplanner.streets.network.turns import Turns, time_turns
 from navplanner.streets.network.ways import Flag, Ways, judge_ways
 from navplanner.streets.profiles import Profile
-from navplanner.streets.roads import Roads
+from navplanner.streets.reading.roads import Roads
 
 MAX_ROAD_POINTS = 40_000_000
 

@@ -11,7 +11,7 @@ from navplanner.runtime.sphere import wrap
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.tag_values import conditional_values
 from navplanner.streets.profiles import Profile
-from navplanner.streets.roads import Relation, Roads, Tags
+from navplanner.streets.reading.roads import Relation, Roads, Tags
 
 Run = tuple[int, ...]
 MAX_VIA_WAYS = 32

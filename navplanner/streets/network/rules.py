@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from navplanner.streets.network.tag_values import conditional_values, size_m, speed_kmh
 from navplanner.streets.profiles import Profile
-from navplanner.streets.roads import Tags
+from navplanner.streets.reading.roads import Tags
 
 
 class Access(IntEnum):

@@ -15,7 +15,7 @@ from navplanner.runtime.arrays import (
     owners,
 )
 from navplanner.runtime.sphere import bearing, haversine_m, wrap
-from navplanner.streets.roads import Roads
+from navplanner.streets.reading.roads import Roads
 
 
 class Streets(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 from navplanner.runtime.arrays import Bytes, Floats, Ints, Longs, offsets
 from navplanner.streets.network.rules import BACKWARD, FORWARD, KEY_STEMS, passage, way_kinds
 from navplanner.streets.profiles import Profile
-from navplanner.streets.roads import Roads, Tags
+from navplanner.streets.reading.roads import Roads, Tags
 
 NAME_KEYS = frozenset({"name", "name:en", "name:zh", "ref", "destination", "destination:ref"})
 FLAG_KEYS = frozenset({"toll", "tunnel"})

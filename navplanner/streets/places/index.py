@@ -104,15 +104,11 @@ class PlaceIndex:
     def _tiers(self, text: str) -> Iterator[list[Hit]]:
         """Lists of hits that fit equally well, the best list first."""
         if len(text) > MAX_QUERY_LENGTH:
-            raise BadInput(
-                f'"{text[:40]}…" is too long for a name. The limit is {MAX_QUERY_LENGTH} characters.'
-            )
+            raise BadInput(f'"{text[:40]}…" is too long for a name. The limit is {MAX_QUERY_LENGTH} characters.')
         query = fold(text)
         if query in self._table.kinds:
             # "Casino" may be the name of a shop, but it is as likely to mean the Casino de Monte Carlo.
-            hits = [
-                hit for tier in self._tiers_by_name(query) for hit in tier if hit.match.fit <= Fit.SOME_WORDS
-            ]
+            hits = [hit for tier in self._tiers_by_name(query) for hit in tier if hit.match.fit <= Fit.SOME_WORDS]
             of_kind = [hit for hit in hits if hit.place.kind == query]
             if of_kind:
                 exact = [hit for hit in hits if hit.match.fit is Fit.EXACT]

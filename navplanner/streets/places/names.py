@@ -159,13 +159,9 @@ class Names:
         longest = len(query) if UNSPACED_LETTER.search(query) else np.inf
         allowed = typos_allowed(squeeze(query))
         for spelling in np.flatnonzero(np.isfinite(errors)).tolist():
-            is_whole = (
-                self.table.word_counts[spelling] == len(words) and len(self.spellings[spelling]) <= longest
-            )
+            is_whole = self.table.word_counts[spelling] == len(words) and len(self.spellings[spelling]) <= longest
             if wrong := int(errors[spelling]):
-                yield Match(
-                    Fit.TYPO if is_whole and wrong <= allowed else Fit.SOME_WORDS_ROUGHLY, wrong, spelling
-                )
+                yield Match(Fit.TYPO if is_whole and wrong <= allowed else Fit.SOME_WORDS_ROUGHLY, wrong, spelling)
             else:
                 yield Match(Fit.SAME_WORDS if is_whole else Fit.SOME_WORDS, 0, spelling)
 

@@ -9,8 +9,8 @@ from osmium.filter import KeyFilter, TagFilter
 
 from navplanner.runtime.arrays import Floats
 from navplanner.runtime.files import FilePath
-from navplanner.streets.map_file import open_map
 from navplanner.streets.places.features import PLACE_KEYS, Feature, features_of
+from navplanner.streets.reading.map_file import open_map
 
 Tags = dict[str, str]
 Area = tuple[str, Tags, list[int]]

@@ -108,9 +108,7 @@ def _chains(first: Ints, space: Floats, name: np.ndarray) -> Ints:
     piece = owners(first)[samples]
     # A fourth axis keeps different names apart. Each cell of a coarse grid counts once, to keep pairs few.
     cell_m = MAX_STREET_GAP_M / 5
-    spread = np.column_stack(
-        [(space[samples] / cell_m).round() * cell_m, name[piece] * 2.0 * MAX_STREET_GAP_M]
-    )
+    spread = np.column_stack([(space[samples] / cell_m).round() * cell_m, name[piece] * 2.0 * MAX_STREET_GAP_M])
     cells, cell = np.unique(spread, axis=0, return_inverse=True)
     pairs = KDTree(cells).query_pairs(MAX_STREET_GAP_M, output_type="ndarray")
     links = np.concatenate([pairs, np.column_stack([cell.ravel(), len(cells) + piece])])

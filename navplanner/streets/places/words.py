@@ -9,9 +9,7 @@ ACCENT = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f
 # Letters that Unicode does not take apart.
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 # Thai, Lao, Myanmar, Khmer, kana, Chinese and Korean, where a word may stand inside a run of letters.
-UNSPACED = (
-    "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
-)
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
 WORD = re.compile(f"[{UNSPACED}]+|[^ {UNSPACED}]+")
 UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
 NUMBER_SIGN = re.compile(r"\b(?:no|n o|nr|д|дом) +(?=\d)|(?<=\d)[号號]")

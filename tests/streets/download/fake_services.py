@@ -15,9 +15,7 @@ import shapely
 
 from tests.conftest import DATA
 
-BOUNDARY = shapely.Polygon(
-    [(7.409, 43.727), (7.420, 43.722), (7.441, 43.749), (7.436, 43.752), (7.412, 43.735)]
-)
+BOUNDARY = shapely.Polygon([(7.409, 43.727), (7.420, 43.722), (7.441, 43.749), (7.436, 43.752), (7.412, 43.735)])
 KINDS = {"node": "n", "way": "w", "rel": "r"}
 STATEMENT = re.compile(
     r"(?:\.(?P<set>\w+)|(?P<kind>node|way|rel)(?:\((?P<link>w|r|bw)\.(?P<of>\w+)\))?"

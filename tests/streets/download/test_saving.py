@@ -9,14 +9,12 @@ import pytest
 
 import navplanner as nav
 from navplanner.streets.download import overpass, service
-from navplanner.streets.map_file import open_map
 from navplanner.streets.places import PlaceIndex
+from navplanner.streets.reading.map_file import open_map
 from tests.streets.download.fake_services import BOUNDARY, Reply, fake_services, sample
 
 BOX = (7.424, 43.737, 7.430, 43.741)
-TIMED_OUT = (
-    b'<remark> runtime error: Query timed out in "print" at line 9 after 301 seconds. </remark>\n</osm>'
-)
+TIMED_OUT = b'<remark> runtime error: Query timed out in "print" at line 9 after 301 seconds. </remark>\n</osm>'
 
 
 @pytest.fixture(autouse=True)
@@ -112,9 +110,7 @@ def test_a_silent_server_is_asked_again(server, output, monkeypatch):
 
 
 def test_a_compressed_reply_is_unpacked(server, output):
-    server.faults["interpreter"].append(
-        lambda body: Reply(200, gzip.compress(body), [("Content-Encoding", "gzip")])
-    )
+    server.faults["interpreter"].append(lambda body: Reply(200, gzip.compress(body), [("Content-Encoding", "gzip")]))
     assert ("w", 161769674) in contents(nav.download(BOX, output))
 
 

@@ -19,8 +19,8 @@ from osmium.osm import NODE, RELATION, WAY
 
 from navplanner.runtime.arrays import Floats, Longs, offsets
 from navplanner.runtime.files import FilePath
-from navplanner.streets.map_file import open_map
-from navplanner.streets.roads import Member, Relation, Roads, Tags
+from navplanner.streets.reading.map_file import open_map
+from navplanner.streets.reading.roads import Member, Relation, Roads, Tags
 
 WAY_KEYS = ("highway", "route", "man_made", "railway", "public_transport")
 NODE_KEYS = ("barrier", "highway", "access", "vehicle", "motor_vehicle", "motorcar", "bicycle", "foot")

@@ -6,7 +6,7 @@ import pytest
 import shapely
 
 import navplanner as nav
-from navplanner.streets.changes_files import read_areas, read_speeds
+from navplanner.streets.user_files.changes import read_areas, read_speeds
 
 BOX = shapely.box(7.41, 43.72, 7.42, 43.73)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from navplanner.errors import BadInput
 from navplanner.runtime.files import FilePath, readable_file
 from navplanner.streets.points import Point, Stop, checked_coordinates, parse_angle, parse_coordinates
-from navplanner.streets.stops_header import Columns, header_score, read_header
+from navplanner.streets.user_files.stops_header import Columns, header_score, read_header
 
 MAX_STOPS = 50_000
 MAX_FILE_BYTES = 20_000_000
@@ -53,9 +53,7 @@ def read_stops(path: FilePath) -> list[Stop]:
     for line, cells in rows:
         with _naming(file, line):
             label, point = _by_header(cells, columns, delimiter) if columns else _by_content(cells, delimiter)
-        stops.append(
-            Stop(label or (point if isinstance(point, str) else "{},{}".format(*point)), point, line)
-        )
+        stops.append(Stop(label or (point if isinstance(point, str) else "{},{}".format(*point)), point, line))
     return stops
 
 
@@ -66,9 +64,7 @@ def _naming(file: Path, line: int) -> Iterator[None]:
     except BadInput as error:
         raise BadInput(f"{file}, line {line}: {error}") from None
     except csv.Error as error:
-        raise BadInput(
-            f"{file}, line {line}: This is not CSV ({error}). Is a quotation mark astray?"
-        ) from None
+        raise BadInput(f"{file}, line {line}: This is not CSV ({error}). Is a quotation mark astray?") from None
 
 
 def _rows(file: Path, text: str, delimiter: str) -> Iterator[Row]:

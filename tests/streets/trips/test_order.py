@@ -3,8 +3,8 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from navplanner.streets import trip_order
-from navplanner.streets.trip_order import best_order
+from navplanner.streets.trips import order as trip_order
+from navplanner.streets.trips.order import best_order
 
 
 def street_like_costs(points, rng):

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from navplanner.streets.alternatives_candidate import Candidate
-from navplanner.streets.alternatives_plateaus import Plateau, Plateaus
+from navplanner.streets.alternatives.candidate import Candidate
+from navplanner.streets.alternatives.plateaus import Plateau, Plateaus
 from navplanner.streets.route import Route
 from navplanner.streets.routing.router import Router, Spot
 from navplanner.streets.routing.tracing import Path

@@ -54,16 +54,11 @@ def ends_among_ways(file: Path, *, header: Block, last: Block) -> bool:
         ending = stream.read(header.end if last != header else 0)
         stream.seek(last.start)
         ending += stream.read()
-    if (
-        sum(1 for _ in osmium.FileProcessor(osmium.io.FileBuffer(ending, "pbf"), osmium.osm.WAY))
-        != FULL_BLOCK
-    ):
+    if sum(1 for _ in osmium.FileProcessor(osmium.io.FileBuffer(ending, "pbf"), osmium.osm.WAY)) != FULL_BLOCK:
         return False
     source = osmium.io.File(file.absolute(), "pbf")
     used = {node.ref for way in osmium.FileProcessor(source, osmium.osm.WAY) for node in way.nodes}  # type: ignore[union-attr]
-    return any(
-        not node.tags and node.id not in used for node in osmium.FileProcessor(source, osmium.osm.NODE)
-    )
+    return any(not node.tags and node.id not in used for node in osmium.FileProcessor(source, osmium.osm.NODE))
 
 
 def _check_strings(blob: dict[int, int | bytes]) -> None:
@@ -79,11 +74,7 @@ def _check_strings(blob: dict[int, int | bytes]) -> None:
     field, table = next(_fields(raw), (0, 0))
     # The table opens with an empty string, whose length is the one NUL that most tables hold.
     suspect = field == STRING_TABLE and isinstance(table, bytes) and table.removeprefix(b"\n\0")
-    if (
-        suspect
-        and 0 in suspect
-        and any(isinstance(text, bytes) and 0 in text for _, text in _fields(suspect))
-    ):
+    if suspect and 0 in suspect and any(isinstance(text, bytes) and 0 in text for _, text in _fields(suspect)):
         raise ValueError("a tag holds a NUL character")
 
 

@@ -13,7 +13,7 @@ import osmium
 
 from navplanner.errors import BadInput, NavError
 from navplanner.runtime.files import FilePath, readable_file
-from navplanner.streets.pbf_blocks import ends_among_ways, pbf_blocks
+from navplanner.streets.reading.pbf_blocks import ends_among_ways, pbf_blocks
 
 MAX_FILE_BYTES = 1_000_000_000
 MAX_UNPACKED_XML_BYTES = 4_000_000_000

@@ -9,7 +9,7 @@ import numpy as np
 from navplanner.errors import BadInput, NoPath
 from navplanner.runtime.arrays import Floats
 from navplanner.streets.route import Route
-from navplanner.streets.trip_order import best_order
+from navplanner.streets.trips.order import best_order
 from navplanner.streets.waypoints import Request, Waypoint
 
 if TYPE_CHECKING:

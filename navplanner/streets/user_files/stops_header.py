@@ -72,6 +72,4 @@ def _roles(cells: list[str]) -> dict[str, list[int]]:
                 roles.setdefault(role, columns)
     # "lat, lon" is one column, though it ends as "stop lon" does.
     pairs = roles.get("point", []) + roles.get("lon_lat", [])
-    return {
-        role: found for role, found in roles.items() if role not in ("lat", "lon") or found[0] not in pairs
-    }
+    return {role: found for role, found in roles.items() if role not in ("lat", "lon") or found[0] not in pairs}

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from navplanner.errors import BadInput
 from navplanner.runtime.files import FilePath, readable_file
 from navplanner.streets.changes import MAX_SPEED_KMH, Changes
-from navplanner.streets.stops_csv import DELIMITERS, MAX_FILE_BYTES
+from navplanner.streets.user_files.stops import DELIMITERS, MAX_FILE_BYTES
 
 KMH_PER_MPH = 1.609344
 WAY = re.compile(r"(?:way/|w)?(-?[0-9]{1,18})(?:[.,]0+)?", re.IGNORECASE)

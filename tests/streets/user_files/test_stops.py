@@ -3,8 +3,8 @@ import random
 import pytest
 
 from navplanner.errors import BadInput
-from navplanner.streets import stops_csv
-from navplanner.streets.stops_csv import read_stops
+from navplanner.streets.user_files import stops as stops_csv
+from navplanner.streets.user_files.stops import read_stops
 from tests.conftest import DATA
 
 DEPOT, SHOP = ("Depot", (43.7276, 7.4156)), ("Shop", (-30.03, -51.22))
@@ -112,9 +112,7 @@ def test_a_damaged_table_gives_stops_or_bad_input(read):
     for _ in range(500):
         letters = list(sample[: chance.randint(1, len(sample))])
         for _ in range(chance.randint(1, 4)):
-            letters[chance.randrange(len(letters))] = chance.choice(
-                [*',;\t|"\n\r\0 .-°', "", "lat", "\ufeff"]
-            )
+            letters[chance.randrange(len(letters))] = chance.choice([*',;\t|"\n\r\0 .-°', "", "lat", "\ufeff"])
         try:
             stops = read("".join(letters))
         except BadInput:

@@ -10,7 +10,7 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.runtime.arrays import offsets
-from navplanner.streets.roads import GraphEdges, Roads, Tags
+from navplanner.streets.reading.roads import GraphEdges, Roads, Tags
 
 # The graph's edges already say which way traffic flows, and the rest are not OSM tags.
 NOT_TAGS = frozenset({"oneway", "reversed", "geometry", "length", "osmid"})

@@ -7,9 +7,9 @@ import osmium
 import pytest
 
 from navplanner.errors import BadInput
-from navplanner.streets import map_file
-from navplanner.streets.map_file import open_map
-from navplanner.streets.pbf_blocks import FULL_BLOCK, pbf_blocks
+from navplanner.streets.reading import map_file
+from navplanner.streets.reading.map_file import open_map
+from navplanner.streets.reading.pbf_blocks import FULL_BLOCK, pbf_blocks
 
 XML = """<?xml version="1.0" encoding="UTF-8"?>
 <osm version="0.6">

@@ -14,7 +14,7 @@ from navplanner.runtime.arrays import Bytes, Ints
 from navplanner.runtime.pinning import Pinned
 from navplanner.runtime.sphere import METRES_PER_DEGREE
 from navplanner.streets.network.ways import Flag
-from navplanner.streets.reach_raster import (
+from navplanner.streets.reach.raster import (
     BLANK,
     NEVER,
     SIDE,

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from navplanner.errors import BadInput
-from navplanner.streets.reach_polygons import reach_polygons
+from navplanner.streets.reach.polygons import reach_polygons
 from navplanner.streets.route import Route
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN
 from navplanner.streets.routing.fallback import find_options

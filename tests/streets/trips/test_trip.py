@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import navplanner as nav
-from navplanner.streets.trip import MAX_TRIP_STOPS
+from navplanner.streets.trips.trip import MAX_TRIP_STOPS
 from tests.conftest import DATA
 
 STOPS = [*nav.read_stops(DATA / "stops.csv"), (43.7370, 7.4200)]

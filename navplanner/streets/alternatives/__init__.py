@@ -1,0 +1,1 @@
+"""Routes that a person would call different."""

@@ -1,0 +1,1 @@
+"""Map files and osmnx graphs, read into raw roads."""

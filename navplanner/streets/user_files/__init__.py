@@ -1,0 +1,1 @@
+"""The small files that users bring: tables of stops and speeds, and areas to avoid."""
