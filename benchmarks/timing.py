@@ -9,7 +9,7 @@ from time import perf_counter
 from typing import Any
 
 US = "navplanner"
-ROUNDS = 7
+ROUNDS = 5
 BUDGET_S = 4
 """A contender that has used this much sits out the remaining rounds."""
 
