@@ -1,6 +1,7 @@
 """A snapshot of a graph in arrays, for many queries."""
 
 from collections.abc import Iterable
+from functools import cache
 from math import inf
 from typing import Any
 
@@ -14,7 +15,6 @@ from navplanner.graphs.hierarchy.customization import Overlay, customize
 from navplanner.graphs.hierarchy.query import Labels, cost_between, path_between
 from navplanner.graphs.hierarchy.structure import NoSeparators, build_hierarchy
 from navplanner.graphs.hierarchy.table import check_table_size, cost_table
-from navplanner.graphs.positions import NO_POSITIONS
 from navplanner.graphs.snapshot import Heuristic, Snapshot
 from navplanner.runtime.arrays import Floats, Ints
 from navplanner.runtime.pinning import Pinned
@@ -32,13 +32,22 @@ class CompiledGraph:
 
     def __init__(self, graph: Any, weight: Weight = Default.WEIGHT) -> None:
         table = EdgeTable(graph)
-        self._snapshot = Snapshot(table, table.raw_weights(weight))
+        self._adopt(Snapshot(table, table.raw_weights(weight)))
+
+    def _adopt(self, snapshot: Snapshot) -> "CompiledGraph":
+        self._snapshot, table = snapshot, snapshot.table
         self._numbers = table.numbers
+        self._positions = cache(lambda heuristic: Pinned(snapshot.positions(heuristic)))
         self._arcs = Pinned(self._snapshot.arcs)
         self._workspace = PerThread(lambda: Pinned(SearchWorkspace.allocate(len(table.nodes), len(table.edges))))
+        return self
 
     def __repr__(self) -> str:
         return f"CompiledGraph(nodes={len(self._numbers)}, arcs={len(self._snapshot.table.edges)})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The hierarchy is left behind, and built again on first use."""
+        return _restore, (self._snapshot,)
 
     def find_path(self, start: Any, goal: Any, algorithm: str = "astar", *, heuristic: Heuristic = None) -> Solution:
         """As `navplanner.find_path`, and also by "hierarchy". A heuristic that is a function runs interpreted."""
@@ -95,7 +104,7 @@ class CompiledGraph:
         return Pinned(overlay), PerThread(lambda: Pinned(Labels.allocate(overlay.tree)))
 
     def _search(self, source: int, target: int, algorithm: Algorithm, heuristic: str | None) -> Ints:
-        positions = Pinned(self._snapshot.positions(heuristic) if algorithm.uses_estimate else NO_POSITIONS)
+        positions = self._positions(heuristic if algorithm.uses_estimate else "zero")
         path, workspace = np.empty(len(self._numbers), np.int32), self._workspace.value
         frontier = frontier_code(algorithm)
         count = search_graph(self._arcs.address, positions.address, workspace.address, frontier, source, target, path)
@@ -104,5 +113,10 @@ class CompiledGraph:
     def _solution(self, source: int, target: int, arcs: Ints, cost: float, explored: Any) -> Solution:
         if cost == inf:
             raise self._snapshot.no_path(source, target, explored)
-        states = np.concatenate([[source], self._snapshot.arcs.head[arcs]])
+        states = np.empty(len(arcs) + 1, np.int32)
+        states[0], states[1:] = source, self._snapshot.arcs.head.take(arcs)
         return self._snapshot.solution(states, arcs.copy(), cost, explored)
+
+
+def _restore(snapshot: Snapshot) -> CompiledGraph:
+    return object.__new__(CompiledGraph)._adopt(snapshot)

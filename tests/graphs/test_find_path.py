@@ -50,7 +50,7 @@ def test_edits_reach_find_path_and_never_a_snapshot(graph):
     graph.remove_edge("a", "c")
     graph.edges["a", "b"]["time"] = 7
     assert costs() == [8] * 3
-    assert snapshot.cost("a", "c") == 2
+    assert snapshot.cost("a", "c") == pickle.loads(pickle.dumps(snapshot)).cost("a", "c") == 2
     assert nx.utils.graphs_equal(pickle.loads(pickle.dumps(graph)), graph)
 
 

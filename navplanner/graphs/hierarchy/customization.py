@@ -9,6 +9,7 @@ from navplanner.graphs.hierarchy.structure import DOWN, UP, EliminationTree, Hie
 from navplanner.runtime.arrays import Floats, Ints, Longs
 from navplanner.runtime.jit import inlined, kernel
 from navplanner.runtime.pinning import Pinned, unpin
+from navplanner.runtime.threads import share_out
 
 ORIGINAL = -1
 # Sums that differ only by rounding count as ties, and a tie never removes anything.
@@ -31,37 +32,49 @@ class Overlay(NamedTuple):
 
 
 class Draft(NamedTuple):
-    """The first three are by way."""
+    """By way."""
 
     cost: Floats
     """Of the best path that passes only lower nodes."""
     halves: Longs
     """The two ways, or the arc and ORIGINAL, that the path consists of, packed."""
     link: Ints
+
+
+class Desk(NamedTuple):
+    """One thread's notes on the ancestors of the node in hand, by depth. They stay in the CPU's cache."""
+
     between: Floats
-    """Between two ancestors of the node in hand, at [side, depth, other depth]. It stays in the CPU's cache."""
     halves_between: Longs
     shortest: Floats
 
+    @staticmethod
+    def allocate(height: int) -> "Desk":
+        return Desk(np.full(2 * height**2, inf), np.empty(height**2, np.int64), np.empty(height))
+
 
 def customize(hierarchy: Hierarchy, arc_weight: Floats) -> Overlay:
+    """Two threads each take half of the ranks. Only the nodes with descendants in both halves are done twice."""
     ways, tree = 2 * len(hierarchy.upper_depth), hierarchy.tree
-    draft = Draft(
-        cost=np.full(ways, inf),
-        halves=np.empty(ways, np.int64),
-        link=np.zeros(ways, np.int32),
-        between=np.full(2 * tree.height**2, inf),
-        halves_between=np.empty(tree.height**2, np.int64),
-        shortest=np.empty(tree.height),
-    )
-    pinned_hierarchy, pinned_draft = Pinned(hierarchy), Pinned(draft)
-    addresses = pinned_hierarchy.address, pinned_draft.address
-    _weigh_from_below(*addresses, arc_weight)
-    count = _prune_from_above(*addresses)
+    structure = Pinned(hierarchy)
+    draft = Pinned(Draft(np.full(ways, inf), np.empty(ways, np.int64), np.zeros(ways, np.int32)))
+    lower_desk, upper_desk = (Pinned(Desk.allocate(tree.height)) for _ in range(2))
+    shared, middle = (structure.address, draft.address), tree.size // 2
+    lower, upper = np.split(np.arange(tree.size, dtype=np.int32), [middle])
+    spanning = upper[tree.lowest_below[middle:] < middle]
+
+    _place_arcs(*shared, arc_weight)
+    tasks = [(upper_desk.address, upper, middle), (lower_desk.address, lower, 0)]
+    share_out(lambda task: _weigh_from_below(*shared, *task), tasks)
+    _weigh_from_below(*shared, lower_desk.address, spanning, 0)
+    halves_to_prune = [(upper_desk.address, upper), (lower_desk.address, np.concatenate([lower, spanning]))]
+    share_out(lambda task: _prune_from_above(*shared, *task), halves_to_prune)
+
+    count = np.count_nonzero(draft.record.link)
     upper_depth, lower_depth = np.empty((2, count), np.int32)
     first, halves = np.empty(2 * tree.size + 1, np.int32), np.empty(2 * count, np.int32)
     overlay = Pinned(Overlay(tree, first, upper_depth, np.empty(count), lower_depth, halves))
-    _collect_links(*addresses, overlay.address)
+    _collect_links(*shared, overlay.address)
     return overlay.record
 
 
@@ -76,17 +89,23 @@ def _unpack(halves: int) -> tuple[int, int]:
 
 
 @kernel
-def _weigh_from_below(hierarchy_address: int, draft_address: int, arc_weight: Floats) -> None:
-    """From the leaves up, each node offers its ancestors a way between them through itself."""
-    tree, first_up, upper_depth, way_of_arc = unpin(hierarchy_address, Hierarchy)
-    cost, halves, _, offers, offered_halves, _ = unpin(draft_address, Draft)
+def _place_arcs(hierarchy: int, draft: int, arc_weight: Floats) -> None:
+    way_of_arc = unpin(hierarchy, Hierarchy).way_of_arc
+    cost, halves, _ = unpin(draft, Draft)
     for arc in range(len(arc_weight)):
         way = way_of_arc[arc]
         if way >= 0 and arc_weight[arc] < cost[way]:
             cost[way], halves[way] = arc_weight[arc], _pack(arc, ORIGINAL)
 
+
+@kernel
+def _weigh_from_below(hierarchy: int, draft: int, desk: int, nodes: Ints, lowest_known: int) -> None:
+    """From the leaves up, each node takes the offers made to it, then offers its ancestors a way through itself."""
+    tree, first_up, upper_depth, _ = unpin(hierarchy, Hierarchy)
+    cost, halves, _ = unpin(draft, Draft)
+    offers, offered_halves, _ = unpin(desk, Desk)
     height = tree.height
-    for node in range(tree.size):
+    for node in nodes:
         start, stop, depth = first_up[node], first_up[node + 1], tree.depth[node]
         for shortcut in range(start, stop):
             above = upper_depth[shortcut]
@@ -97,6 +116,8 @@ def _weigh_from_below(hierarchy_address: int, draft_address: int, arc_weight: Fl
                 if offers[cell] < cost[way]:
                     cost[way], halves[way] = offers[cell], offered_halves[cell]
                 offers[cell] = inf
+        if tree.lowest_below[node] < lowest_known:
+            continue  # the other thread has offers for it too
         for arriving in range(start, stop):
             way_in, row = 2 * arriving + DOWN, upper_depth[arriving] * height
             cost_in = cost[way_in]
@@ -109,12 +130,13 @@ def _weigh_from_below(hierarchy_address: int, draft_address: int, arc_weight: Fl
 
 
 @kernel
-def _prune_from_above(hierarchy_address: int, draft_address: int) -> int:
-    """From the root down, find the true distances to ancestors. Mark and count the ways that achieve them."""
-    tree, first_up, upper_depth, _ = unpin(hierarchy_address, Hierarchy)
-    cost, halves, needed, distance, _, shortest = unpin(draft_address, Draft)
-    height, needed_count = tree.height, 0
-    for node in range(tree.size - 1, -1, -1):
+def _prune_from_above(hierarchy: int, draft: int, desk: int, nodes: Ints) -> None:
+    """From the root down, find the true distances to ancestors, and mark the ways that achieve them."""
+    tree, first_up, upper_depth, _ = unpin(hierarchy, Hierarchy)
+    cost, halves, needed = unpin(draft, Draft)
+    distance, _, shortest = unpin(desk, Desk)
+    height = tree.height
+    for node in nodes[::-1]:
         start, stop, depth = first_up[node], first_up[node + 1], tree.depth[node]
         for side in range(2):
             for shortcut in range(start, stop):
@@ -138,11 +160,9 @@ def _prune_from_above(hierarchy_address: int, draft_address: int) -> int:
                 distance[((1 - side) * height + above) * height + depth] = true_cost
                 if needed[way] or _achieves(cost[way], true_cost):
                     needed[way] = 1
-                    needed_count += 1
                     before, after = _unpack(halves[way])
                     if after != ORIGINAL:
                         needed[before] = needed[after] = 1
-    return needed_count
 
 
 @inlined

@@ -93,6 +93,11 @@ class _Tracer:
             for wanted in ("from", "via", "to")
         )
         via_nodes = [ref for kind, ref, role in relation.members if (kind, role) == ("n", "via")]
+        if via_nodes:  # a stray member that does not touch the junction leaves the meaning clear
+            origins, goals = (
+                [way for way in ways if not way or via_nodes[0] in self.start_node[_both_ways(way)]]
+                for ways in (origins, goals)
+            )
         if not origins or not goals or len(via_nodes) + bool(via_ways) != 1 or len(via_ways) > MAX_VIA_WAYS:
             raise Malformed
         if (len(origins) > 1 and value != "no_entry") or (len(goals) > 1 and value != "no_exit"):

@@ -97,3 +97,8 @@ def test_malformed_restrictions_are_skipped_and_counted(sketch):
     town = sketch(CROSSING, CROSSING_WAYS, restrictions=restrictions)
     assert town.path("sw") == "sxw"
     assert (town.planner().restrictions.applied, town.planner().restrictions.skipped) == (1, 6)
+
+
+def test_a_stray_member_does_not_undo_a_restriction(sketch):
+    town = sketch(CROSSING, CROSSING_WAYS, restrictions=[("no_left_turn", "sx", "x", "xw nfe")])
+    assert town.path("sw") in ("sxnexw", "sxenxw")
