@@ -11,9 +11,16 @@ from navplanner.errors import BadInput
 FilePath = str | os.PathLike[str]
 
 
+def user_path(path: FilePath) -> Path:
+    """With `~` expanded. Unlike Path.expanduser, it accepts a name such as Excel's "~$stops.csv"."""
+    if not isinstance(path, str | os.PathLike):
+        raise BadInput(f"Expected the name of a file, not {type(path).__name__}.")
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def readable_file(path: FilePath, *, what: str, max_bytes: int) -> Path:
     """`path`, once it is known to be a file that can be read, is not empty and is within the limit."""
-    file = Path(path).expanduser()
+    file = user_path(path)
     try:
         if file.exists() and not file.is_file():
             raise BadInput(f"{file} is not a file.")
@@ -30,22 +37,25 @@ def readable_file(path: FilePath, *, what: str, max_bytes: int) -> Path:
 
 def check_output(path: FilePath, *inputs: FilePath) -> None:
     """Refuse, before any long work, an output that cannot be written or that would replace an input."""
-    file = Path(path).expanduser()
-    if not file.parent.is_dir():
-        raise BadInput(f"Cannot write {file}: the folder {file.parent} does not exist.")
-    if file.is_dir():
-        raise BadInput(f"Cannot write {file}: it is a folder.")
-    if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
-        raise BadInput(f"Cannot write {file}: it or its folder is read-only.")
-    if file.exists() and any(Path(source).exists() and file.samefile(source) for source in inputs):
-        raise BadInput(f"Cannot write {file}: it is an input of this command. Choose another name.")
+    file = user_path(path)
+    try:
+        if not file.parent.is_dir():
+            raise BadInput(f"Cannot write {file}: the folder {file.parent} does not exist.")
+        if file.is_dir():
+            raise BadInput(f"Cannot write {file}: it is a folder.")
+        if not os.access(file.parent, os.W_OK) or (file.exists() and not os.access(file, os.W_OK)):
+            raise BadInput(f"Cannot write {file}: it or its folder is read-only.")
+        if file.exists() and any(source.exists() and file.samefile(source) for source in map(user_path, inputs)):
+            raise BadInput(f"Cannot write {file}: it is an input of this command. Choose another name.")
+    except OSError as error:
+        raise BadInput(f"Cannot write {file}: {error.strerror}.") from None
 
 
 @contextmanager
 def replacing(path: FilePath) -> Iterator[Path]:
     """Give a scratch path with the same suffixes, which replaces `path` only if the block succeeds."""
     check_output(path)
-    file = Path(path).expanduser().resolve()
+    file = user_path(path).resolve()
     scratch = file.with_name(f".{secrets.token_hex(4)}.{file.name[-100:]}")
     try:
         yield scratch

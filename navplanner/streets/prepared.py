@@ -12,7 +12,7 @@ from navplanner.errors import BadInput
 from navplanner.graphs.hierarchy.structure import Hierarchy
 from navplanner.runtime.arrays import Floats
 from navplanner.runtime.cache import Record, cached, file_digest
-from navplanner.runtime.files import FilePath, readable_file
+from navplanner.runtime.files import FilePath, readable_file, user_path
 from navplanner.runtime.threads import once
 from navplanner.streets.network.build import Network, build_network
 from navplanner.streets.network.weights import Weights, weigh
@@ -80,7 +80,7 @@ class PreparedMap:
 
 
 def _is_graphml(path: FilePath) -> bool:
-    return Path(path).suffix.lower() == ".graphml"
+    return user_path(path).suffix.lower() == ".graphml"
 
 
 def _read(file: Path, profile: Profile) -> Any:

@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import FileSizeColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
 from navplanner.errors import BadInput
-from navplanner.runtime.files import FilePath, check_output, replacing
+from navplanner.runtime.files import FilePath, check_output, replacing, user_path
 from navplanner.streets.download import nominatim, overpass
 from navplanner.streets.download.area import Area, area_around, box_area, check_size
 from navplanner.streets.download.service import DownloadError, Service, plain
@@ -78,7 +78,7 @@ def download(
             report(f"Received {xml.stat().st_size / 1e6:,.1f} MB. Saving.")
             if not _convert(xml, scratch):
                 raise BadInput(f"OpenStreetMap has no roads in {area}. Are latitude and longitude swapped?")
-    saved = Path(path).expanduser()
+    saved = user_path(path)
     return Download(str(saved), area.name, area.size_km2, saved.stat().st_size)
 
 
