@@ -54,6 +54,8 @@ class Maze:
         start: Cell | None = None,
         goal: Cell | None = None,
     ) -> "Maze":
+        if not isinstance(text, str):
+            raise BadInput(f"A maze is one string, not {type(text).__name__}. Join its rows with line breaks.")
         return _from_sketch(read_text(text, wall=wall, open=open), diagonal, start, goal)
 
     @staticmethod

@@ -12,6 +12,10 @@ def solve(problem: Problem, frontier: Frontier | None = None) -> Solution:
     """Search `problem` in the order that `frontier` gives, A* by default. Raises `NoPath`."""
     if frontier is None:
         frontier = PriorityFrontier()
+    if isinstance(problem, type):
+        raise BadInput(f"Pass a problem, such as {problem.__name__}(start), and not its class.")
+    if isinstance(frontier, type | str):
+        raise BadInput(f"Pass a new frontier, such as QueueFrontier() with its brackets, not {frontier!r}.")
     if not frontier.is_empty():
         raise BadInput("This frontier still holds nodes. Give each search a new one.")
     tree = Tree(getattr(frontier, "revises", Frontier.revises))

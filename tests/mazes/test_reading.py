@@ -180,3 +180,8 @@ def test_damaged_files_are_solved_or_refused(tmp_path):
         except nav.NavError:
             endings["refused"] += 1
     assert min(endings["solved"], endings["refused"]) > 200
+
+
+def test_a_list_of_rows_is_told_to_be_joined():
+    with pytest.raises(nav.BadInput, match="Join its rows"):
+        nav.Maze.parse(["S.", "#G"])

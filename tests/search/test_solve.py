@@ -152,3 +152,14 @@ def test_a_used_frontier_is_refused():
     nav.solve(Roads(FORK, "s", "g"), frontier)
     with pytest.raises(nav.BadInput, match="new one"):
         nav.solve(Roads(FORK, "s", "g"), frontier)
+
+
+@pytest.mark.parametrize("frontier", [nav.QueueFrontier, "bfs"])
+def test_a_class_or_a_name_is_not_a_frontier(frontier):
+    with pytest.raises(nav.BadInput, match=r"QueueFrontier\(\)"):
+        nav.solve(object(), frontier)
+
+
+def test_a_class_is_not_a_problem():
+    with pytest.raises(nav.BadInput, match=r"Problem\(start\)"):
+        nav.solve(nav.Problem)
