@@ -96,6 +96,8 @@ def _polygons(area: Any) -> list[Any]:
     """The polygons of a Shapely geometry, of GeoJSON, or of anything with `__geo_interface__`."""
     import shapely
 
+    if getattr(area, "crs", None):
+        area = area.to_crs("EPSG:4326")
     try:
         data = getattr(area, "__geo_interface__", area)
         if data["type"] in ("FeatureCollection", "GeometryCollection"):

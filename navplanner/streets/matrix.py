@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from navplanner.errors import BadInput, NavError
+from navplanner.errors import NavError
 from navplanner.graphs.hierarchy.table import Progress, check_table_size
 from navplanner.runtime.arrays import Floats
+from navplanner.streets.point_tables import listed_points
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN
 from navplanner.streets.routing.fallback import WIDTH, find_options
 from navplanner.streets.routing.snapping import NO_STREET
@@ -47,8 +48,8 @@ class Matrix:
         within_m: float,
         progress: Progress | None,
     ) -> None:
-        origins = _listed(origins)
-        destinations = origins if destinations is None else _listed(destinations)
+        origins = listed_points(origins)
+        destinations = origins if destinations is None else listed_points(destinations)
         check_table_size(len(origins), len(destinations))
         self._planner, self._minimize, self._progress = planner, minimize, progress
         self._rows = _points(planner, origins, "Origin")
@@ -124,12 +125,6 @@ class Matrix:
             table = route_table(router, self._options, shape[0], metres=metres, progress=self._progress)
         table.setflags(write=False)
         return table
-
-
-def _listed(points: Any) -> Any:
-    if isinstance(points, str) or not hasattr(points, "__iter__"):
-        raise BadInput(f"A matrix takes a list of points, not {points!r:.80}.")
-    return np.asarray(points) if hasattr(points, "__array__") else list(points)
 
 
 def _points(planner: "Planner", points: Any, side: str) -> Points:

@@ -17,6 +17,7 @@ from navplanner.streets.changes import Changes
 from navplanner.streets.directions.steps import Guide, guide_for
 from navplanner.streets.matrix import Matrix
 from navplanner.streets.network.build import RestrictionCounts, build_network
+from navplanner.streets.point_tables import listed_points
 from navplanner.streets.prepared import PreparedMap
 from navplanner.streets.profiles import PROFILES, Profile
 from navplanner.streets.route import Route
@@ -207,7 +208,7 @@ def _profile(mode: str | Profile) -> Profile:
 
 
 def _stops(via: Any) -> list[Any]:
-    stops = [via] if isinstance(via, str) else [] if via is None else list(via)
+    stops = [via] if isinstance(via, str) else [] if via is None else list(listed_points(via))
     if len(stops) > MAX_STOPS:
         raise BadInput(f"{len(stops):,} stops are too many for one route. The limit is {MAX_STOPS:,}.")
     return stops

@@ -8,6 +8,7 @@ import numpy as np
 
 from navplanner.errors import BadInput, NavError, OffMap
 from navplanner.runtime.sphere import haversine_m
+from navplanner.streets.point_tables import plain_point
 from navplanner.streets.points import LatLon, Stop, checked_coordinates, parse_coordinates
 from navplanner.streets.prepared import PreparedMap
 from navplanner.streets.routing.router import Router
@@ -57,7 +58,7 @@ class Waypoint:
 
 
 def resolve(prepared: PreparedMap, router: Router, point: Any) -> Request:
-    """`point` is (lat, lon), text, a Place, a Stop, or a Request already."""
+    """`point` is (lat, lon), text, a Shapely point, a row of a table, a Place, a Stop, or a Request already."""
     if type(point) is tuple:
         return Request(checked_coordinates(point))
     if isinstance(point, Request):
@@ -68,6 +69,7 @@ def resolve(prepared: PreparedMap, router: Router, point: Any) -> Request:
         except NavError as error:
             error.args = (f"{point.describe()}: {error}",)
             raise
+    point = plain_point(point)
     if isinstance(point, str):
         if coordinates := parse_coordinates(point):
             return Request(coordinates)
