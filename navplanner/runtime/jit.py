@@ -14,9 +14,10 @@ from typing import Any, TypeVar
 
 import numba
 import numpy as np
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, NullCache
 from numba.extending import overload_method, register_jitable
 
+from navplanner.errors import NavError
 from navplanner.runtime.fingerprint import fingerprint
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -25,14 +26,21 @@ Record = TypeVar("Record", bound=type)
 OPTIONS: dict[str, Any] = {"_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
 INLINED = {"forceinline": True, **OPTIONS}
 CHECKS_BOUNDS = bool(vars(numba.config)["BOUNDSCHECK"])
+COMPILING = "Compiling navplanner's code for this task. This happens only once for each kind of task."
+NOT_KEPT = (
+    "The compiled code cannot be saved, so the next run compiles again. Set NUMBA_CACHE_DIR to a writable folder."
+)
+
+if vars(numba.config)["DISABLE_JIT"]:
+    raise NavError("Streets, compiled graphs and large mazes need Numba's compiler. Unset NUMBA_DISABLE_JIT.")
 
 wide: Callable[[Any], int] = np.int64  # type: ignore[assignment]
 """Pass a subroutine its integers through this, or it is compiled again for each constant and each width."""
 
 
 @cache
-def _announce_compiling() -> None:
-    logging.getLogger("navplanner").warning("Compiling navplanner's search code. This happens only once.")
+def _announce(message: str) -> None:
+    logging.getLogger("navplanner").warning(message)
 
 
 class _KernelCache(FunctionCache):
@@ -51,19 +59,31 @@ class _KernelCache(FunctionCache):
             with contextlib.suppress(OSError):
                 self.flush()
         if compiled is None:
-            _announce_compiling()
+            _announce(COMPILING)
         return compiled
 
     def save_overload(self, sig: Any, data: Any) -> None:
-        with contextlib.suppress(OSError):
+        try:
             super().save_overload(sig, data)
+        except OSError:
+            _announce(NOT_KEPT)
+
+
+class _NoCache(NullCache):
+    """For when no folder is writable."""
+
+    def load_overload(self, sig: Any, target_context: Any) -> None:
+        _announce(COMPILING)
+        _announce(NOT_KEPT)
 
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It runs without the GIL."""
     dispatcher = numba.njit(nogil=True, **OPTIONS)(function)
-    with contextlib.suppress(RuntimeError):  # no folder is writable: compile in each process
+    try:
         dispatcher._cache = _KernelCache(function)
+    except RuntimeError:
+        dispatcher._cache = _NoCache()
     return dispatcher
 
 
