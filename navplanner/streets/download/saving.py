@@ -18,7 +18,7 @@ from navplanner.streets.download import nominatim, overpass
 from navplanner.streets.download.area import Area, area_around, box_area, check_size
 from navplanner.streets.download.service import DownloadError, Service, plain
 from navplanner.streets.points import checked_coordinates, parse_coordinates
-from navplanner.streets.reading.map_file import map_suffix, open_map
+from navplanner.streets.reading.map_file import map_suffix, map_writer, open_map
 
 # Both services forbid parallel requests.
 ONE_AT_A_TIME = threading.Lock()
@@ -108,7 +108,7 @@ def _convert(xml: Path, output: Path) -> bool:
     """Write the reply in the format that the output's name asks for, and tell whether it has a road."""
     target = osmium.io.File(output, f"{map_suffix(output)[1:]},add_metadata=false")
     try:
-        with open_map(xml) as source, osmium.SimpleWriter(target) as writer:
+        with open_map(xml) as source, map_writer(target) as writer:
             osmium.apply(source, writer)
     except BadInput as error:
         raise DownloadError(f"Cannot save the map that Overpass sent: {error.__cause__ or error}") from None

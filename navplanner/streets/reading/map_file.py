@@ -1,7 +1,10 @@
 """Open an OpenStreetMap file for pyosmium, or say what is wrong with it."""
 
 import bz2
+import ctypes
+import errno
 import gzip
+import os
 import re
 import tempfile
 import zlib
@@ -21,6 +24,7 @@ MAX_UNPACKED_XML_BYTES = 4_000_000_000
 MAX_COMPRESSION = 100
 FREELY_UNPACKED_BYTES = 32_000_000
 SAMPLE_BYTES = 16_384
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 SUFFIXES = (".osm.pbf", ".pbf", ".osm", ".osm.gz", ".osm.bz2")
 # What a file's first bytes show it to be, and the suffix under which we would read that.
@@ -90,7 +94,27 @@ def open_map(path: FilePath) -> Iterator[osmium.io.File]:
         raise BadInput(f"{file} does not fit in memory. Use a smaller extract.") from None
     # pyosmium has no error class of its own: C++ exceptions arrive as these.
     except (RuntimeError, ValueError, IndexError, OSError, zlib.error, osmium.InvalidLocationError) as error:
+        if any(os.strerror(code) in str(error) for code in NO_ROOM):
+            raise BadInput(
+                f"There is no room in {tempfile.gettempdir()} to unpack {file}. Free some, or set TMPDIR."
+            ) from error
         raise BadInput(f"Cannot read {file} as an OpenStreetMap file: {error}.") from error
+
+
+@contextmanager
+def map_writer(target: osmium.io.File) -> Iterator[osmium.SimpleWriter]:
+    """A writer that survives a full disk."""
+    writer = osmium.SimpleWriter(target)
+    try:
+        yield writer
+        writer.close()
+    except BaseException:
+        try:
+            writer.close()
+        except RuntimeError:
+            # Its destructor would close it again and abort the interpreter, so it must never be freed.
+            ctypes.pythonapi.Py_IncRef(ctypes.py_object(writer))
+        raise
 
 
 def overpass_error(xml: bytes) -> str | None:

@@ -19,7 +19,7 @@ from osmium.osm import NODE, RELATION, WAY
 
 from navplanner.runtime.arrays import Floats, Longs, offsets
 from navplanner.runtime.files import FilePath
-from navplanner.streets.reading.map_file import open_map
+from navplanner.streets.reading.map_file import map_writer, open_map
 from navplanner.streets.reading.roads import Member, Relation, Roads, Tags
 
 WAY_KEYS = ("highway", "route", "man_made", "railway", "public_transport")
@@ -66,7 +66,7 @@ def _copy(source: osmium.io.File, target: Path, keys_by_kind: dict[Any, tuple[st
     filters: list[Any] = [KeyFilter(*keys) for keys in keys_by_kind.values() if keys]
     with (
         osmium.io.Reader(source, reduce(or_, keys_by_kind)) as reader,
-        osmium.SimpleWriter(osmium.io.File(target, "opl,add_metadata=false")) as writer,
+        map_writer(osmium.io.File(target, "opl,add_metadata=false")) as writer,
     ):
         osmium.apply(reader, *(one.enable_for(kind) for one, kind in zip(filters, keys_by_kind, strict=False)), writer)
 
