@@ -8,15 +8,14 @@ import sys
 import typer
 
 from navplanner.cli.download import download
+from navplanner.cli.exits import exit_codes
 from navplanner.cli.find import find
 from navplanner.cli.matrix import matrix
 from navplanner.cli.maze import maze
 from navplanner.cli.reach import reach
 from navplanner.cli.route import route
 from navplanner.cli.serve import serve
-from navplanner.cli.terminal import warn
 from navplanner.cli.trip import trip
-from navplanner.errors import NavError, NoPath
 
 app = typer.Typer(
     help="Solve mazes and plan routes on OpenStreetMap streets.",
@@ -42,11 +41,5 @@ def main() -> None:
     # Imports make a million objects that never die. Searching them for cycles, often and at exit, is wasted.
     gc.set_threshold(200_000)
     atexit.register(gc.freeze)
-    try:
+    with exit_codes():
         app(prog_name="navplanner")
-    except NavError as error:
-        warn(str(error))
-        sys.exit(1 if isinstance(error, NoPath) else 2)
-    except MemoryError:
-        warn("There is not enough memory for this input. Use a smaller map, maze or table.")
-        sys.exit(2)

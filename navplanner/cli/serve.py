@@ -32,7 +32,9 @@ def serve(
         from navplanner.server.app import LOOPBACK_HOSTS, create_app
         from navplanner.server.running import listen, run
     except ModuleNotFoundError as error:
-        raise BadInput(f'serve needs {error.name}. Install the serve extra. In a clone: pip install ".[serve]"') from None
+        raise BadInput(
+            f'serve needs {error.name}. Install the serve extra. In a clone: pip install ".[serve]"'
+        ) from None
 
     with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
