@@ -1,6 +1,7 @@
 """A map prepared for one profile: what every planner made from it shares, and how it is cached."""
 
 import dataclasses
+import logging
 from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
@@ -24,6 +25,8 @@ from navplanner.streets.routing.router import Router
 if TYPE_CHECKING:
     from navplanner.streets.places import PlaceIndex
 
+BYTES_WORTH_A_NOTICE = 10_000_000
+
 
 class PreparedMap:
     """`file` is None for a graph in memory, and `digest` where the cache is not used."""
@@ -40,6 +43,8 @@ class PreparedMap:
         digest = file_digest(file) if cache else None
 
         def build() -> Network:
+            if file.stat().st_size > BYTES_WORTH_A_NOTICE:
+                logging.getLogger("navplanner").warning("Preparing the map for %s travel.", profile.name)
             return build_network(_read(file, profile), profile, source=str(file))
 
         return PreparedMap(_cached(Network, digest, profile, "", build), profile, file.resolve(), digest)
