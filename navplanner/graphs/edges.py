@@ -27,7 +27,9 @@ class EdgeTable:
         if not hasattr(graph, "is_multigraph"):
             raise BadInput(f"Expected a networkx graph, not {type(graph).__name__}.")
         self.nodes = list(graph)
-        self.layout = read_layout(graph, self.nodes)
+        self._node_attributes = [attributes for _, attributes in graph.nodes(data=True)]
+        self._node_attributes_as_read = list(map(dict, self._node_attributes))
+        self.layout = read_layout(graph, self.nodes, self._node_attributes)
         if self.layout is not None:
             order = curve_order(*self.layout.xy.T)
             self.nodes = [self.nodes[position] for position in order.tolist()]
@@ -48,6 +50,12 @@ class EdgeTable:
         )
         self.first_out, self._edge_of_arc = group_by(tail, len(self.nodes))
         self.tail, self.head = tail[self._edge_of_arc], head[self._edge_of_arc]
+
+    def nodes_have_moved(self) -> bool:
+        try:
+            return self._node_attributes != self._node_attributes_as_read
+        except ValueError:  # an array was replaced
+            return True
 
     def edge(self, arc: int) -> tuple[Any, ...]:
         return self.edges[self._edge_of_arc[arc]]

@@ -1,6 +1,6 @@
 """Search a networkx graph as it is now."""
 
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from navplanner.errors import choose
@@ -29,24 +29,28 @@ def find_path(
     return snapshot.search(snapshot.table.number(start), snapshot.table.number(goal), chosen, heuristic)
 
 
-class _Unchanged:
-    """Left in a graph's cache, which networkx empties whenever nodes or edges come or go."""
+class _Reading(NamedTuple):
+    token: object
+    """Also left in the graph's cache, which networkx empties whenever nodes or edges come or go."""
+    weights: list[Any]
+    snapshot: Snapshot
 
 
-_last_read: WeakKeyDictionary[_Unchanged, tuple[int, list[Any], Snapshot]] = WeakKeyDictionary()
+_last_read: WeakKeyDictionary[Any, _Reading] = WeakKeyDictionary()
 
 
 def _current_snapshot(graph: Any, weight: Weight) -> Snapshot:
-    """Editing an attribute leaves no trace, so every weight is read again on every call."""
+    """Editing an attribute leaves no trace, so every weight and coordinate is read again on every call."""
+    cache = getattr(graph, "__networkx_cache__", None)
     # A view is frozen, and is not told when the graph behind it changes.
-    cache = None if getattr(graph, "frozen", False) else getattr(graph, "__networkx_cache__", None)
-    token = _Unchanged() if cache is None else cache.setdefault("navplanner", _Unchanged())
-    owner, known_weights, snapshot = _last_read.get(token, (None, None, None))
-    if owner != id(graph):
-        snapshot = None
-    table = snapshot.table if snapshot else EdgeTable(graph)
+    if cache is None or getattr(graph, "frozen", False):
+        table = EdgeTable(graph)
+        return Snapshot(table, table.raw_weights(weight))
+    token, last = cache.setdefault("navplanner", object()), _last_read.get(graph)
+    if last and (last.token is not token or last.snapshot.table.nodes_have_moved()):
+        last = None
+    table = last.snapshot.table if last else EdgeTable(graph)
     weights = table.raw_weights(weight)
-    if snapshot is None or weights != known_weights:
-        snapshot = Snapshot(table, weights)
-        _last_read[token] = (id(graph), weights, snapshot)
-    return snapshot
+    if last is None or weights != last.weights:
+        last = _last_read[graph] = _Reading(token, weights, Snapshot(table, weights))
+    return last.snapshot

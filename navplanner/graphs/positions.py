@@ -60,8 +60,7 @@ class Layout(NamedTuple):
     """The one that suits them."""
 
 
-def read_layout(graph: Any, nodes: Sequence[Any]) -> Layout | None:
-    attributes = [graph._node[node] for node in nodes]
+def read_layout(graph: Any, nodes: Sequence[Any], attributes: Sequence[Any]) -> Layout | None:
     for names in (("x", "y"), ("lon", "lat"), ("lng", "lat"), ("longitude", "latitude")):
         if (xy := _pairs([(data.get(names[0]), data.get(names[1])) for data in attributes])) is not None:
             # Without a CRS, x and y may be either, and the Euclidean bound is valid for both.

@@ -11,7 +11,8 @@ OWN_IMPORT = re.compile(rb"^\s*from (navplanner[\w.]*) import", re.MULTILINE)
 
 @cache
 def _source(module: str) -> bytes:
-    path = PACKAGE_PARENT.joinpath(*module.split(".")).with_suffix(".py")
+    path = PACKAGE_PARENT.joinpath(*module.split("."))
+    path = path / "__init__.py" if path.is_dir() else path.with_suffix(".py")
     return path.read_bytes() if path.exists() else b""
 
 

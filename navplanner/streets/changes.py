@@ -69,9 +69,11 @@ def _several(values: Any) -> Iterable[Any]:
 
 def _way_id(way: Any) -> int:
     try:
-        return int(np.int64(way))
+        if isinstance(way, str) or way == int(way):
+            return int(np.int64(way))
     except (TypeError, ValueError, OverflowError):
-        raise BadInput(f"An OSM way id is a whole number, not {way!r}.") from None
+        pass
+    raise BadInput(f"An OSM way id is a whole number, not {way!r}.")
 
 
 def _speed(way: Any, speed: Any) -> float:

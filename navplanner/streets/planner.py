@@ -1,6 +1,8 @@
 """The planner: one map, one mode of travel, and every question about them."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from numbers import Real
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -32,8 +34,8 @@ if TYPE_CHECKING:
     from navplanner.streets.reach.bands import Reach
     from navplanner.streets.trips.trip import Trip
 
-OBJECTIVES = {"time": "_by_time", "distance": "_by_distance"}
-MAX_STOPS = 2000
+OBJECTIVES = {"time": attrgetter("_by_time"), "distance": attrgetter("_by_distance")}
+MAX_VIA_STOPS = 2000
 
 
 class Planner:
@@ -71,6 +73,7 @@ class Planner:
     ) -> Route:  # fmt: skip
         """The best legal route, by "time" or "distance". dfs, bfs and greedy give a legal one. Raises NoPath."""
         engine, router = choose("algorithm", algorithm, ENGINES), self.router(minimize)
+        # Checking the defaults would take a twentieth of a route's time.
         asked = [origin, destination] if type(via) is tuple and not via else [origin, *_stops(via), destination]
         requests = [resolve(self._prepared, router, point) for point in asked]
         within_m = max_snap_m if max_snap_m is MAX_SNAP_M else checked_snap_m(max_snap_m)
@@ -168,7 +171,7 @@ class Planner:
 
     def router(self, minimize: str = "time") -> Router:
         """The engine behind the methods above, which works on spots and state numbers."""
-        return getattr(self, choose("quantity to minimize", minimize, OBJECTIVES))
+        return choose("quantity to minimize", minimize, OBJECTIVES)(self)
 
     @once
     def guide(self) -> Guide:
@@ -209,6 +212,8 @@ def _profile(mode: str | Profile) -> Profile:
 
 def _stops(via: Any) -> list[Any]:
     stops = [via] if isinstance(via, str) else [] if via is None else list(listed_points(via))
-    if len(stops) > MAX_STOPS:
-        raise BadInput(f"{len(stops):,} stops are too many for one route. The limit is {MAX_STOPS:,}.")
+    if stops and isinstance(stops[0], Real):
+        raise BadInput("via is a list of points. For one stop, write via=[(lat, lon)].")
+    if len(stops) > MAX_VIA_STOPS:
+        raise BadInput(f"{len(stops):,} stops are too many for one route. The limit is {MAX_VIA_STOPS:,}.")
     return stops

@@ -18,12 +18,15 @@ def edge_names(network: Network, segments: Ints) -> Iterator[tuple[int, int, int
     return zip(u.tolist(), v.tolist(), network.key[segments].tolist(), strict=True)
 
 
+def state_names(network: Network, states: Ints) -> list[tuple[int, ...]]:
+    """Each one's edge. A further copy of a segment has its number too."""
+    segments = network.turns.segment[states]
+    copies = (states - network.turns.first_state[segments]).tolist()
+    return [(*edge, copy) if copy else edge for edge, copy in zip(edge_names(network, segments), copies, strict=True)]
+
+
 def state_name(network: Network, state: int) -> tuple[int, ...]:
-    """Its edge. A further copy of a segment has its number too."""
-    segment = network.turns.segment[state : state + 1]
-    copy = state - int(network.turns.first_state[segment[0]])
-    edge = next(edge_names(network, segment))
-    return (*edge, copy) if copy else edge
+    return state_names(network, np.array([state]))[0]
 
 
 def street_graph(network: Network, weights: Weights) -> Any:
@@ -69,16 +72,14 @@ def state_graph(network: Network, weights: Weights) -> Any:
     import networkx as nx
 
     turns, streets = network.turns, network.streets
-    copies = (np.arange(turns.state_count) - turns.first_state[turns.segment]).tolist()
-    edges = list(edge_names(network, turns.segment))
-    names = [(*edge, copy) if copy else edge for edge, copy in zip(edges, copies, strict=True)]
+    names = state_names(network, np.arange(turns.state_count, dtype=np.int32))
     lat, lon = streets.lat_lon[streets.start_point()[turns.segment]].T.tolist()
     cost, can_start = weights.segment_cost[turns.segment].tolist(), turns.can_start.tolist()
     graph = nx.DiGraph(crs="epsg:4326")
     graph.add_nodes_from(
         (
             names[s],
-            {"edge": edges[s], "cost": cost[s], "can_start": bool(can_start[s]), "y": lat[s], "x": lon[s]},
+            {"edge": names[s][:3], "cost": cost[s], "can_start": bool(can_start[s]), "y": lat[s], "x": lon[s]},
         )
         for s in range(turns.state_count)
         if cost[s] < inf

@@ -90,3 +90,11 @@ def test_a_graph_without_separators_is_searched_plainly():
 def test_a_long_path_through_the_hierarchy():
     compiled = nav.CompiledGraph(nx.path_graph(50_000))
     assert compiled.find_path(0, 49_999, "hierarchy").states == range(50_000)
+
+
+def test_coordinates_added_later_are_used_and_the_graph_pickles_without_us(graph):
+    nav.find_path(graph, "a", "c")
+    for x, node in enumerate("abc"):
+        graph.nodes[node].update(x=x, y=0)
+    assert nav.find_path(graph, "a", "c", weight="time", heuristic="euclidean").cost == 2
+    assert b"navplanner." not in pickle.dumps(graph)

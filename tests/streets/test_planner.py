@@ -119,6 +119,7 @@ def test_many_threads_share_one_new_planner(monaco, monaco_file, points_near_str
         ({"max_snap_m": float("nan")}, "max_snap_m"),
         ({"via": [(np.nan, 7)]}, "finite"),
         ({"via": [(143, 7)]}, "out of range"),
+        ({"via": TRIP[0]}, "list of points"),
         ({"via": [None]}, "A point is"),
         ({"via": [TRIP[0]] * 5000}, "limit"),
     ],

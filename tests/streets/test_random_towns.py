@@ -78,3 +78,20 @@ def test_reach_trips_and_alternatives_answer_or_say_why_not(sketch, seed):
         assert sorted(planner.trip(points, max_snap_m=2000).order) == [0, 1, 2, 3]
     except nav.NoPath as failure:
         assert str(failure) != str(nav.NoPath())
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_private_streets_never_take_a_public_route_away(sketch, seed):
+    rng = random.Random(seed)
+    names = [
+        name[:: rng.choice([1, -1])]
+        for name in ["ab", "bc", "de", "ef", "gh", "hi", "ad", "dg", "be", "eh", "cf", "fi"]
+    ]
+    ways = {name: rng.choice(["", "oneway=yes", "oneway=yes", "access=private"]) for name in names} | {"ab": ""}
+
+    def connected(access):
+        town = sketch("a b c\n\nd e f\n\ng h i", {way: tags.replace("private", access) for way, tags in ways.items()})
+        planner = town.planner()
+        return {trip for trip in product("abcdefghi", repeat=2) if town.path(trip, planner=planner)}
+
+    assert connected("no") <= connected("private")

@@ -65,7 +65,7 @@ def customize(hierarchy: Hierarchy, arc_weight: Floats) -> Overlay:
 
     _place_arcs(*shared, arc_weight)
     tasks = [(upper_desk.address, upper, middle), (lower_desk.address, lower, 0)]
-    share_out(lambda task: _weigh_from_below(*shared, *task), tasks)
+    share_out(lambda task: _weigh_from_below(*shared, task[0], task[1], task[2]), tasks)
     _weigh_from_below(*shared, lower_desk.address, spanning, 0)
     halves_to_prune = [(upper_desk.address, upper), (lower_desk.address, np.concatenate([lower, spanning]))]
     share_out(lambda task: _prune_from_above(*shared, *task), halves_to_prune)

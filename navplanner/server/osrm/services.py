@@ -10,7 +10,6 @@ import orjson
 
 from navplanner.errors import NoPath
 from navplanner.runtime.arrays import Floats
-from navplanner.runtime.pinning import Pinned
 from navplanner.runtime.sphere import haversine_m
 from navplanner.server.osrm.objects import Json, route_object, waypoint_objects
 from navplanner.server.osrm.query import Query
@@ -20,7 +19,7 @@ from navplanner.streets.points import LatLon
 from navplanner.streets.route import Route
 from navplanner.streets.routing.legs import join_or_move
 from navplanner.streets.routing.router import Spot
-from navplanner.streets.routing.snapping import NO_STREET, Choice, snap
+from navplanner.streets.routing.snapping import NO_STREET
 from navplanner.streets.trips.order import best_order
 from navplanner.streets.waypoints import MAX_SNAP_M, Request, describe_metres
 
@@ -104,11 +103,9 @@ def trip(planner: Planner, query: Query) -> Json:
 def _further_spots(planner: Planner, point: LatLon, radius_m: float, spot: Spot) -> Iterator[Spot]:
     """The nearest spot on each street after that of `spot`, in order of distance."""
     router, passed_over = planner.router(), np.zeros(len(planner.network.streets.way), bool)
-    passed_over[planner.closed_streets] = True
     while True:
         passed_over[spot[0]] = True
-        others = Pinned(Choice.without(passed_over))
-        spot = snap(router.engine.address, router.scratch.value.address, others.address, *point, radius_m)
+        spot = router.snap(*point, radius_m, router.open_streets_but(passed_over))
         if spot[0] == NO_STREET:
             return
         yield spot

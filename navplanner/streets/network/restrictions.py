@@ -14,6 +14,7 @@ from navplanner.streets.profiles import Profile
 from navplanner.streets.reading.roads import Relation, Roads, Tags
 
 Run = tuple[int, ...]
+NOWHERE = -1
 MAX_VIA_WAYS = 32
 TURNS = "left|right|straight|u_turn"
 STRAIGHT_DEGREES = 35
@@ -33,29 +34,31 @@ class TurnRules(NamedTuple):
 
 
 def turn_rules(roads: Roads, streets: Streets, is_open: Bytes, profile: Profile) -> TurnRules:
-    banned: dict[Run, set[int]] = defaultdict(set)
-    only: dict[Run, set[int]] = defaultdict(set)
+    if not roads.restrictions:
+        return TurnRules({}, {}, 0, 0)
+    tracer = _Tracer(roads, streets, is_open)
+    banned, only_always, only_at_times = (defaultdict[Run, set[int]](set) for _ in range(3))
     applied = skipped = 0
-    tracer = _Tracer(roads, streets, is_open) if roads.restrictions else None
-    for relation in roads.restrictions or ():
-        assert tracer
+    for relation in roads.restrictions:
         try:
-            found = [(value, run) for value in _values(relation.tags, profile) for run in tracer.runs(relation, value)]
+            found = [(*rule, run) for rule in _values(relation.tags, profile) for run in tracer.runs(relation, rule[0])]
         except Malformed:
             skipped += 1
             continue
         applied += bool(found)
-        for value, run in found:
+        for value, is_conditional, run in found:
             if value.startswith("no_"):
                 banned[run[:-1]].add(run[-1])
             else:
                 for length in range(1, len(run)):
-                    only[run[:length]].add(run[length])
-    return TurnRules(dict(banned), dict(only), applied, skipped)
+                    (only_at_times if is_conditional else only_always)[run[:length]].add(run[length])
+    # Several rules that always hold give a choice. One that holds at times never widens it.
+    only = {**only_always, **{run: turns & only_always.get(run, turns) for run, turns in only_at_times.items()}}
+    return TurnRules(dict(banned), only, applied, skipped)
 
 
-def _values(tags: Tags, profile: Profile) -> list[str]:
-    """The restrictions that bind this traveller, at any time."""
+def _values(tags: Tags, profile: Profile) -> list[tuple[str, bool]]:
+    """The restrictions that bind this traveller at any time, and whether each depends on the time."""
     if not any(key.startswith("restriction") for key in tags):
         raise Malformed
     vehicle = tags.get("type", "").partition(":")[2]
@@ -63,15 +66,15 @@ def _values(tags: Tags, profile: Profile) -> list[str]:
     keys = [f"restriction:{stem}" for stem in profile.access_keys]
     if vehicle in profile.access_keys or (profile.is_vehicle and not vehicle):
         keys.append("restriction")
-    values: list[str] = []
+    values: list[tuple[str, bool]] = []
     for key in () if excepted else keys:
-        values += conditional_values(tags.get(f"{key}:conditional", ""))
+        values += [(value, True) for value in conditional_values(tags.get(f"{key}:conditional", ""))]
         if key in tags:
-            values.append(tags[key])
+            values.append((tags[key], False))
             break
     # Waiting for green makes a turn that is banned on red legal.
-    values = [value for value in values if value != "none" and not value.endswith("_on_red")]
-    if not all(value.startswith(("no_", "only_")) for value in values):
+    values = [rule for rule in values if rule[0] != "none" and not rule[0].endswith("_on_red")]
+    if not all(value.startswith(("no_", "only_")) for value, _ in values):
         raise Malformed
     return values
 
@@ -84,7 +87,7 @@ class _Tracer:
         self.street = in_order[position]
         self.start_node = streets.node_id[streets.start]
         self.heading = streets.headings()
-        self.is_open = is_open
+        self.is_open, self.tags = is_open, roads.way_tags
 
     def runs(self, relation: Relation, value: str) -> list[Run]:
         """Each run of open segments from a `from` way, through the `via` members, into a `to` way."""
@@ -102,25 +105,32 @@ class _Tracer:
             raise Malformed
         if (len(origins) > 1 and value != "no_entry") or (len(goals) > 1 and value != "no_exit"):
             raise Malformed
-        if not all((*via_ways, any(origins), any(goals))):
+        # A compulsory turn into a street that closes at times still bans the other turns.
+        outlasts_goal = value.startswith("only_") and self._closes_at_times(relation)
+        if not all((*via_ways, any(origins), any(goals) or outlasts_goal)):
             return []  # this traveller cannot use those ways at all
 
-        runs: list[Run] = []
-        for origin in filter(None, origins):
-            arrivals = [(g,) for g in _both_ways(origin) if not via_nodes or self._end(g) == via_nodes[0]]
-            through = [run for arrival in arrivals if (run := self._through(arrival, via_ways))]
-            for goal in filter(None, goals):
-                runs += [
-                    (*run, g) for run in through for g in _both_ways(goal) if self.start_node[g] == self._end(run[-1])
-                ]
-        if not runs:
+        arrivals = [(g,) for way in origins for g in _both_ways(way) if not via_nodes or self._end(g) == via_nodes[0]]
+        through = [run for arrival in arrivals if (run := self._through(arrival, via_ways))]
+        exits = [g for way in goals for g in _both_ways(way)]
+        runs = [(*run, g) for run in through for g in exits if self.start_node[g] == self._end(run[-1])]
+        if exits and not runs:
             raise Malformed
-        is_ambiguous = len(runs) > len(origins) * len(goals)
+        is_ambiguous = bool(via_nodes) and len(runs) > len(origins) * len(goals)
         runs = [run for run in runs if self.is_open[list(run)].all()]
-        if is_ambiguous and (len(runs) > 1 or origins == goals):
+        if outlasts_goal and not runs:
+            return [(*run, NOWHERE) for run in through if self.is_open[list(run)].all()]
+        if is_ambiguous and (len(runs) > 1 or origins == goals) and re.search(TURNS, value):
             # A way runs on through the junction, so the kind of turn must say which side is meant.
-            runs = [run for run in runs if self._turn(*run[-2:]) in value or not re.search(TURNS, value)]
+            meant = [run for run in runs if self._turn(*run) in value]
+            if len(runs) > 1 and not meant:
+                raise Malformed
+            return meant
         return runs
+
+    def _closes_at_times(self, relation: Relation) -> bool:
+        ways = (self.way_number[ref] for kind, ref, role in relation.members if (kind, role) == ("w", "to"))
+        return any(key.endswith(":conditional") and "maxspeed" not in key for way in ways for key in self.tags[way])
 
     def _turn(self, before: int, after: int) -> str:
         if after == before ^ 1:

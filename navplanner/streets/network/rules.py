@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from navplanner.streets.network.tag_values import conditional_values, size_m, speed_kmh
 from navplanner.streets.profiles import Profile
-from navplanner.streets.reading.roads import Tags
+from navplanner.streets.reading.roads import IN_SERIES, Tags
 
 
 class Access(IntEnum):
@@ -104,7 +104,7 @@ def _is_impassable(tags: Tags, profile: Profile) -> bool:
     # Walkers and riders cross a square by its outline. To a car, an outline is not a road.
     if tags.get("area") == "yes" and "motor_vehicle" in profile.access_keys:
         return True
-    if tags.get("service") == "emergency_access" and "motor_vehicle" in profile.access_keys:
+    if "emergency_access" in tags.get("service", "") and "motor_vehicle" in profile.access_keys:
         return not stated_access(tags, profile)[1]
     return (
         tags.get("impassable") == "yes"
@@ -129,7 +129,10 @@ def _access_value(value: str | None) -> Access | None:
     """Any value that we do not know reserves the way for someone else, as `agricultural` and `psv` do."""
     if not value or value == "unknown":
         return None
-    return min(ACCESS_VALUES.get(part.strip(), Access.CLOSED) for part in value.lower().split(";"))
+    return max(
+        min(ACCESS_VALUES.get(option.strip(), Access.CLOSED) for option in piece.split(";"))
+        for piece in value.lower().split(IN_SERIES)
+    )
 
 
 def stated_access(tags: Tags, profile: Profile, direction: str | None = None) -> tuple[Access | None, bool]:
@@ -175,11 +178,14 @@ def _limited(speed: float, tags: Tags, profile: Profile, direction: str) -> floa
 
 
 def node_access(tags: Tags, profile: Profile) -> Access:
-    access, _ = stated_access(tags, profile)
     if _is_too_small(tags, profile):
         return Access.CLOSED
-    if access is not None:
-        return access
+    always, _ = stated_access({key: tags[key] for key in tags if not key.endswith(":conditional")}, profile)
+    at_worst, _ = stated_access(tags, profile)
+    return max(_barrier_access(tags, profile) if always is None else always, at_worst or Access.OPEN)
+
+
+def _barrier_access(tags: Tags, profile: Profile) -> Access:
     barrier = tags.get("barrier")
     flush = tags.get("kerb") in ("flush", "lowered", "no") or tags.get("highway") == "crossing"
     if barrier is None or (barrier == "kerb" and flush) or "sensory" in tags:

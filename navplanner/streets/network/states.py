@@ -90,19 +90,20 @@ def keep_private_for_ends(states: States, is_private: Bytes, is_border: Bytes) -
     _, depth_in = flood(tail, head, is_border, seeds)
     _, depth_out = flood(head, tail, is_border, seeds)
     goes_in = depth_in[head] >= depth_in[tail] + border
-    comes_out = depth_out[head] + border <= depth_out[tail]
+    comes_out = ~border | (depth_out[head] < depth_out[tail])
+    # One-way streets can lead from outside the main network to a deep state, with no border in between.
+    starts_anew = ~border & (depth_in[head] > depth_in[tail])
 
     is_deep = (depth_in > 0) | (depth_out > 0)
-    is_deep[tail[comes_out & ~goes_in]] = True
     deep = np.flatnonzero(is_deep)
     leaving = np.arange(count, dtype=np.int32)
     leaving[deep] = count + np.arange(len(deep))
     comes_out &= is_deep[tail]
-    turns_in = goes_in & is_deep[tail] & ~comes_out
+    turns_in, onward = goes_in & is_deep[tail] & ~comes_out, np.where(starts_anew, leaving[head], head)
     return States(
         segment=np.concatenate([segment, segment[deep]]),
         tail=np.concatenate([tail[goes_in], leaving[tail[comes_out]], leaving[tail[turns_in]]]),
-        head=np.concatenate([head[goes_in], leaving[head[comes_out]], head[turns_in]]),
+        head=np.concatenate([onward[goes_in], leaving[head[comes_out]], head[turns_in]]),
         can_start=np.concatenate([can_start & ~is_deep, can_start[deep]]),
         after_stop=np.concatenate([leaving, leaving[deep]]),
     )

@@ -10,10 +10,11 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.runtime.arrays import offsets
-from navplanner.streets.reading.roads import GraphEdges, Roads, Tags
+from navplanner.streets.reading.roads import IN_SERIES, GraphEdges, Roads, Tags
 
 # The graph's edges already say which way traffic flows, and the rest are not OSM tags.
 NOT_TAGS = frozenset({"oneway", "reversed", "geometry", "length", "osmid"})
+ACCESS_KEYS = ("access", "vehicle", "motor_vehicle", "motorcar", "bicycle", "foot")
 SAME_LENGTH_M = 0.01
 
 
@@ -80,7 +81,8 @@ def roads_of_graph(graph: Any) -> Roads:
 def _is_one_street(edge: dict[str, Any], reverse: dict[str, Any]) -> bool:
     if edge.get("oneway") is True or reverse.get("oneway") is True:
         return False
-    return not abs(_length(edge) - _length(reverse)) > SAME_LENGTH_M
+    same_rules = all(_text(key, edge.get(key)) == _text(key, reverse.get(key)) for key in ("maxspeed", *ACCESS_KEYS))
+    return same_rules and not abs(_length(edge) - _length(reverse)) > SAME_LENGTH_M
 
 
 def _shape(start: tuple[float, float], end: tuple[float, float], geometry: Any) -> list[Any]:
@@ -124,12 +126,15 @@ def _length(data: dict[str, Any]) -> float:
 
 
 def _tags(data: dict[str, Any]) -> dict[str, str]:
-    """osmnx gives a list where it merged streets, and OSM writes several values with semicolons."""
-    return {
-        key: ";".join(sorted(map(str, value))) if isinstance(value, list) else str(value)
-        for key, value in data.items()
-        if key not in NOT_TAGS and isinstance(value, str | list | int)
-    }
+    tags = ((key, value) for key, value in data.items() if key not in NOT_TAGS)
+    return {key: _text(key, value) for key, value in tags if isinstance(value, str | list | int)}
+
+
+def _text(key: str, value: Any) -> str:
+    """osmnx gives a list where it merged streets."""
+    if isinstance(value, list):
+        return (IN_SERIES if key in ACCESS_KEYS else ";").join(sorted(map(str, value)))
+    return str(value)
 
 
 def _way_tags(data: dict[str, Any], *, one_way: bool) -> Tags:

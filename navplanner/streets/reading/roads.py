@@ -6,6 +6,8 @@ from typing import NamedTuple
 from navplanner.runtime.arrays import Floats, Ints, Longs
 
 Tags = Mapping[str, str]
+IN_SERIES = "|"
+"""Joins the access values of ways that were merged end to end. OSM's own semicolon offers a choice."""
 
 
 class Member(NamedTuple):

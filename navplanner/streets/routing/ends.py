@@ -3,7 +3,7 @@
 from math import inf
 
 from navplanner.graphs.hierarchy.climb import Seeds
-from navplanner.runtime.arrays import Floats
+from navplanner.runtime.arrays import Floats, Ints
 from navplanner.runtime.jit import inlined, kernel, subroutine
 from navplanner.runtime.pinning import unpin
 from navplanner.streets.network.streets import Streets
@@ -16,6 +16,12 @@ NO_STATE = -1
 def place_of(streets: Streets, street: int, share: float) -> int:
     """A number that two spots have in common if they are on one junction (below 0), or inside one street."""
     return street if 0 < share < 1 else -1 - streets.start[2 * street + int(share)]
+
+
+@kernel
+def name_places(engine: int, spots: Floats, places: Ints) -> None:
+    for spot in range(len(spots)):
+        places[spot] = place_of(unpin(engine, Engine).streets, int(spots[spot, 0]), spots[spot, 1])
 
 
 @inlined

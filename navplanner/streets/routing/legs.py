@@ -12,6 +12,7 @@ from navplanner.streets.points import LatLon
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN, STOP
 from navplanner.streets.routing.fallback import choose_options, find_options
 from navplanner.streets.routing.router import Leg, Router, Spot
+from navplanner.streets.routing.tracing import Path
 
 
 class Blocked(NoPath):
@@ -43,7 +44,20 @@ def join_spots(router: Router, spots: Sequence[Spot], algorithm: Algorithm | Non
             legs.append(router.join(origin, destination, algorithm))
     except NoPath as failure:
         raise _blocked(len(legs), failure) from None
+    if len(legs) > 1 and not _turns_legally(router, [leg.path for leg in legs if leg.distance_m]):
+        return _drive_through(router, spots, algorithm)
     return legs
+
+
+def _turns_legally(router: Router, paths: Sequence[Path]) -> bool:
+    """Whether no stop on a junction hides a banned turn or a barrier."""
+    turns = router.network.turns
+    for before, after in pairwise(paths):
+        state = turns.after_stop[turns.head[before.arcs[-1]] if len(before.arcs) else before.first_state]
+        exits = turns.segment[turns.head[turns.first_out[state] : turns.first_out[state + 1]]]
+        if before.end_share == 1 and turns.segment[after.first_state] not in exits:
+            return False
+    return True
 
 
 def connected_spots(router: Router, points: Sequence[LatLon], within_m: float) -> list[Spot] | None:

@@ -20,7 +20,7 @@ from navplanner.runtime.threads import PerThread, once
 from navplanner.search.algorithms import ALGORITHMS, Algorithm
 from navplanner.search.compiled import frontier_code
 from navplanner.streets.network.build import Network
-from navplanner.streets.network.components import CLOSED, Components, find_components
+from navplanner.streets.network.components import CLOSED, MAINLAND, Components, find_components
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.network.weights import Weights, state_positions
 from navplanner.streets.routing.ends import place_of, write_ends
@@ -67,25 +67,20 @@ class Router:
         self.engine = Pinned(engine := Engine(network.streets, network.turns, network.boxes, weights))
         self.scratch = PerThread(lambda: Pinned(Scratch.allocate(engine)))
         self._is_closed = np.minimum(weights.segment_cost[::2], weights.segment_cost[1::2]) == inf
-        self._open_streets = Pinned(Choice.without(self._is_closed))
+        self._open_streets = self.open_streets_but(self._is_closed)
         self._structure, self._stored = hierarchy, stored
 
-    def snap(self, lat: float, lon: float, within_m: float) -> Spot:
-        return snap(self.engine.address, self.scratch.value.address, self._open_streets.address, lat, lon, within_m)
+    def snap(self, lat: float, lon: float, within_m: float, among: Pinned[Choice] | None = None) -> Spot:
+        streets = among or self._open_streets
+        return snap(self.engine.address, self.scratch.value.address, streets.address, lat, lon, within_m)
+
+    def open_streets_but(self, passed_over: np.ndarray) -> Pinned[Choice]:
+        return Pinned(Choice(np.where(self._is_closed | passed_over, np.int32(CLOSED), np.int32(MAINLAND))))
 
     def doorstep(self, place: tuple[float, float]) -> tuple[float, float]:
         """Where to head for a named place. A tunnel under it or a motorway past it may be nearer, but has no door."""
-        street = self.snap(*place, DOORSTEP_M)[0]
-        if street == NO_STREET or self._streets_with_doors.record.component[street] != CLOSED:
-            return place
-        spot = snap(
-            self.engine.address,
-            self.scratch.value.address,
-            self._streets_with_doors.address,
-            *place,
-            DOORSTEP_M,
-        )
-        return place if spot[0] == NO_STREET else self.locate(spot)
+        nearest, with_door = (self.snap(*place, DOORSTEP_M, among) for among in (None, self._streets_with_doors))
+        return place if with_door[0] in (NO_STREET, nearest[0]) else self.locate(with_door)
 
     def locate(self, spot: Spot) -> tuple[float, float]:
         return locate(self.engine.address, spot[0], spot[1])
@@ -151,6 +146,12 @@ class Router:
             raise NoSeparators
         return self._hierarchy[0]
 
+    @property
+    def labels(self) -> Pinned[Labels]:
+        """This thread's workspace for the hierarchy."""
+        assert self._hierarchy
+        return self._hierarchy[1].value
+
     @once
     def components(self) -> Components:
         return self._stored(Components, lambda: find_components(self.network.turns, self.weights))
@@ -175,7 +176,7 @@ class Router:
     def _streets_with_doors(self) -> Pinned[Choice]:
         flags = self.network.ways.flags[self.network.streets.way]
         doorless = flags & (Flag.TUNNEL | Flag.MOTORWAY | Flag.FERRY) != 0
-        return Pinned(Choice.without(doorless | self._is_closed))
+        return self.open_streets_but(doorless)
 
     @once
     def _most_seeds(self) -> int:

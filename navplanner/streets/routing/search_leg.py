@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from navplanner.graphs.compiled_search import Positions
+from navplanner.graphs.compiled_search import Positions  # with its methods made compilable
 from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.runtime.arrays import Floats
 from navplanner.runtime.jit import kernel, with_methods

@@ -6,8 +6,6 @@ A spot is (street, share): the share of the street's length from its start. 0 an
 from math import cos, inf, radians, sqrt
 from typing import NamedTuple
 
-import numpy as np
-
 from navplanner.runtime.arrays import Bytes, Floats, Ints
 from navplanner.runtime.jit import inlined, kernel, subroutine
 from navplanner.runtime.pinning import unpin
@@ -26,10 +24,6 @@ ON_JUNCTION_M = 0.2
 class Choice(NamedTuple):
     component: Ints
     """Of each street. Those that are CLOSED are passed over."""
-
-    @staticmethod
-    def without(is_closed: np.ndarray) -> "Choice":
-        return Choice(np.where(is_closed, np.int32(CLOSED), np.int32(MAINLAND)))
 
 
 @inlined

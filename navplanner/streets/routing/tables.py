@@ -4,13 +4,19 @@ from math import inf
 
 import numpy as np
 
-from navplanner.errors import NoPath
 from navplanner.graphs.hierarchy.table import Progress, cost_table
-from navplanner.runtime.arrays import Floats, Longs
+from navplanner.runtime.arrays import Floats, Ints, Longs
+from navplanner.runtime.jit import kernel
+from navplanner.runtime.threads import share_out
+from navplanner.streets.routing.ends import name_places
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN
 from navplanner.streets.routing.fallback import WIDTH, Options, patch_table
+from navplanner.streets.routing.hierarchy_leg import hierarchy_leg
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snapping import NO_STREET
+from navplanner.streets.routing.tracing import path_ends, set_ends, trace
+
+ROWS_PER_TASK = 256
 
 
 def route_table(router: Router, options: Options, rows: int, *, metres: bool, progress: Progress | None) -> Floats:
@@ -36,26 +42,38 @@ def route_table(router: Router, options: Options, rows: int, *, metres: bool, pr
 
 def _mend_shared_places(router: Router, starts: Floats, ends: Floats, table: Floats, *, metres: bool) -> None:
     """Two spots on one street or junction are a special case, which a single route knows how to handle."""
-    start_place, end_place = _places(router, starts), _places(router, ends)
-    by_place = np.argsort(end_place)
-    low, high = (np.searchsorted(end_place[by_place], start_place, side) for side in ("left", "right"))
-    first = by_place[np.minimum(low, len(ends) - 1)]
-    only_itself = (high - low == 1) & ((start_place < 0) | (starts[:, 1] == ends[first, 1]))
-    table[only_itself.nonzero()[0], first[only_itself]] = 0
-    for row in np.flatnonzero((high > low) & ~only_itself).tolist():
-        street, share, _ = starts[row].tolist()
-        known = {share: 0.0}
-        for column in by_place[low[row] : high[row]].tolist():
-            end_share = share if start_place[row] < 0 else ends.item(column, 1)
-            if end_share not in known:
-                try:
-                    leg = router.join((int(street), share, 0), (int(street), end_share, 0))
-                    known[end_share] = leg.distance_m if metres else leg.duration_s
-                except NoPath:
-                    known[end_share] = inf
-            table[row, column] = known[end_share]
+    start_place, end_place = np.empty(len(starts), np.int32), np.empty(len(ends), np.int32)
+    for spots, places in ((starts, start_place), (ends, end_place)):
+        name_places(router.engine.address, spots, places)
+    by_place = np.lexsort((ends[:, 1], end_place))
+    runs = np.column_stack([np.searchsorted(end_place[by_place], start_place, side) for side in ("left", "right")])
+
+    def mend(first_row: int) -> None:
+        rows, scratch = slice(first_row, first_row + ROWS_PER_TASK), router.scratch.value
+        addresses = router.engine.address, scratch.address, router.overlay.address, router.labels.address
+        _route_cells(*addresses, scratch.record.arcs, starts[rows], ends, runs[rows], by_place, table[rows], metres)
+
+    share_out(mend, range(0, len(starts), ROWS_PER_TASK))
 
 
-def _places(router: Router, spots: Floats) -> Longs:
-    street, share = spots[:, 0].astype(np.int64), spots[:, 1]
-    return np.where((share > 0) & (share < 1), street, -1 - router.network.streets.start[2 * street + (share == 1)])
+@kernel
+def _route_cells(
+    engine: int, scratch: int, overlay: int, labels: int, arcs: Ints,
+    starts: Floats, ends: Floats, runs: Longs, by_place: Longs, table: Floats, in_metres: bool,
+) -> None:  # fmt: skip
+    """Row r shares its place with the columns by_place[runs[r, 0] : runs[r, 1]]."""
+    for row in range(len(starts)):
+        street, share = int(starts[row, 0]), starts[row, 1]
+        value, known_share = 0.0, share
+        for column in by_place[runs[row, 0] : runs[row, 1]]:
+            end_share = ends[column, 1] if 0 < share < 1 else share
+            if end_share == share:
+                value = 0.0
+            elif end_share != known_share:
+                set_ends(engine, scratch, street, share, street, end_share)
+                value, count = hierarchy_leg(engine, scratch, overlay, labels)
+                if value < inf:
+                    state, start, end = path_ends(engine, scratch, count)
+                    metres, seconds, _, _ = trace(engine, scratch, state, start, arcs[:count], end)
+                    value = metres if in_metres else seconds
+            table[row, column], known_share = value, end_share

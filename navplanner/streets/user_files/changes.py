@@ -1,17 +1,16 @@
 """Read closures from GeoJSON, and live speeds from CSV."""
 
-import csv
 import json
 import re
-from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from typing import Any, NamedTuple
 
 from navplanner.errors import BadInput
 from navplanner.runtime.files import FilePath, readable_file
 from navplanner.streets.changes import MAX_SPEED_KMH, Changes
-from navplanner.streets.user_files.stops import DELIMITERS, MAX_FILE_BYTES
+from navplanner.streets.network.tag_values import MPH
+from navplanner.streets.user_files.table import MAX_FILE_BYTES, naming, read_table
 
-KMH_PER_MPH = 1.609344
 WAY = re.compile(r"(?:way/|w)?(-?[0-9]{1,18})(?:[.,]0+)?", re.IGNORECASE)
 SPEED = re.compile(r"([0-9]+(?:[.,][0-9]+)?(?:e[-+]?[0-9]+)?)\s*(km/?h|kph|mph)?", re.IGNORECASE)
 WAY_TITLE = re.compile(r"(?=\w)(?:osm)?[ _]?(?:way)?[ _]?(?:id)?", re.IGNORECASE)
@@ -41,46 +40,33 @@ def read_areas(path: FilePath) -> tuple[Any, ...]:
 
 def read_speeds(path: FilePath) -> dict[int, float]:
     """{OSM way id: km/h} from a table that has these two columns."""
-    file = readable_file(path, what="table of speeds", max_bytes=MAX_FILE_BYTES)
-    try:
-        lines = file.read_text(encoding="utf-8-sig").split("\n")
-    except UnicodeDecodeError:
-        raise BadInput(f'{file} is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8".') from None
-    delimiter = max(DELIMITERS, key=lambda mark: sum(mark in line for line in lines if line[:1] != "#"))
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    speeds: dict[int, float] = {}
-    try:
-        for way, kmh in _speeds(reader):
+    file, _, header, rows = read_table(path, what="table of speeds", header_score=lambda cells: all(_titled(cells)))
+    columns, speeds = Columns(), dict[int, float]()
+    if header:
+        with naming(file, header.line):
+            columns = _columns(header.cells)
+    else:
+        rows = dropwhile(lambda row: not any(WAY.fullmatch(cell) or SPEED.fullmatch(cell) for cell in row.cells), rows)
+    for line, cells in rows:
+        with naming(file, line):
+            way, kmh = _way_and_speed(cells, columns)
             if speeds.setdefault(way, kmh) != kmh:
                 raise BadInput(f"Way {way} already has another speed.")
-    except (BadInput, csv.Error) as error:
-        raise BadInput(f"{file}, line {reader.line_num}: {error}") from None
     if not speeds:
         raise BadInput(f"{file} has no speeds. It needs the columns way and speed_kmh.")
     return speeds
 
 
-def _speeds(rows: Iterable[list[str]]) -> Iterator[tuple[int, float]]:
-    columns = None
-    for row in rows:
-        cells = [cell.strip() for cell in row]
-        if not any(cells) or cells[0].startswith("# "):
-            continue
-        if header := _header(cells):
-            columns = header
-        elif columns or any(WAY.fullmatch(cell) or SPEED.fullmatch(cell) for cell in cells):  # else a title
-            columns = columns or Columns()
-            yield _way_and_speed(cells, columns)
+def _titled(cells: list[str]) -> list[list[int]]:
+    """The columns that could give the way, and those that could give the speed."""
+    return [[at for at, cell in enumerate(cells) if title.fullmatch(cell)] for title in (WAY_TITLE, SPEED_TITLE)]
 
 
-def _header(cells: list[str]) -> Columns | None:
-    ways = [column for column, title in enumerate(cells) if WAY_TITLE.fullmatch(title)]
-    speeds = [column for column, title in enumerate(cells) if SPEED_TITLE.fullmatch(title)]
-    if not (ways and speeds):
-        return None
+def _columns(header: list[str]) -> Columns:
+    ways, speeds = _titled(header)
     if len(ways) > 1 or len(speeds) > 1:
         raise BadInput("Several columns could give the way or the speed. Keep one of each.")
-    return Columns(len(cells), ways[0], speeds[0], cells[speeds[0]])
+    return Columns(len(header), ways[0], speeds[0], header[speeds[0]])
 
 
 def _way_and_speed(cells: list[str], columns: Columns) -> tuple[int, float]:
@@ -89,7 +75,7 @@ def _way_and_speed(cells: list[str], columns: Columns) -> tuple[int, float]:
     if not (way := WAY.fullmatch(cells[columns.way])):
         raise BadInput(f'"{cells[columns.way][:80]}" is not an OSM way id.')
     if speed := SPEED.fullmatch(cells[columns.speed]):
-        unit = KMH_PER_MPH if "mph" in (speed[2] or columns.unit).lower() else 1
+        unit = MPH if "mph" in (speed[2] or columns.unit).lower() else 1
         if (kmh := unit * float(speed[1].replace(",", "."))) <= MAX_SPEED_KMH:
             return int(way[1]), kmh
     raise BadInput(f'"{cells[columns.speed][:80]}" is not a speed from 0 (closed) to {MAX_SPEED_KMH} km/h.')

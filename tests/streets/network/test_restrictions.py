@@ -102,3 +102,21 @@ def test_malformed_restrictions_are_skipped_and_counted(sketch):
 def test_a_stray_member_does_not_undo_a_restriction(sketch):
     town = sketch(CROSSING, CROSSING_WAYS, restrictions=[("no_left_turn", "sx", "x", "xw nfe")])
     assert town.path("sw") in ("sxnexw", "sxenxw")
+
+
+def test_a_compulsory_turn_into_a_street_that_closes_at_night_still_bans_the_others(sketch):
+    ways = {"sx": "", "xw": "", "xn": "motor_vehicle:conditional=no@(22:00-06:00)"}
+    assert sketch(CROSSING, ways, restrictions=[("only_straight_on", "sx", "x", "xn")]).path("sw") is None
+
+
+def test_a_conditional_only_does_not_widen_one_that_always_holds(sketch):
+    restrictions = [
+        ("only_straight_on", "sx", "x", "xn"),
+        ("restriction:conditional=only_right_turn@Su", "sx", "x", "xe"),
+    ]
+    assert sketch(CROSSING, CROSSING_WAYS, restrictions=restrictions).path("se") != "sxe"
+
+
+def test_no_u_turn_across_a_median_between_ways_that_run_on(sketch):
+    ways = {"abc": "oneway=yes", "fed": "oneway=yes", "be": ""}
+    assert sketch("a b c\nd e f", ways, restrictions=[("no_u_turn", "abc", "be", "fed")]).path("ad") is None

@@ -70,6 +70,7 @@ def test_ways(sketch, mode, tags, expected):
     [
         ("barrier=bollard", "bike foot"),
         ("barrier=bollard motor_vehicle=yes", "car bike foot"),
+        ("barrier=bollard motor_vehicle:conditional=destination@(07:00-09:00)", "bike foot"),
         ("barrier=gate", "car bike foot"),
         ("barrier=gate access=no foot=yes", "foot"),
         ("barrier=wall", ""),

@@ -69,3 +69,10 @@ def test_broken_graphml(tmp_path):
     (tmp_path / "cut.graphml").write_text("<graphml><graph>")
     with pytest.raises(nav.BadInput, match="GraphML"):
         nav.Planner.open(tmp_path / "cut.graphml")
+
+
+def test_merged_access_is_the_strictest_and_each_direction_keeps_its_own(town):
+    graph = osmnx.graph_from_xml(town.file)
+    graph.edges[ord("c"), ord("a"), 0]["access"] = ["yes", "no"]
+    planner = nav.Planner.from_networkx(graph)
+    assert (town.path("ac", planner=planner), town.path("ca", planner=planner)) == ("ac", None)

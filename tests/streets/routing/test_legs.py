@@ -52,3 +52,9 @@ def test_a_stop_moves_off_a_street_that_a_car_could_enter_and_never_leave(sketch
     ways = {"ab": "", "bc": "", "bx": "", "xy": "oneway=yes"}
     route = sketch("a b c\n  1\n  x\n  y", ways).route("a1c", max_snap_m=150)
     assert route.distance_m == pytest.approx(400, abs=1)
+
+
+def test_a_stop_on_a_junction_frees_neither_a_bike_nor_a_walker_from_the_rules(sketch):
+    town = sketch(BLOCK, "ab bc ced db", restrictions=[("no_right_turn", "ab", "b", "db")])
+    assert town.path("abd", "bike") != "abd"
+    assert sketch("a b c", "abc", nodes={"b": "barrier=wall"}).path("abc", "foot") is None
