@@ -28,7 +28,7 @@ lint: .venv/installed
 # The peers' wheels need Python 3.12. DATA holds maps/, graphs/ and grids/; ARGS=--help lists the filters.
 .venv-bench/installed: pyproject.toml benchmarks/requirements.txt
 	$(PYTHON312) -m venv .venv-bench
-	.venv-bench/bin/python -m pip install --quiet -r benchmarks/requirements.txt -e .
+	.venv-bench/bin/python -m pip install --quiet -r benchmarks/requirements.txt -e ".[serve]"
 	touch $@
 
 BENCH_ARGS = "$(or $(DATA),$(error Name the data: make $@ DATA=folder))" $(ARGS)
