@@ -120,8 +120,9 @@ class Matrix:
             self._planner.router(self._minimize),
             (len(self._rows.lat_lon), len(self._columns.lat_lon)),
         )
-        table = np.empty(shape)
-        if table.size:
+        if 0 in shape:
+            table = np.empty(shape)
+        else:
             table = route_table(router, self._options, shape[0], metres=metres, progress=self._progress)
         table.setflags(write=False)
         return table

@@ -1,3 +1,4 @@
+import tracemalloc
 from math import inf
 
 import numpy as np
@@ -66,3 +67,14 @@ def test_empty_and_oversized(monaco):
     assert monaco.matrix([], [(43.73, 7.42)]).duration_s.shape == (0, 1)
     with pytest.raises(nav.BadInput, match="limit"):
         monaco.matrix([(43.73, 7.42)] * 30_000)
+
+
+def test_durations_reserve_little_more_memory_than_their_result(monaco):
+    points = np.tile([(43.7276, 7.4156), (43.7392, 7.4280)], (1500, 1))
+    monaco.matrix(points[:2])
+    tracemalloc.start()
+    try:
+        result_bytes = monaco.matrix(points).duration_s.nbytes
+        assert tracemalloc.get_traced_memory()[1] < 1.5 * result_bytes
+    finally:
+        tracemalloc.stop()
