@@ -27,9 +27,10 @@ class EdgeTable:
         if not hasattr(graph, "is_multigraph"):
             raise BadInput(f"Expected a networkx graph, not {type(graph).__name__}.")
         self.nodes = list(graph)
-        self._node_attributes = [attributes for _, attributes in graph.nodes(data=True)]
+        node_attributes = [attributes for _, attributes in graph.nodes(data=True)]
+        self._node_attributes = sorted(node_attributes, key=id)  # in the order of memory, they compare faster
         self._node_attributes_as_read = list(map(dict, self._node_attributes))
-        self.layout = read_layout(graph, self.nodes, self._node_attributes)
+        self.layout = read_layout(graph, self.nodes, node_attributes)
         if self.layout is not None:
             order = curve_order(*self.layout.xy.T)
             self.nodes = [self.nodes[position] for position in order.tolist()]

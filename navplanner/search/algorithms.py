@@ -1,5 +1,6 @@
 """The table of algorithms. Each is a choice of frontier."""
 
+from operator import add
 from typing import Literal, NamedTuple
 
 from navplanner.search.frontiers import Frontier, PriorityFrontier, QueueFrontier, StackFrontier
@@ -17,7 +18,7 @@ class Algorithm(NamedTuple):
 
     def frontier(self) -> Frontier:
         if self.order == "priority":
-            return PriorityFrontier(self.rank, revises=self.uses_cost)
+            return PriorityFrontier(add if self.uses_cost and self.uses_estimate else self.rank, revises=self.uses_cost)
         return StackFrontier() if self.order == "stack" else QueueFrontier()
 
 

@@ -1,7 +1,7 @@
 """Trace the bands of a reach as contours of one grid, which is why they nest."""
 
 from collections.abc import Sequence
-from math import ceil, cos, inf, radians, sqrt
+from math import ceil, cos, inf, prod, radians, sqrt
 from typing import Any
 
 import contourpy
@@ -10,9 +10,10 @@ import shapely
 import shapely.affinity
 
 from navplanner.errors import NoPath
-from navplanner.runtime.arrays import Bytes, Ints
+from navplanner.runtime.arrays import Bytes, Floats, Ints
 from navplanner.runtime.pinning import Pinned
 from navplanner.runtime.sphere import METRES_PER_DEGREE
+from navplanner.runtime.threads import PerThread, share_out
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.reach.raster import (
     BLANK,
@@ -34,19 +35,39 @@ CELLS_ACROSS_SMALLEST_BAND = 80
 FINEST_CELL_M, COARSEST_CELL_M = 2.0, 36.0
 MAX_CELLS = 4_000_000
 LONGEST_S = 30 * 24 * 3600.0
+_scratch = PerThread(lambda: np.empty(0))
 
 
 def reach_polygons(router: Router, spot: Spot, limits_s: Sequence[float], *, towards: bool) -> list[Any]:
     """A MultiPolygon in (lon, lat) for each limit."""
     limits_s = [min(limit_s, LONGEST_S) for limit_s in limits_s]
     times = _times(router, spot, towards)
-    pinned = Pinned(grid := _blank_grid(router, times, limits_s))
-    paint_streets(router.engine.address, times.address, pinned.address, _is_painted(router, times.record))
-    grid.cells[grid.origin_row, grid.origin_column] = 0
+    grid, is_painted = _grid(router, times, limits_s), _is_painted(router, times.record)
+    strips = [(0, grid.rows // 2), (grid.rows // 2, grid.rows)]
+    share_out(lambda strip: _fill_strip(router, times, grid, is_painted, *strip), strips)
+
+    earliest, bands = (grid.cells.min(axis=1), grid.cells.min(axis=0)), {}
+
+    def trace(limit_s: float) -> None:
+        bands[limit_s] = _on_the_globe(_band(times.record, grid, earliest, limit_s))
+
+    share_out(trace, sorted(set(limits_s), reverse=True))
+    return [bands[limit_s] for limit_s in limits_s]
+
+
+def _fill_strip(router: Router, times: Pinned[Times], grid: Grid, is_painted: Bytes, start: int, stop: int) -> None:
+    """Fill some rows of the grid, working on a copy with as many more as times can spread across."""
     gap_m = grid.cell_m / SIDE
-    spread(grid.cells, max(int(MARGIN_M / gap_m), 2 * SIDE), gap_m / WALKING_M_PER_S / grid.tick_s)
-    earliest = grid.cells.min(axis=1), grid.cells.min(axis=0)
-    return [_on_the_globe(_band(times.record, grid, earliest, limit_s)) for limit_s in limits_s]
+    widest_gap = max(int(MARGIN_M / gap_m), 2 * SIDE)
+    overlap = widest_gap // SIDE + 2
+    bottom, top = max(0, start - overlap), min(grid.rows, stop + overlap)
+    cells, origin_row = np.full((top - bottom, grid.columns), BLANK, np.int32), grid.origin_row - bottom
+    strip = Pinned(grid._replace(cells=cells, rows=len(cells), origin_row=origin_row))
+    paint_streets(router.engine.address, times.address, strip.address, is_painted)
+    if 0 <= origin_row < len(cells):
+        cells[origin_row, grid.origin_column] = 0
+    spread(cells, widest_gap, gap_m / WALKING_M_PER_S / grid.tick_s)
+    grid.cells[start:stop] = cells[start - bottom : stop - bottom]
 
 
 def _times(router: Router, spot: Spot, towards: bool) -> Pinned[Times]:
@@ -69,7 +90,7 @@ def _lap_s(router: Router, spot: Spot) -> float:
         return inf
 
 
-def _blank_grid(router: Router, times: Pinned[Times], limits_s: Sequence[float]) -> Grid:
+def _grid(router: Router, times: Pinned[Times], limits_s: Sequence[float]) -> Grid:
     """Fine enough for the smallest band, and wide enough for the largest."""
     smallest, largest = (
         extent(router.engine.address, times.address, len(times.record.at_start), limit_s)
@@ -81,7 +102,7 @@ def _blank_grid(router: Router, times: Pinned[Times], limits_s: Sequence[float])
     left, below, right, above = (ceil(side / cell_m) + 3 for side in sides)
     columns, rows = left + 1 + right, below + 1 + above
     tick_s = (1.5 * max(limits_s) + 10) / NEVER
-    return Grid(np.full((rows, columns), BLANK, np.int32), columns, rows, left, below, cell_m, tick_s)
+    return Grid(np.empty((rows, columns), np.int32), columns, rows, left, below, cell_m, tick_s)
 
 
 def _is_painted(router: Router, times: Times) -> Bytes:
@@ -102,10 +123,23 @@ def _band(times: Times, grid: Grid, earliest: Sequence[Ints], limit_s: float) ->
     window = grid.cells[bottom : rows[-1] + 2, left : columns[-1] + 2]
     lon = times.lon + (np.arange(window.shape[1]) + left - grid.origin_column) * grid.cell_m / times.metres_per_lon
     lat = times.lat + (np.arange(window.shape[0]) + bottom - grid.origin_row) * grid.cell_m / METRES_PER_DEGREE
-    contours: Any = contourpy.contour_generator(lon, lat, window, fill_type="ChunkCombinedOffsetOffset")
+    x, y, z = _planes(window.shape)
+    x[:], y[:], z[:] = lon, lat[:, None], window
+    # The threaded algorithm lets go of the GIL, even with one thread.
+    contours: Any = contourpy.contour_generator(
+        x, y, z, name="threaded", thread_count=1, fill_type="ChunkCombinedOffsetOffset"
+    )
     (lon_lat,), (first_point,), (first_ring,) = contours.filled(-1, level)
     offsets = first_point.astype(np.int64), first_ring.astype(np.int64), np.array([0, len(first_ring) - 1])
     return shapely.from_ragged_array(shapely.GeometryType.MULTIPOLYGON, lon_lat, offsets)[0]
+
+
+def _planes(shape: tuple[int, ...]) -> Floats:
+    """Three arrays of this shape. Touching fresh memory takes as long as tracing, so each thread keeps its own."""
+    size = 3 * prod(shape)
+    if len(_scratch.value) < size:
+        _scratch.value = np.empty(size)
+    return _scratch.value[:size].reshape(3, *shape)
 
 
 def _on_the_globe(band: Any) -> Any:
