@@ -21,8 +21,7 @@ def matrix(
     map_file: shared.MapFile,
     origins_file: Annotated[Path, typer.Argument(metavar="POINTS.csv", help="The rows.")],
     destinations_file: Annotated[
-        Path | None,
-        typer.Argument(metavar="[DESTINATIONS.csv]", help="The columns, if they are other points."),
+        Path | None, typer.Argument(metavar="[DESTINATIONS.csv]", help="The columns, if they are other points.")
     ] = None,
     distances: Annotated[bool, typer.Option("--distances", help="Give metres instead of seconds.")] = False,
     mode: shared.Mode = "car",

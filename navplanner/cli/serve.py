@@ -21,8 +21,7 @@ def serve(
     mode: Annotated[str, typer.Option(help="Prepared at once, and the others on first use.")] = "car",
     allow_host: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Another name for this server.")] = None,
     allow_origin: Annotated[
-        list[str] | None,
-        typer.Option(metavar="ORIGIN", help="A site whose pages may call the API, or *."),
+        list[str] | None, typer.Option(metavar="ORIGIN", help="A site whose pages may call the API, or *.")
     ] = None,
 ) -> None:
     """Serve a page for planning routes, and OSRM's HTTP API."""

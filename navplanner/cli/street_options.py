@@ -21,8 +21,7 @@ Origin = Annotated[str, typer.Option("--from", metavar="POINT", help=POINT_HELP)
 Mode = Annotated[str, typer.Option(help="car, bike or foot.", callback=lambda name: name.lower())]
 Minimize = Annotated[str, typer.Option(help="time or distance.", callback=lambda name: name.lower())]
 MaxSnap = Annotated[
-    float,
-    typer.Option("--max-snap", metavar="M", min=0, help="How far a point may move to a street, in metres."),
+    float, typer.Option("--max-snap", metavar="M", min=0, help="How far a point may move to a street, in metres.")
 ]
 Avoid = Annotated[
     list[str] | None,
@@ -34,8 +33,7 @@ Units = Annotated[str, typer.Option(help="metric or imperial.", callback=lambda 
 NoCache = Annotated[bool, typer.Option("--no-cache", help="Prepare the map afresh, and store nothing.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 Output = Annotated[
-    Path | None,
-    typer.Option("--output", "-o", metavar="FILE", help="Save the result, in the format of the suffix."),
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the result, in the format of the suffix.")
 ]
 
 

@@ -12,13 +12,7 @@ from navplanner.runtime.sphere import EARTH_RADIUS_M, in_space
 from navplanner.search.heuristics import manhattan, octile
 
 ZERO, HAVERSINE, EUCLIDEAN, MANHATTAN, OCTILE = range(5)
-HEURISTICS = {
-    "zero": ZERO,
-    "haversine": HAVERSINE,
-    "euclidean": EUCLIDEAN,
-    "manhattan": MANHATTAN,
-    "octile": OCTILE,
-}
+HEURISTICS = {"zero": ZERO, "haversine": HAVERSINE, "euclidean": EUCLIDEAN, "manhattan": MANHATTAN, "octile": OCTILE}
 EARTH_DIAMETER_M = 2 * EARTH_RADIUS_M
 # Up to 130 km, two terms of the series for asin fall short by under a billionth.
 SMALL_SINE = 0.01

@@ -20,12 +20,7 @@ ANSI_STYLES = {EXPLORED: "36", PATH: "1;30;43", START: "1;97;44", GOAL: "1;97;45
 
 
 def draw_maze(
-    maze: Maze,
-    solution: Outcome | None = None,
-    *,
-    explored: bool = False,
-    costs: bool = False,
-    colour: bool = False,
+    maze: Maze, solution: Outcome | None = None, *, explored: bool = False, costs: bool = False, colour: bool = False
 ) -> str:
     """`solution` may also be the `NoPath` that solving raised.
 
@@ -96,12 +91,7 @@ def _painted(text: str, role: int, colour: bool) -> str:
 
 
 def _with_numbers(
-    maze: Maze,
-    layout: Layout,
-    roles: bytearray,
-    marks: dict[int, str],
-    ranks: Mapping[Cell, float],
-    colour: bool,
+    maze: Maze, layout: Layout, roles: bytearray, marks: dict[int, str], ranks: Mapping[Cell, float], colour: bool
 ) -> str:
     """Every cell is widened to hold the longest number, and brackets mark the path."""
     numbers = {cell: f"{rank:.1f}".removesuffix(".0") for cell, rank in ranks.items()}

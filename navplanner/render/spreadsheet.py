@@ -63,12 +63,7 @@ def _stop_rows(route: Any) -> list[Row]:
 
 def _measured(point: Sequence[float], metres: float, seconds: float) -> Row:
     lat, lon = point
-    return {
-        "lat": round(lat, 7),
-        "lon": round(lon, 7),
-        "distance_m": round(metres, 1),
-        "duration_s": round(seconds, 1),
-    }
+    return {"lat": round(lat, 7), "lon": round(lon, 7), "distance_m": round(metres, 1), "duration_s": round(seconds, 1)}
 
 
 def _line(cells: Iterable[Any]) -> str:

@@ -20,13 +20,7 @@ from navplanner.runtime.jit import CHECKS_BOUNDS
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 
-ELEMENTS: dict[Any, Any] = {
-    Bytes: np.uint8,
-    Ints: np.int32,
-    Longs: np.int64,
-    Singles: np.float32,
-    Floats: np.float64,
-}
+ELEMENTS: dict[Any, Any] = {Bytes: np.uint8, Ints: np.int32, Longs: np.int64, Singles: np.float32, Floats: np.float64}
 _fields = cache(get_type_hints)
 
 

@@ -38,8 +38,11 @@ def _pool(process: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(CORES, thread_name_prefix="navplanner")
 
 
-def share_out(work: Callable[[Value], object], tasks: Iterable[Value]) -> None:
-    """Do every task, in this thread and on any idle cores. An error or Ctrl-C stops after the current ones."""
+def share_out(work: Callable[[Value], object], tasks: Iterable[Value], *, alone: bool = False) -> None:
+    """Do every task, in this thread and on any idle cores. An error or Ctrl-C stops after the current ones.
+
+    Waking another thread takes about 0.1 ms, so less work than that is better done `alone`.
+    """
     waiting = list(tasks)[::-1]
 
     def drain() -> None:
@@ -50,7 +53,7 @@ def share_out(work: Callable[[Value], object], tasks: Iterable[Value]) -> None:
                 return
             work(task)
 
-    helpers = [_pool(os.getpid()).submit(drain) for _ in range(min(CORES, len(waiting)) - 1)]
+    helpers = [_pool(os.getpid()).submit(drain) for _ in range(0 if alone else min(CORES, len(waiting)) - 1)]
     try:
         drain()
     finally:

@@ -25,10 +25,7 @@ def create_app(
     map_file: FilePath, *, allowed_hosts: Sequence[str] = LOOPBACK_HOSTS, allowed_origins: Sequence[str] = ()
 ) -> Starlette:
     """A handler gets its planner from `request.app.state.planners`, and may raise any NavError."""
-    routes: list[BaseRoute] = [
-        *OSRM_ROUTES,
-        *PAGE_ROUTES,
-    ]
+    routes: list[BaseRoute] = [*OSRM_ROUTES, *PAGE_ROUTES]
     app = Starlette(routes=routes, exception_handlers={NavError: error_reply, 404: not_found})
     app.state.planners = Planners(Path(map_file))
     app.state.large_requests = asyncio.Semaphore(LARGE_REQUESTS_AT_ONCE)

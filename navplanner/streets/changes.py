@@ -46,10 +46,7 @@ class Changes:
         ways, streets = network.ways, network.streets
         owner = owners(ways.first_osm_id)
         way_kmh = np.full(len(ways.flags), np.nan)
-        for ids, speeds in (
-            (self.speeds_kmh, list(self.speeds_kmh.values())),
-            (self.ways, [0] * len(self.ways)),
-        ):
+        for ids, speeds in ((self.speeds_kmh, list(self.speeds_kmh.values())), (self.ways, [0] * len(self.ways))):
             position, which = _find(ways.osm_id, np.fromiter(ids, np.int64))
             np.fmin.at(way_kmh, owner[position], np.array(speeds, np.float64)[which])
         way_kmh[ways.flags & sum({int(KINDS[kind]) for kind in self.kinds}) != 0] = 0

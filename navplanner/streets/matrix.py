@@ -116,10 +116,7 @@ class Matrix:
         return self._table(metres=True)
 
     def _table(self, *, metres: bool) -> Floats:
-        router, shape = (
-            self._planner.router(self._minimize),
-            (len(self._rows.lat_lon), len(self._columns.lat_lon)),
-        )
+        router, shape = (self._planner.router(self._minimize), (len(self._rows.lat_lon), len(self._columns.lat_lon)))
         if 0 in shape:
             table = np.empty(shape)
         else:

@@ -99,12 +99,7 @@ class Planner:
     ) -> Matrix:  # fmt: skip
         """From each origin to each destination, by default the origins again. `progress` hears the fraction done."""
         return Matrix(
-            self,
-            origins,
-            destinations,
-            minimize=minimize,
-            within_m=checked_snap_m(max_snap_m),
-            progress=progress,
+            self, origins, destinations, minimize=minimize, within_m=checked_snap_m(max_snap_m), progress=progress
         )
 
     def alternatives(
@@ -124,12 +119,7 @@ class Planner:
         return plan_trip(self, stops, round_trip=round_trip, minimize=minimize, max_snap_m=max_snap_m)
 
     def reach(
-        self,
-        origin: Any,
-        minutes: Any = (5, 10, 15),
-        *,
-        towards: bool = False,
-        max_snap_m: float = MAX_SNAP_M,
+        self, origin: Any, minutes: Any = (5, 10, 15), *, towards: bool = False, max_snap_m: float = MAX_SNAP_M
     ) -> "Reach":
         """The area within each number of minutes from `origin`, or `towards` it."""
         from navplanner.streets.reach.bands import find_reach

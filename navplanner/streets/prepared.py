@@ -14,6 +14,7 @@ from navplanner.graphs.hierarchy.structure import Hierarchy
 from navplanner.runtime.arrays import Floats
 from navplanner.runtime.cache import Record, cached, file_digest
 from navplanner.runtime.files import FilePath, readable_file, user_path
+from navplanner.runtime.fingerprint import fingerprint
 from navplanner.runtime.threads import once
 from navplanner.streets.network.build import Network, build_network
 from navplanner.streets.network.weights import Weights, weigh
@@ -71,6 +72,10 @@ class PreparedMap:
         first, last = streets.first_point[:-1], streets.first_point[1:] - 1
         spans = streets.lat_lon[np.column_stack([first, (first + last) // 2, last])]
         return PlaceIndex.of_streets([ways.names(way).get("name") for way in streets.way], spans[..., 0], spans[..., 1])
+
+    def stored(self, kind: type[Record], build: Callable[[], Record], *, built_by: str) -> Record:
+        """A further record that follows from the network, through the cache."""
+        return _cached(kind, self.digest, self.profile, fingerprint(built_by), build)
 
     def router(self, speed_kmh: Floats | None, *, by_distance: bool) -> Router:
         """For the map's own speeds, or for others, whose weights are not worth storing."""

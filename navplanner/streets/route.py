@@ -121,13 +121,7 @@ class Route:
             lat, lon = lat_lon.tolist()
             street = network.ways.names(network.streets.way[spot[0]]).get("name")
             return Waypoint(
-                lat,
-                lon,
-                request.label,
-                requested,
-                float(haversine_m(*requested, lat, lon)),
-                street,
-                request.place,
+                lat, lon, request.label, requested, float(haversine_m(*requested, lat, lon)), street, request.place
             )
 
         return tuple(map(waypoint, self._requests, self._spots, reached))

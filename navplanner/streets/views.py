@@ -77,10 +77,7 @@ def state_graph(network: Network, weights: Weights) -> Any:
     cost, can_start = weights.segment_cost[turns.segment].tolist(), turns.can_start.tolist()
     graph = nx.DiGraph(crs="epsg:4326")
     graph.add_nodes_from(
-        (
-            names[s],
-            {"edge": names[s][:3], "cost": cost[s], "can_start": bool(can_start[s]), "y": lat[s], "x": lon[s]},
-        )
+        (names[s], {"edge": names[s][:3], "cost": cost[s], "can_start": bool(can_start[s]), "y": lat[s], "x": lon[s]})
         for s in range(turns.state_count)
         if cost[s] < inf
     )

@@ -119,11 +119,7 @@ def test_bad_options_are_refused_before_the_map_is_opened(run, options, message)
 
 @pytest.mark.parametrize(
     "arguments",
-    [
-        ("trip", MAP, "mine.csv"),
-        ("matrix", MAP, STOPS, "mine.csv"),
-        ("route", MAP, *ENDS, "--speeds", "mine.csv"),
-    ],
+    [("trip", MAP, "mine.csv"), ("matrix", MAP, STOPS, "mine.csv"), ("route", MAP, *ENDS, "--speeds", "mine.csv")],
 )
 def test_an_input_is_never_overwritten(run, tmp_path, arguments):
     shutil.copy(STOPS, "mine.csv")

@@ -31,11 +31,7 @@ def test_weights_as_text_functions_or_none(graph):
     graph.edges["a", "c"]["time"] = "1.5"
     assert nav.find_path(graph, "a", "c", weight="time").cost == 1.5
     assert nav.find_path(graph, "a", "c", weight=None).cost == 1
-    assert nav.find_path(graph, "a", "c", weight=lambda u, v, _: 2 if "b" in (u, v) else None).states == (
-        "a",
-        "b",
-        "c",
-    )
+    assert nav.find_path(graph, "a", "c", weight=lambda u, v, _: 2 if "b" in (u, v) else None).states == ("a", "b", "c")
 
 
 def test_edits_reach_find_path_and_never_a_snapshot(graph):
@@ -58,10 +54,7 @@ def test_astar_is_optimal_under_an_inconsistent_heuristic():
     graph = nx.DiGraph()
     graph.add_weighted_edges_from([("s", "a", 1), ("s", "b", 1), ("a", "c", 1), ("b", "c", 2), ("c", "g", 3)])
     estimate = {"a": 4, "b": 1}
-    for search in (
-        lambda *ends, **options: nav.find_path(graph, *ends, **options),
-        nav.CompiledGraph(graph).find_path,
-    ):
+    for search in (lambda *ends, **options: nav.find_path(graph, *ends, **options), nav.CompiledGraph(graph).find_path):
         assert search("s", "g", heuristic=lambda node, _: estimate.get(node, 0)).cost == 5
 
 

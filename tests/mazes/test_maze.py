@@ -45,11 +45,7 @@ def test_both_engines_agree_with_each_other_and_with_networkx(algorithm, diagona
         maze, walls = random_maze(seed, diagonal)
         graph = reference_graph(walls, diagonal)
         result, compiled = (outcome(maze, algorithm, compiled=flag) for flag in (False, True))
-        assert (result.explored, result.states, result.cost) == (
-            compiled.explored,
-            compiled.states,
-            compiled.cost,
-        )
+        assert (result.explored, result.states, result.cost) == (compiled.explored, compiled.states, compiled.cost)
         assert len(set(result.explored)) == len(result.explored)
         if not nx.has_path(graph, maze.start, maze.goal):
             assert isinstance(result, nav.NoPath)

@@ -17,11 +17,7 @@ def test_outputs_that_are_refused(tmp_path):
     source = tmp_path / "stops.csv"
     source.write_text("data")
     (tmp_path / "link.csv").symlink_to(source)
-    for output, message in (
-        ("missing/a.csv", "does not exist"),
-        (".", "is a folder"),
-        ("link.csv", "is an input"),
-    ):
+    for output, message in (("missing/a.csv", "does not exist"), (".", "is a folder"), ("link.csv", "is an input")):
         with pytest.raises(nav.BadInput, match=message):
             check_output(tmp_path / output, source)
 

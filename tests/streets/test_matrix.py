@@ -26,9 +26,7 @@ def test_each_cell_equals_its_route(monaco_file, points_near_streets, mode, opti
     points += [(lat + 2e-5, lon) for lat, lon in points[:15]]
     matrix = planner.matrix(points[:70], points[::-1], **options)
     np.testing.assert_allclose(
-        [matrix.duration_s, matrix.distance_m],
-        routed(planner, points[:70], points[::-1], **options),
-        atol=1e-6,
+        [matrix.duration_s, matrix.distance_m], routed(planner, points[:70], points[::-1], **options), atol=1e-6
     )
 
 

@@ -20,8 +20,7 @@ def oracle_cost(space, origin, destination):
     starts = [state for state, can_start in space.nodes(data="can_start") if can_start and state[0] == origin]
     lengths = nx.multi_source_dijkstra_path_length(space, starts) if starts else {}
     return min(
-        (cost + space.nodes[state]["cost"] for state, cost in lengths.items() if state[1] == destination),
-        default=inf,
+        (cost + space.nodes[state]["cost"] for state, cost in lengths.items() if state[1] == destination), default=inf
     )
 
 

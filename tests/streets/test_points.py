@@ -42,8 +42,7 @@ def test_coordinates_as_people_paste_them(text):
 
 
 @pytest.mark.parametrize(
-    "text",
-    ["", "Stade Louis II", "12 Rue Basse", "Rue Basse, 12", "A8", "N 7", "7-11", "24/7", "5 E 5", "1.5 Bar"],
+    "text", ["", "Stade Louis II", "12 Rue Basse", "Rue Basse, 12", "A8", "N 7", "7-11", "24/7", "5 E 5", "1.5 Bar"]
 )
 def test_a_name_is_not_coordinates(text):
     assert parse_coordinates(text) is None

@@ -147,10 +147,7 @@ def _prune_from_above(hierarchy: int, draft: int, desk: int, nodes: Ints) -> Non
                     continue  # no shortest path starts with a detour
                 row = (side * height + upper_depth[first_hop]) * height
                 for shortcut in range(start, stop):
-                    total, known = (
-                        hop_cost + distance[row + upper_depth[shortcut]],
-                        shortest[shortcut - start],
-                    )
+                    total, known = (hop_cost + distance[row + upper_depth[shortcut]], shortest[shortcut - start])
                     shortest[shortcut - start] = total if total < known else known
 
             distance[(side * height + depth) * height + depth] = 0

@@ -47,12 +47,7 @@ class Hierarchy(NamedTuple):
 
 
 def build_hierarchy(
-    node_count: int,
-    tail: Ints,
-    head: Ints,
-    *,
-    order: Ints | None = None,
-    links: tuple[Ints, Ints] | None = None,
+    node_count: int, tail: Ints, head: Ints, *, order: Ints | None = None, links: tuple[Ints, Ints] | None = None
 ) -> Hierarchy:
     """`links` pairs nodes that must share a path to the root, so that one search can start from both."""
     if order is None:

@@ -23,6 +23,7 @@ from navplanner.runtime.threads import CORES, PerThread, share_out
 MAX_CELLS = 400_000_000
 BLOCK_COLUMNS = 2048
 MAX_TASK_SIZE = 128
+LABELS_WORTH_A_THREAD = 16_000
 ROUNDING = 1e-9
 
 Progress = Callable[[float], object]
@@ -83,14 +84,16 @@ def cost_table(
 
     def fill(block: Block, columns_done: int) -> None:
         job = Pinned(Job(overlay.record, values, sources, row_order, block, table, columns))
-        share_out(lambda span: _label_targets(job.address, scratch.value.address, *span), _spans(block.width))
+        share_out(
+            lambda span: _label_targets(job.address, scratch.value.address, *span), _spans(block.width, tree.height)
+        )
 
         def fill_rows(span: tuple[int, int]) -> None:
             _fill_rows(job.address, scratch.value.address, *span)
             if progress:
                 progress((columns_done + block.width * span[1] / rows) / columns)
 
-        share_out(fill_rows, _spans(rows))
+        share_out(fill_rows, _spans(rows, tree.height))
 
     for start in range(0, columns, BLOCK_COLUMNS):
         column = order[start : start + BLOCK_COLUMNS]
@@ -98,8 +101,8 @@ def cost_table(
     return table
 
 
-def _spans(count: int) -> list[tuple[int, int]]:
-    step = max(16, min(MAX_TASK_SIZE, -(-count // CORES)))
+def _spans(count: int, height: int) -> list[tuple[int, int]]:
+    step = max(LABELS_WORTH_A_THREAD // height, 16, min(MAX_TASK_SIZE, -(-count // CORES)))
     return [(start, min(start + step, count)) for start in range(0, count, step)]
 
 

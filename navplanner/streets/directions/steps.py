@@ -12,11 +12,9 @@ from navplanner.streets.directions.junctions import ARRIVE, BOARD
 from navplanner.streets.directions.maneuvers import NOWHERE, Maneuver
 from navplanner.streets.directions.measures import UNITS, distance_words
 from navplanner.streets.directions.messages import LANGUAGES, Messages
-from navplanner.streets.directions.signs import THE_STEPS, Wording, driving_side, read_signs, word_way
-from navplanner.streets.network.build import Network
+from navplanner.streets.directions.signs import THE_STEPS, Signs, Wording, driving_side, read_signs, word_way
 from navplanner.streets.points import LatLon
 from navplanner.streets.prepared import PreparedMap
-from navplanner.streets.profiles import Profile
 from navplanner.streets.routing.router import Leg
 from navplanner.streets.waypoints import Request
 
@@ -52,8 +50,9 @@ class Step(NamedTuple):
 class Guide:
     """Gives directions on one network."""
 
-    def __init__(self, network: Network, profile: Profile) -> None:
-        self.signs = Pinned(read_signs(network, profile))
+    def __init__(self, prepared: PreparedMap) -> None:
+        network = prepared.network
+        self.signs = Pinned(prepared.stored(Signs, lambda: read_signs(network, prepared.profile), built_by=__name__))
         self.driving_side = driving_side(network, self.signs.record)
         self._way_of = network.streets.way.item
         self._names = lru_cache(REMEMBERED_WAYS)(network.ways.names)
@@ -112,7 +111,7 @@ _guides: WeakKeyDictionary[PreparedMap, Guide] = WeakKeyDictionary()
 
 def guide_for(prepared: PreparedMap) -> Guide:
     """All the planners made from one map share a guide."""
-    return _guides.get(prepared) or _guides.setdefault(prepared, Guide(prepared.network, prepared.profile))
+    return _guides.get(prepared) or _guides.setdefault(prepared, Guide(prepared))
 
 
 @cache

@@ -31,10 +31,7 @@ class Area(NamedTuple):
 
 def box_area(box: Sequence[float]) -> Area:
     """(west, south, east, north). A west greater than the east crosses the antimeridian."""
-    (south, west), (north, east) = (
-        checked_coordinates((box[1], box[0])),
-        checked_coordinates((box[3], box[2])),
-    )
+    (south, west), (north, east) = (checked_coordinates((box[1], box[0])), checked_coordinates((box[3], box[2])))
     if south >= north or west == east or 0 < west - east <= 180:
         raise BadInput("A box is west,south,east,north, with west before east and south below north.")
     spans = [(west, east)] if west < east else [(west, 180.0), (-180.0, east)]

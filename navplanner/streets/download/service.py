@@ -71,11 +71,7 @@ class Service(NamedTuple):
     def _attempt(self, request: Callable[[], Answer]) -> Answer:
         try:
             return request()
-        except (
-            requests.ConnectionError,
-            requests.exceptions.ChunkedEncodingError,
-            requests.Timeout,
-        ) as error:
+        except (requests.ConnectionError, requests.exceptions.ChunkedEncodingError, requests.Timeout) as error:
             if error.args and isinstance(error.args[0], MaxRetryError):
                 cause = error.args[0].reason
                 raise self.error(f"cannot be reached: {cause and (cause.__cause__ or cause)}.") from None

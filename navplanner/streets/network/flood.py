@@ -36,14 +36,7 @@ def flood(tail: Ints, head: Ints, is_border: Bytes, seeds: Ints) -> tuple[Ints, 
 
 @kernel
 def _flood(
-    first: Ints,
-    head: Ints,
-    is_border: Bytes,
-    seeds: Ints,
-    source: Ints,
-    borders: Ints,
-    now: Ints,
-    later: Ints,
+    first: Ints, head: Ints, is_border: Bytes, seeds: Ints, source: Ints, borders: Ints, now: Ints, later: Ints
 ) -> None:
     for seed in seeds:
         now[0], now_count, later_count, crossed = seed, 1, 0, 0

@@ -31,15 +31,7 @@ ONE_WAY_VALUES = {
     "reversible": (),
 }
 LANE_KEYS = ("cycleway", "cycleway:left", "cycleway:right", "cycleway:both")
-LANES = (
-    "lane",
-    "track",
-    "share_busway",
-    "opposite",
-    "opposite_lane",
-    "opposite_track",
-    "opposite_share_busway",
-)
+LANES = ("lane", "track", "share_busway", "opposite", "opposite_lane", "opposite_track", "opposite_share_busway")
 SURFACE_KEYS = ("surface", "tracktype", "smoothness")
 MINOR_WORKS = ("no", "minor", "widening")
 

@@ -4,16 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from navplanner.runtime.arrays import (
-    Floats,
-    Ints,
-    Longs,
-    curve_order,
-    expand,
-    group_by,
-    offsets,
-    owners,
-)
+from navplanner.runtime.arrays import Floats, Ints, Longs, curve_order, expand, group_by, offsets, owners
 from navplanner.runtime.sphere import bearing, haversine_m, wrap
 from navplanner.streets.reading.roads import Roads
 
@@ -92,17 +83,7 @@ def cut_streets(roads: Roads, usable: np.ndarray, stopping_nodes: Longs) -> Stre
     first_leaving, leaving = group_by(start, len(nodes))
     node_ids = ids[nodes[by_first_seen]]
     return Streets(
-        first_point,
-        lat_lon,
-        share,
-        shape_m,
-        length_m,
-        way[first],
-        start,
-        first_leaving,
-        leaving,
-        node_ids,
-        order,
+        first_point, lat_lon, share, shape_m, length_m, way[first], start, first_leaving, leaving, node_ids, order
     )
 
 

@@ -53,14 +53,5 @@ def time_turns(
     seconds = np.where(reverses, profile.u_turn_s, profile.turn_s * sharpness * has_choice + delay_s[before])
     after_stop = renumbered[states.after_stop[order]]
     return Turns(
-        first_state,
-        segment,
-        states.can_start[order],
-        after_stop,
-        first_out,
-        tail,
-        head,
-        kind,
-        seconds,
-        len(order),
+        first_state, segment, states.can_start[order], after_stop, first_out, tail, head, kind, seconds, len(order)
     )

@@ -62,10 +62,7 @@ def time_segments(engine_address: int, times_address: int, by_state: Floats) -> 
 @inlined
 def _position(engine: Engine, times: Times, point: int, scale: float) -> tuple[float, float]:
     """Metres east and north of the origin, times `scale`."""
-    north, east = (
-        engine.streets.lat_lon[2 * point] - times.lat,
-        engine.streets.lat_lon[2 * point + 1] - times.lon,
-    )
+    north, east = (engine.streets.lat_lon[2 * point] - times.lat, engine.streets.lat_lon[2 * point + 1] - times.lon)
     east = east if abs(east) <= 180 else wrap(east)
     return east * (times.metres_per_lon * scale), north * (METRES_PER_DEGREE * scale)
 
@@ -113,11 +110,7 @@ def _paint(engine: Engine, times: Times, grid: Grid, street: int, share: float, 
 @kernel
 def paint_streets(engine_address: int, times_address: int, grid_address: int, is_painted: Bytes) -> None:
     """Streets that are closed or beyond the limit are painted too: they hold the bands back."""
-    engine, times, grid = (
-        unpin(engine_address, Engine),
-        unpin(times_address, Times),
-        unpin(grid_address, Grid),
-    )
+    engine, times, grid = (unpin(engine_address, Engine), unpin(times_address, Times), unpin(grid_address, Grid))
     streets, per_metre = engine.streets, 1 / grid.cell_m
     for street in range(len(is_painted)):
         first, length = streets.first_point[street], streets.shape_m[street] * per_metre

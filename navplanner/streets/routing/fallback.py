@@ -41,26 +41,17 @@ def find_options(router: Router, groups: Sequence[tuple[Floats, int]], within_m:
 
     def fill(task: tuple[Floats, Ints, int]) -> None:
         points, component, at = task
-        arguments = (
-            points,
-            within_m,
-            component,
-            wanted,
-            wants_more,
-            WIDTH,
-            options.component[at:],
-            options.spot[at:],
-        )
+        arguments = (points, within_m, component, wanted, wants_more, WIDTH, options.component[at:], options.spot[at:])
         snap_options(engine.address, scratch.value.address, *arguments)
 
     wants_more = False
-    share_out(fill, tasks)
+    share_out(fill, tasks, alone=total < POINTS_PER_TASK)
     by_point = options.component.reshape(-1, WIDTH)
     offshore = by_point[(by_point != MAINLAND).all(axis=1)]
     if wants_more := bool((offshore < NO_COMPONENT).any()):
         # Some point is out of the mainland's reach, so the others must look for its island.
         wanted[offshore[offshore < NO_COMPONENT]] = 1
-        share_out(fill, tasks)
+        share_out(fill, tasks, alone=total < POINTS_PER_TASK)
     return options
 
 
@@ -104,14 +95,7 @@ def choose_options(component: Ints, spot: Floats, points: Ints, chosen: Ints) ->
 
 @kernel
 def patch_table(
-    component: Ints,
-    spot: Floats,
-    line: Ints,
-    rows: int,
-    columns: int,
-    table: Floats,
-    pair: Ints,
-    chosen: Ints,
+    component: Ints, spot: Floats, line: Ints, rows: int, columns: int, table: Floats, pair: Ints, chosen: Ints
 ) -> None:
     """Give each empty cell among the first rows and columns the value of its fallback. `line` places each option."""
     for row in range(rows):

@@ -40,14 +40,7 @@ def street_hierarchy(network: Network) -> Hierarchy:
 
 @subroutine
 def _improve(
-    overlay: Overlay,
-    labels: Labels,
-    scratch: Scratch,
-    source: int,
-    slack: float,
-    best: float,
-    count: int,
-    kept: int,
+    overlay: Overlay, labels: Labels, scratch: Scratch, source: int, slack: float, best: float, count: int, kept: int
 ) -> tuple[float, int]:
     """Meet the planted origin. If that beats `best`, write its arcs after the first `kept`."""
     target = sow(labels.backward, overlay.tree, scratch.ends, DESTINATION)

@@ -56,11 +56,7 @@ class Router:
     """Where `algorithm` is None, the hierarchy answers. `stored(kind, build)` gives a record from the cache."""
 
     def __init__(
-        self,
-        network: Network,
-        weights: Weights,
-        hierarchy: Callable[[], Hierarchy],
-        stored: Callable[..., Any],
+        self, network: Network, weights: Weights, hierarchy: Callable[[], Hierarchy], stored: Callable[..., Any]
     ) -> None:
         self.network = network
         self.weights = weights
@@ -193,11 +189,7 @@ class Router:
     @once
     def _search(self) -> tuple[Pinned[Positions], Pinned[Positions], PerThread[Pinned[StreetWorkspace]]]:
         turns, positions = self.network.turns, state_positions(self.network, self.weights)
-        return (
-            Pinned(NO_POSITIONS),
-            Pinned(positions),
-            PerThread(lambda: Pinned(StreetWorkspace.allocate(turns))),
-        )
+        return (Pinned(NO_POSITIONS), Pinned(positions), PerThread(lambda: Pinned(StreetWorkspace.allocate(turns))))
 
     def _join_ends(self, scratch: Pinned[Scratch], destination: Spot, algorithm: Algorithm | None) -> Leg:
         engine, explored = self.engine.address, NOTHING
@@ -219,8 +211,4 @@ class Router:
         cost, count = search_leg(*addresses, frontier_code(algorithm), goal)
         explored, ends = workspace.record.search.tree.explored_states(), scratch.record.ends
         # The origin's own states come first. The last of a successful search is the extra goal state.
-        return (
-            cost,
-            count,
-            np.concatenate([ends.node[: ends.first[1]], explored[:-1] if cost < inf else explored]),
-        )
+        return (cost, count, np.concatenate([ends.node[: ends.first[1]], explored[:-1] if cost < inf else explored]))

@@ -125,16 +125,7 @@ def snap_options(
         at = point * width
         for count in range(width):
             street, share, metres = _nearest(
-                engine,
-                scratch,
-                lat_lon[point, 0],
-                lat_lon[point, 1],
-                within_m,
-                component,
-                found,
-                at,
-                count,
-                wanted,
+                engine, scratch, lat_lon[point, 0], lat_lon[point, 1], within_m, component, found, at, count, wanted
             )
             if street == NO_STREET:
                 break

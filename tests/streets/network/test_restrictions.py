@@ -55,13 +55,7 @@ LADDER_WAYS = dict.fromkeys(["ab", "bc", "cd", "de", "fb", "cg", "dh"], "oneway=
 
 def test_a_restriction_through_ways_binds_only_those_who_came_that_way(sketch):
     town = sketch(LADDER, LADDER_WAYS, restrictions=[("no_right_turn", "ab", "cd bc", "dh")])
-    assert [town.path(trip) for trip in ("ah", "ae", "ag", "fh", "bh")] == [
-        None,
-        "abcde",
-        "abcg",
-        "fbcdh",
-        "bcdh",
-    ]
+    assert [town.path(trip) for trip in ("ah", "ae", "ag", "fh", "bh")] == [None, "abcde", "abcg", "fbcdh", "bcdh"]
 
 
 def test_overlapping_restrictions_all_hold(sketch):

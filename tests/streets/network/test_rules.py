@@ -90,15 +90,7 @@ def kmh(sketch, tags, mode="car", trip="ab"):
 
 @pytest.mark.parametrize(
     ("value", "limit"),
-    [
-        ("50", 50),
-        ("30 mph", 48.28),
-        ("50;30", 30),
-        ("walk", 7),
-        ("DE:zone30", 30),
-        ("RO:urban", 50),
-        ("none", 150),
-    ],
+    [("50", 50), ("30 mph", 48.28), ("50;30", 30), ("walk", 7), ("DE:zone30", 30), ("RO:urban", 50), ("none", 150)],
 )
 def test_maxspeed(sketch, value, limit):
     assert kmh(sketch, {"maxspeed": value}) == pytest.approx(limit * nav.CAR.share_of_limit, rel=1e-3)

@@ -30,9 +30,7 @@ def test_they_serve_either_end_and_a_stop_at_no_extra_cost(sketch):
 def test_public_streets_behind_gates_are_reached_and_not_cut_through(sketch):
     gate = "barrier=gate access=private"
     town = sketch(
-        "a b c d x e f\n      g\n\n\n  h       i",
-        AROUND | {"bcdxe": "", "dg": ""},
-        nodes={"c": gate, "x": gate},
+        "a b c d x e f\n      g\n\n\n  h       i", AROUND | {"bcdxe": "", "dg": ""}, nodes={"c": gate, "x": gate}
     )
     assert (town.path("af"), town.path("ag"), town.path("gf")) == ("abef", "abcdg", "gdxef")
 

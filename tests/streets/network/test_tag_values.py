@@ -6,28 +6,7 @@ from hypothesis import strategies as st
 
 from navplanner.streets.network.tag_values import conditional_values, duration_s, size_m, speed_kmh
 
-WORDS = [
-    "0",
-    "7",
-    "30",
-    "99999",
-    ".",
-    ",",
-    ":",
-    ";",
-    " ",
-    "mph",
-    "zone",
-    "DE",
-    "P",
-    "T",
-    "H",
-    "'",
-    "@",
-    "(",
-    "٣",
-    "²",
-]
+WORDS = ["0", "7", "30", "99999", ".", ",", ":", ";", " ", "mph", "zone", "DE", "P", "T", "H", "'", "@", "(", "٣", "²"]
 
 
 @pytest.mark.parametrize(("text", "seconds"), [("20", 1200), ("1:05", 3900), ("0:01:30", 90), ("PT1H30M", 5400)])

@@ -226,22 +226,7 @@ def test_a_cached_index_needs_neither_the_map_nor_heavy_imports(monaco_file, sam
 
 def test_random_text_is_a_place_or_bad_input(sample):
     chance, found = random.Random(1), 0
-    pieces = [
-        "rue",
-        "Grimaldi",
-        "Monaco",
-        "casino",
-        "de",
-        "12",
-        ",",
-        ",",
-        "路",
-        "\0",
-        "\ud800",
-        "²",
-        "(",
-        "x" * 200,
-    ]
+    pieces = ["rue", "Grimaldi", "Monaco", "casino", "de", "12", ",", ",", "路", "\0", "\ud800", "²", "(", "x" * 200]
     for _ in range(200):
         text = " ".join(chance.choices(pieces, k=chance.randint(0, 5)))
         try:

@@ -93,11 +93,7 @@ def test_an_origin_on_an_island_moves_as_it_does_for_a_route(sketch):
 def test_closures_and_speeds_are_honoured(sketch):
     town = sketch("a   b1  c   d", "ab bc cd")
     planner, way = town.planner(), town.way_id["bc"]
-    for changed, marks in [
-        (planner, "a1cd"),
-        (planner.avoiding(ways=way), "a"),
-        (planner.with_speeds({way: 3}), "a1"),
-    ]:
+    for changed, marks in [(planner, "a1cd"), (planner.avoiding(ways=way), "a"), (planner.with_speeds({way: 3}), "a1")]:
         assert covered(changed.reach(town["a"], 5).polygons[0], town, "a1cd") == marks
 
 

@@ -59,11 +59,7 @@ def test_repeated_nodes_and_ways_of_one_node(sketch):
 
 @pytest.mark.parametrize(
     ("drawing", "ways", "message"),
-    [
-        ("a b", {}, "no roads"),
-        ("a b", {"ab": "highway=footway"}, "open to car"),
-        ("a", "xy", "lacks the nodes"),
-    ],
+    [("a b", {}, "no roads"), ("a b", {"ab": "highway=footway"}, "open to car"), ("a", "xy", "lacks the nodes")],
 )
 def test_a_map_without_roads_says_so(sketch, drawing, ways, message):
     with pytest.raises(nav.BadInput, match=message):

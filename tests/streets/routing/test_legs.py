@@ -14,10 +14,7 @@ a b 1 c
 def test_a_car_does_not_reverse_at_a_stop_and_a_walker_may(sketch, algorithm):
     town = sketch(BLOCK, "ab bc cedb")
     assert town.route("a1a", algorithm=algorithm).distance_m == pytest.approx(1400, abs=1)
-    assert [round(leg.distance_m) for leg in town.route("a1a", "foot", algorithm=algorithm).legs] == [
-        400,
-        400,
-    ]
+    assert [round(leg.distance_m) for leg in town.route("a1a", "foot", algorithm=algorithm).legs] == [400, 400]
 
 
 def test_a_stop_on_a_junction_does_not_hide_a_banned_turn(sketch):

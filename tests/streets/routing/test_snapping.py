@@ -80,8 +80,7 @@ def test_swapped_coordinates_are_refused_with_the_distance_and_the_cure(monaco):
 def test_the_index_finds_the_nearest_street(monaco):
     squeeze = np.array([np.cos(np.radians(43.735)), 1]) * 111_195.08
     streets = shapely.transform(
-        shapely.multilinestrings([shape for *_, shape in monaco.graph.edges(data="geometry")]),
-        lambda xy: xy * squeeze,
+        shapely.multilinestrings([shape for *_, shape in monaco.graph.edges(data="geometry")]), lambda xy: xy * squeeze
     )
     for lon, lat in np.random.default_rng(1).uniform((7.40, 43.72), (7.44, 43.75), (100, 2)):
         nearest = streets.distance(shapely.Point(np.array([lon, lat]) * squeeze))
