@@ -17,6 +17,8 @@ from benchmarks.timing import US, race
 BANDS_MIN = (5, 10, 15)
 LEAST_OVERLAP = 0.9
 MOST_STRETCH = 1.4
+STOP_SNAP_M = 5000
+"""OSRM snaps without limit, which rescues a stop on a one-way road that runs off the map."""
 CLOSED_SHARE = 0.02
 """Of the random points, those nearest to the middle of the map."""
 
@@ -32,7 +34,7 @@ def _possible(plan: Callable[[Any], object], trips: list[Any]) -> list[Any]:
 
 def stops(case: StreetCase) -> Iterator[Row]:
     def through(trip: Any) -> nav.Route:
-        return case.planner.route(trip[0], trip[-1], via=trip[1:-1])
+        return case.planner.route(trip[0], trip[-1], via=trip[1:-1], max_snap_m=STOP_SNAP_M)
 
     trips = case.trips(100, stops=7)
     possible = _possible(through, trips)
