@@ -1,4 +1,4 @@
-"""From one end to every node, or back: climb the tree, then sweep all of it from the roots down."""
+"""From one end to every node, or back: climb the tree, then sweep it from the roots down."""
 
 from math import inf
 
@@ -7,33 +7,59 @@ import numpy as np
 from navplanner.graphs.hierarchy.climb import Seeds, best_from_above, climb
 from navplanner.graphs.hierarchy.customization import Overlay
 from navplanner.graphs.hierarchy.query import Labels
-from navplanner.graphs.hierarchy.structure import DOWN, UP
+from navplanner.graphs.hierarchy.structure import DOWN, UP, Hierarchy
 from navplanner.runtime.arrays import Floats
-from navplanner.runtime.jit import kernel
+from navplanner.runtime.jit import inlined, kernel
 from navplanner.runtime.pinning import Pinned, unpin
 
+SUBTREE_WORTH_A_TEST = 64
 
-def one_to_all(overlay: Pinned[Overlay], end: Seeds, link_value: Floats, *, towards: bool = False) -> Floats:
-    """For each node, the sum of `link_value` along the cheapest path from `end` to it, or from it `towards` the end."""
-    tree = overlay.record.tree
-    labels, seeds, by_rank = Pinned(Labels.allocate(tree)), Pinned(end), np.empty(tree.size)
-    _sweep(overlay.address, labels.address, seeds.address, DOWN if towards else UP, link_value, by_rank)
-    return by_rank[tree.rank]
+
+def one_to_all(
+    hierarchy: Hierarchy, overlay: Pinned[Overlay], end: Seeds, link_value: Floats, *, towards: bool, limit: float
+) -> Floats:
+    """For each node, the sum of `link_value` along the cheapest path from `end` to it, or from it `towards` the end.
+
+    A sum above `limit` may be given as inf.
+    """
+    tree = hierarchy.tree
+    structure, labels, seeds = Pinned(hierarchy), Pinned(Labels.allocate(tree)), Pinned(end)
+    addresses, by_rank = (structure.address, overlay.address, labels.address, seeds.address), np.full(tree.size, inf)
+    _sweep(*addresses, DOWN if towards else UP, link_value, float(limit), by_rank)
+    return by_rank.take(tree.rank)
+
+
+@inlined
+def _is_out_of_reach(hierarchy: Hierarchy, value_by_depth: Floats, rank: int, limit: float) -> bool:
+    """Every way into a subtree passes an ancestor that its top node has a shortcut to."""
+    if rank - hierarchy.tree.lowest_below[rank] < SUBTREE_WORTH_A_TEST:
+        return False
+    for shortcut in range(hierarchy.first_up[rank], hierarchy.first_up[rank + 1]):
+        if value_by_depth[hierarchy.upper_depth[shortcut]] <= limit:
+            return False
+    return True
 
 
 @kernel
 def _sweep(
-    overlay_address: int, labels_address: int, seeds: int, side: int, link_value: Floats, by_rank: Floats
-) -> None:
-    overlay = unpin(overlay_address, Overlay)
+    hierarchy_address: int, overlay_address: int, labels_address: int, seeds: int, side: int,
+    link_value: Floats, limit: float, by_rank: Floats,
+) -> None:  # fmt: skip
+    hierarchy, overlay = unpin(hierarchy_address, Hierarchy), unpin(overlay_address, Overlay)
     climbed, above, _ = unpin(labels_address, Labels)
     deepest = climb(overlay, side, climbed, unpin(seeds, Seeds), 0, link_value)
     # In reverse postorder, the last node seen at each smaller depth is an ancestor.
-    for rank in range(overlay.tree.size - 1, -1, -1):
+    rank = overlay.tree.size - 1
+    while rank >= 0:
         depth = overlay.tree.depth[rank]
+        was_climbed = depth <= deepest and climbed.chain[depth] == rank
+        if not was_climbed and _is_out_of_reach(hierarchy, above.value, rank, limit):
+            rank = overlay.tree.lowest_below[rank] - 1
+            continue
         cost, link = best_from_above(overlay, side, above.cost, rank)
         value = above.value[overlay.upper_depth[link]] + link_value[link] if cost < inf else inf
-        if depth <= deepest and climbed.chain[depth] == rank and climbed.cost[depth] < cost:
+        if was_climbed and climbed.cost[depth] < cost:
             cost, value = climbed.cost[depth], climbed.value[depth]
         above.cost[depth] = cost
         above.value[depth] = by_rank[rank] = value
+        rank -= 1

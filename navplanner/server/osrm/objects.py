@@ -7,15 +7,18 @@ from typing import Any
 
 import numpy as np
 
+from navplanner.runtime.arrays import Longs
 from navplanner.runtime.sphere import haversine_m
 from navplanner.server.osrm.geometry import geometry, simplified
 from navplanner.server.osrm.query import Query
 from navplanner.streets.directions.junctions import ARRIVE, DEPART
 from navplanner.streets.directions.maneuvers import Maneuver
 from navplanner.streets.directions.signs import IS_FERRY
+from navplanner.streets.network.streets import Streets
 from navplanner.streets.planner import Planner
 from navplanner.streets.route import Route
 from navplanner.streets.routing.router import Leg, Spot
+from navplanner.streets.routing.tracing import SAME_SHARE
 
 Json = dict[str, Any]
 TRAVEL_MODES = {"car": "driving", "bike": "cycling", "foot": "walking"}
@@ -121,7 +124,7 @@ def _summary(steps: list[Json]) -> str:
 def _annotation_object(planner: Planner, leg: Leg, wanted: list[str]) -> Json:
     """A value for each pair of neighbouring coordinates. As in OSRM, turns are left out."""
     streets, turns, _, weights = planner.router().engine.record
-    first_state, start_share, arcs, _ = leg.path
+    first_state, start_share, arcs, end_share = leg.path
     segments = turns.segment[[first_state, *turns.head[arcs]]]
     shape_m = np.maximum(streets.shape_m[segments >> 1], 1e-9)
     piece_m = haversine_m(*leg.coordinates[:-1].T, *leg.coordinates[1:].T)
@@ -136,5 +139,24 @@ def _annotation_object(planner: Planner, leg: Leg, wanted: list[str]) -> Json:
         "speed": (length_m / np.maximum(seconds, 1e-9)).round(1),
         "datasources": np.zeros(len(segment), np.uint8),
     }
+    wanted = [*values, "nodes"] if wanted == ["true"] else wanted
+    if "nodes" in wanted:
+        values["nodes"] = _node_ids(streets, segments.tolist(), start_share, end_share)
     metadata = {"metadata": {"datasource_names": ["profile"]}} if "datasources" in wanted else {}
     return {name: values[name] for name in wanted} | metadata
+
+
+def _node_ids(streets: Streets, segments: list[int], start_share: float, end_share: float) -> Longs:
+    """One for each coordinate. An end that lies between two nodes takes the outer one."""
+    nodes: list[int] = []
+    for position, segment in enumerate(segments):
+        points = slice(*streets.first_point[segment >> 1 : (segment >> 1) + 2])
+        ids, share = streets.point_id[points], streets.share[points]
+        if segment & 1:
+            ids, share = ids[::-1], 1 - share[::-1]
+        start, end = start_share if position == 0 else 0, end_share if position == len(segments) - 1 else 1
+        first = 0 if start == 0 else share.searchsorted(start + SAME_SHARE, "right") - 1
+        last = len(ids) - 1 if end == 1 else share.searchsorted(end - SAME_SHARE)
+        nodes = nodes or [ids[first]]
+        nodes += ids[first + 1 : last + 1].tolist() if start < end else []
+    return np.array(nodes * 2 if len(nodes) == 1 else nodes)

@@ -202,11 +202,6 @@ def _check_options(query: Query) -> None:
         raise Refusal("NotImplemented", "The only one of the approaches that is supported is unrestricted.")
     if set(query.listed("exclude")).difference(KINDS):
         raise Refusal("InvalidValue", f"exclude takes any of: {', '.join(KINDS)}.")
-    if "annotations" in options and {"true", "nodes"}.intersection(query.listed("annotations")):
-        raise Refusal(
-            "NotImplemented",
-            "The nodes annotation is not supported. Ask for annotations=distance,duration,speed,weight,datasources.",
-        )
     if options.get("waypoints", "all") != "all" and query.indices("waypoints") != [*range(len(query.points))]:
         raise Refusal("NotImplemented", "waypoints must list every coordinate, in order.")
     if query.service == "route" and query.alternatives() > MAX_ALTERNATIVES:

@@ -44,7 +44,7 @@ class Plateaus:
 
     def __init__(self, router: Router, origin: Spot, destination: Spot, most_cost: float) -> None:
         self._engine, self._turns = router.engine, router.network.turns
-        ahead, behind = _costs(router, origin, destination)
+        ahead, behind = _costs(router, origin, destination, most_cost)
         self._trees = Pinned(Trees(ahead, behind, *np.full((2, len(ahead)), NO_ARC, np.int32)))
         self._arcs = np.empty(len(ahead), np.int32)
         self._start_share = _shares(router, origin, ORIGIN)
@@ -76,12 +76,13 @@ class Plateaus:
         return Path(first, self._start_share[first], arcs, self._end_share[last])
 
 
-def _costs(router: Router, origin: Spot, destination: Spot) -> tuple[Floats, Floats]:
+def _costs(router: Router, origin: Spot, destination: Spot, most_cost: float) -> tuple[Floats, Floats]:
     """From the origin to every state, and from every state to the destination, on a core each."""
     costs = {}
 
     def sweep(towards: bool) -> None:
-        costs[towards] = router.to_all_states(destination if towards else origin, router.costs, towards=towards)
+        spot = destination if towards else origin
+        costs[towards] = router.to_all_states(spot, router.costs, towards=towards, limit=most_cost)
 
     share_out(sweep, (False, True))
     return costs[False], costs[True]

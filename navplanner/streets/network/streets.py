@@ -30,6 +30,8 @@ class Streets(NamedTuple):
     """Of each junction."""
     place_in_way: Ints
     """A way's streets follow each other when sorted by this."""
+    point_id: Longs
+    """The node at each point. A graph does not name those between its junctions, and they are 0."""
 
     def start_point(self) -> Ints:
         """The point where each segment starts."""
@@ -82,9 +84,9 @@ def cut_streets(roads: Roads, usable: np.ndarray, stopping_nodes: Longs) -> Stre
     start = np.argsort(by_first_seen).astype(np.int32)[junction]
     first_leaving, leaving = group_by(start, len(nodes))
     node_ids = ids[nodes[by_first_seen]]
-    return Streets(
-        first_point, lat_lon, share, shape_m, length_m, way[first], start, first_leaving, leaving, node_ids, order
-    )
+    point_id = np.where(is_junction[point] | (roads.edges is None), node_id[point], 0)
+    shapes = first_point, lat_lon, share, shape_m, length_m
+    return Streets(*shapes, way[first], start, first_leaving, leaving, node_ids, order, point_id)
 
 
 def _measure(lat_lon: Floats, first_point: Ints, street: Ints) -> tuple[Floats, Floats]:

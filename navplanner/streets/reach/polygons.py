@@ -14,6 +14,7 @@ from navplanner.runtime.arrays import Bytes, Floats, Ints
 from navplanner.runtime.pinning import Pinned
 from navplanner.runtime.sphere import METRES_PER_DEGREE
 from navplanner.runtime.threads import PerThread, share_out
+from navplanner.streets.network.components import NO_COMPONENT
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.reach.raster import (
     BLANK,
@@ -41,8 +42,9 @@ _scratch = PerThread(lambda: np.empty(0))
 def reach_polygons(router: Router, spot: Spot, limits_s: Sequence[float], *, towards: bool) -> list[Any]:
     """A MultiPolygon in (lon, lat) for each limit."""
     limits_s = [min(limit_s, LONGEST_S) for limit_s in limits_s]
-    times = _times(router, spot, towards)
-    grid, is_painted = _grid(router, times, limits_s), _is_painted(router, times.record)
+    horizon_s = 1.5 * max(limits_s) + 10  # later times are all alike, as they cannot move a contour far
+    times = _times(router, spot, towards, horizon_s)
+    grid, is_painted = _grid(router, times, limits_s, horizon_s / NEVER), _is_painted(router, times.record, spot)
     strips = [(0, grid.rows // 2), (grid.rows // 2, grid.rows)]
     share_out(lambda strip: _fill_strip(router, times, grid, is_painted, *strip), strips)
 
@@ -70,11 +72,12 @@ def _fill_strip(router: Router, times: Pinned[Times], grid: Grid, is_painted: By
     grid.cells[start:stop] = cells[start - bottom : stop - bottom]
 
 
-def _times(router: Router, spot: Spot, towards: bool) -> Pinned[Times]:
+def _times(router: Router, spot: Spot, towards: bool, horizon_s: float) -> Pinned[Times]:
     lat, lon = router.locate(spot)
     at_start, slope = np.full(len(router.weights.segment_s), inf), -1 if towards else 1
     times = Pinned(Times(at_start, slope, _lap_s(router, spot), lat, lon, METRES_PER_DEGREE * cos(radians(lat))))
-    time_segments(router.engine.address, times.address, router.to_all_states(spot, router.seconds, towards=towards))
+    by_state = router.to_all_states(spot, router.seconds, towards=towards, limit=horizon_s)
+    time_segments(router.engine.address, times.address, by_state)
     return times
 
 
@@ -90,7 +93,7 @@ def _lap_s(router: Router, spot: Spot) -> float:
         return inf
 
 
-def _grid(router: Router, times: Pinned[Times], limits_s: Sequence[float]) -> Grid:
+def _grid(router: Router, times: Pinned[Times], limits_s: Sequence[float], tick_s: float) -> Grid:
     """Fine enough for the smallest band, and wide enough for the largest."""
     smallest, largest = (
         extent(router.engine.address, times.address, len(times.record.at_start), limit_s)
@@ -101,14 +104,16 @@ def _grid(router: Router, times: Pinned[Times], limits_s: Sequence[float]) -> Gr
     cell_m = max(cell_m, sqrt((west + east) * (south + north) / MAX_CELLS))
     left, below, right, above = (ceil(side / cell_m) + 3 for side in sides)
     columns, rows = left + 1 + right, below + 1 + above
-    tick_s = (1.5 * max(limits_s) + 10) / NEVER
     return Grid(np.empty((rows, columns), np.int32), columns, rows, left, below, cell_m, tick_s)
 
 
-def _is_painted(router: Router, times: Times) -> Bytes:
+def _is_painted(router: Router, times: Times, spot: Spot) -> Bytes:
     """A ferry's line is water. A car park that nothing leads to is passed over, as it is in snapping."""
     streets, segment_s = router.network.streets, router.weights.segment_s
     is_reached = np.minimum(times.at_start[::2], times.at_start[1::2]) < inf
+    component = router.components.comes_from if times.slope > 0 else router.components.leads_to
+    if component[spot[0]] < NO_COMPONENT:
+        is_reached |= component == component[spot[0]]  # beyond the horizon
     is_closed = np.minimum(segment_s[::2], segment_s[1::2]) == inf
     is_land = (router.network.ways.flags & np.uint8(Flag.FERRY) == 0).take(streets.way)
     return ((is_reached | is_closed) & is_land).view(np.uint8)

@@ -128,13 +128,14 @@ class Router:
             value = value * quantity.segment[self.network.turns.segment[node]] * (-1 if part == ORIGIN else 1)
         return Seeds(first, node, cost, value)
 
-    def to_all_states(self, spot: Spot, quantity: Quantity, *, towards: bool = False) -> Floats:
+    def to_all_states(self, spot: Spot, quantity: Quantity, *, towards: bool, limit: float) -> Floats:
         """`quantity` along the best path from `spot` to the start of each state, or from there `towards` it.
 
         On the spot's own states, that is only the way along the segment, and negative for a start behind the spot.
+        Above `limit`, it may be inf.
         """
         end = self.seeds(np.array([spot]), DESTINATION if towards else ORIGIN, quantity)
-        return one_to_all(self.overlay, end, quantity.link, towards=towards)
+        return one_to_all(self._structure(), self.overlay, end, quantity.link, towards=towards, limit=limit)
 
     @property
     def overlay(self) -> Pinned[Overlay]:

@@ -12,6 +12,8 @@ from navplanner.streets.routing.engine import DESTINATION, ORIGIN, Engine, Scrat
 
 inlined(wrap)
 
+SAME_SHARE = 1e-9
+
 
 class Path(NamedTuple):
     """What every engine returns. Shares say how far along the first and the last state it starts and ends."""
@@ -76,7 +78,7 @@ def _write_points(streets: Streets, segment: int, start: float, end: float, out:
         point += step
         if not is_whole:
             share = streets.share[point] if step > 0 else 1 - streets.share[point]
-            if not start + 1e-9 < share < end - 1e-9:
+            if not start + SAME_SHARE < share < end - SAME_SHARE:
                 continue
         out[2 * count], out[2 * count + 1], count = (
             streets.lat_lon[2 * point],

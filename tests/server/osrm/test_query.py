@@ -57,7 +57,6 @@ def test_the_last_value_of_an_option_counts():
         (f"{ROUTE}?exclude=hills", "InvalidValue", "toll"),
         (f"{ROUTE}?bearings=90,20;", "NotImplemented", "bearings"),
         (f"{ROUTE}?approaches=curb;", "NotImplemented", "unrestricted"),
-        (f"{ROUTE}?annotations=true", "NotImplemented", "nodes"),
         (f"{ROUTE};7,43?waypoints=0;2", "NotImplemented", "waypoints"),
         (f"{ROUTE}?alternatives=4", "TooBig", "3"),
         ("/nearest/v1/driving/7,43?number=0", "InvalidOptions", "number"),

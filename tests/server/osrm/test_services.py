@@ -63,6 +63,13 @@ def test_what_an_answer_holds_can_be_chosen(town):
     assert (leg["summary"], leg["steps"][1]["ref"], leg["steps"][1]["destinations"]) == ("First, T1", "T1", "Sea, Port")
 
 
+@pytest.mark.parametrize(("marks", "nodes"), [("1c", "abc"), ("c1", "cba"), ("bd", "bd"), ("a1", "ab")])
+def test_annotations_name_a_node_for_each_coordinate(town, marks, nodes):
+    (leg,) = town("route", marks, annotations="true")["routes"][0]["legs"]
+    assert "".join(map(chr, leg["annotation"]["nodes"])) == nodes
+    assert len(leg["annotation"]["distance"]) == len(nodes) - 1
+
+
 def test_annotations_cover_each_pair_of_coordinates(town):
     (leg,) = town("route", "1e", annotations="distance,duration,speed")["routes"][0]["legs"]
     assert set(leg["annotation"]) == {"distance", "duration", "speed"}
