@@ -32,22 +32,21 @@ class CompiledGraph:
 
     def __init__(self, graph: Any, weight: Weight = Default.WEIGHT) -> None:
         table = EdgeTable(graph)
-        self._adopt(Snapshot(table, table.raw_weights(weight)))
+        self.__setstate__(Snapshot(table, table.raw_weights(weight)))
 
-    def _adopt(self, snapshot: Snapshot) -> "CompiledGraph":
+    def __setstate__(self, snapshot: Snapshot) -> None:
         self._snapshot, table = snapshot, snapshot.table
         self._numbers = table.numbers
         self._positions = cache(lambda heuristic: Pinned(snapshot.positions(heuristic)))
         self._arcs = Pinned(self._snapshot.arcs)
         self._workspace = PerThread(lambda: Pinned(SearchWorkspace.allocate(len(table.nodes), len(table.edges))))
-        return self
 
     def __repr__(self) -> str:
         return f"CompiledGraph(nodes={len(self._numbers)}, arcs={len(self._snapshot.table.edges)})"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __getstate__(self) -> Snapshot:
         """The hierarchy is left behind, and built again on first use."""
-        return _restore, (self._snapshot,)
+        return self._snapshot
 
     def find_path(self, start: Any, goal: Any, algorithm: str = "astar", *, heuristic: Heuristic = None) -> Solution:
         """As `navplanner.find_path`, and also by "hierarchy". A heuristic that is a function runs interpreted."""
@@ -116,7 +115,3 @@ class CompiledGraph:
         states = np.empty(len(arcs) + 1, np.int32)
         states[0], states[1:] = source, self._snapshot.arcs.head.take(arcs)
         return self._snapshot.solution(states, arcs.copy(), cost, explored)
-
-
-def _restore(snapshot: Snapshot) -> CompiledGraph:
-    return object.__new__(CompiledGraph)._adopt(snapshot)

@@ -63,7 +63,7 @@ def _is_a_bulge(router: Router, plateau: Plateau) -> bool:
 
 
 def _ends(router: Router, path: Path) -> tuple[Spot, Spot]:
-    last_state = router.network.turns.head[path.arcs[-1]] if len(path.arcs) else path.first_state
+    last_state = path.last_state(router.network.turns)
     return _spot(router, path.first_state, path.start_share), _spot(router, last_state, path.end_share)
 
 

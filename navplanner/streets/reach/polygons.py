@@ -109,14 +109,12 @@ def _grid(router: Router, times: Pinned[Times], limits_s: Sequence[float], tick_
 
 def _is_painted(router: Router, times: Times, spot: Spot) -> Bytes:
     """A ferry's line is water. A car park that nothing leads to is passed over, as it is in snapping."""
-    streets, segment_s = router.network.streets, router.weights.segment_s
     is_reached = np.minimum(times.at_start[::2], times.at_start[1::2]) < inf
     component = router.components.comes_from if times.slope > 0 else router.components.leads_to
     if component[spot[0]] < NO_COMPONENT:
         is_reached |= component == component[spot[0]]  # beyond the horizon
-    is_closed = np.minimum(segment_s[::2], segment_s[1::2]) == inf
-    is_land = (router.network.ways.flags & np.uint8(Flag.FERRY) == 0).take(streets.way)
-    return ((is_reached | is_closed) & is_land).view(np.uint8)
+    is_land = (router.network.ways.flags & np.uint8(Flag.FERRY) == 0).take(router.network.streets.way)
+    return ((is_reached | router.is_closed) & is_land).view(np.uint8)
 
 
 def _band(times: Times, grid: Grid, earliest: Sequence[Ints], limit_s: float) -> Any:

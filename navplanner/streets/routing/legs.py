@@ -53,7 +53,7 @@ def _turns_legally(router: Router, paths: Sequence[Path]) -> bool:
     """Whether no stop on a junction hides a banned turn or a barrier."""
     turns = router.network.turns
     for before, after in pairwise(paths):
-        state = turns.after_stop[turns.head[before.arcs[-1]] if len(before.arcs) else before.first_state]
+        state = turns.after_stop[before.last_state(turns)]
         exits = turns.segment[turns.head[turns.first_out[state] : turns.first_out[state + 1]]]
         if before.end_share == 1 and turns.segment[after.first_state] not in exits:
             return False

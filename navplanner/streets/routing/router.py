@@ -62,8 +62,8 @@ class Router:
         self.weights = weights
         self.engine = Pinned(engine := Engine(network.streets, network.turns, network.boxes, weights))
         self.scratch = PerThread(lambda: Pinned(Scratch.allocate(engine)))
-        self._is_closed = np.minimum(weights.segment_cost[::2], weights.segment_cost[1::2]) == inf
-        self._open_streets = self.open_streets_but(self._is_closed)
+        self.is_closed = np.minimum(weights.segment_cost[::2], weights.segment_cost[1::2]) == inf
+        self._open_streets = self.open_streets_but(self.is_closed)
         self._structure, self._stored = hierarchy, stored
 
     def snap(self, lat: float, lon: float, within_m: float, among: Pinned[Choice] | None = None) -> Spot:
@@ -71,7 +71,7 @@ class Router:
         return snap(self.engine.address, self.scratch.value.address, streets.address, lat, lon, within_m)
 
     def open_streets_but(self, passed_over: np.ndarray) -> Pinned[Choice]:
-        return Pinned(Choice(np.where(self._is_closed | passed_over, np.int32(CLOSED), np.int32(MAINLAND))))
+        return Pinned(Choice(np.where(self.is_closed | passed_over, np.int32(CLOSED), np.int32(MAINLAND))))
 
     def doorstep(self, place: tuple[float, float]) -> tuple[float, float]:
         """Where to head for a named place. A tunnel under it or a motorway past it may be nearer, but has no door."""

@@ -7,6 +7,7 @@ from navplanner.runtime.jit import inlined, kernel
 from navplanner.runtime.pinning import unpin
 from navplanner.runtime.sphere import wrap
 from navplanner.streets.network.streets import Streets
+from navplanner.streets.network.turns import Turns
 from navplanner.streets.routing.ends import write_end
 from navplanner.streets.routing.engine import DESTINATION, ORIGIN, Engine, Scratch
 
@@ -22,6 +23,9 @@ class Path(NamedTuple):
     start_share: float
     arcs: Ints
     end_share: float
+
+    def last_state(self, turns: Turns) -> int:
+        return int(turns.head[self.arcs[-1]]) if len(self.arcs) else self.first_state
 
 
 @kernel
