@@ -146,9 +146,8 @@ class Planner:
             ways: OSM way ids.
             kinds: Any of "toll", "motorway", "ferry" and "steps".
         """
-        return type(self)(
-            self.scenario.changed(*filter(None, (AvoidedKinds(kinds), ClosedAreas(areas), ClosedWays(ways))))
-        )
+        changes = AvoidedKinds(kinds), ClosedAreas(areas), ClosedWays(ways)
+        return type(self)(self.scenario.changed(*filter(None, changes)))
 
     def with_speeds(self, speeds_kmh: Mapping[int, float]) -> Self:
         """A planner with these speeds, by OSM way id. 0 closes a way."""

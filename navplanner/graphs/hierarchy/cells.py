@@ -36,9 +36,8 @@ def cells_without(graph: Cells, removed: Ints) -> Cells:
     first_node, first_arc = np.zeros((2, count + 1), np.int32)
     neighbour, old = np.empty_like(graph.neighbour), np.empty(count, np.int32)
     cell_count = _renumber(graph, number, old, first_node, first_arc, neighbour)
-    return Cells(
-        first_node[: cell_count + 1], first_arc, neighbour[: first_arc[-1]], graph.size[old], graph.original[old]
-    )
+    first_node, neighbour = first_node[: cell_count + 1], neighbour[: first_arc[-1]]
+    return Cells(first_node, first_arc, neighbour, graph.size[old], graph.original[old])
 
 
 @kernel

@@ -116,10 +116,8 @@ def _weigh_from_below(
         start, stop, depth = first_up[node], first_up[node + 1], tree.depth[node]
         for shortcut in range(start, stop):
             above = upper_depth[shortcut]
-            for directed, cell in (
-                (2 * shortcut + UP, depth * height + above),
-                (2 * shortcut + DOWN, above * height + depth),
-            ):
+            up, down = depth * height + above, above * height + depth
+            for directed, cell in ((2 * shortcut + UP, up), (2 * shortcut + DOWN, down)):
                 if offers[cell] < cost[directed]:
                     cost[directed], halves[directed] = offers[cell], offered_halves[cell]
                 offers[cell] = inf
@@ -178,13 +176,11 @@ def _achieves(cost: float, shortest: float) -> bool:
 
 @kernel
 def _collect_links(
-    hierarchy_address: Address[Hierarchy],
-    shortcuts_address: Address[Shortcuts],
-    metric_address: Address[CustomizedMetric],
+    hierarchy_address: Address[Hierarchy], shortcuts_address: Address[Shortcuts], metric: Address[CustomizedMetric]
 ) -> None:
     """Copy the marked shortcuts. Halves are lower than their whole, so they are numbered before it."""
     hierarchy, shortcuts = unpin(hierarchy_address, Hierarchy), unpin(shortcuts_address, Shortcuts)
-    tree, first, upper_depth, weight, lower_depth, halves = unpin(metric_address, CustomizedMetric)
+    tree, first, upper_depth, weight, lower_depth, halves = unpin(metric, CustomizedMetric)
     link = first[0] = 0
     for node in range(tree.size):
         for side in range(2):

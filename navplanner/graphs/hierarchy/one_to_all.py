@@ -19,14 +19,9 @@ SUBTREE_WORTH_A_TEST = 64
 
 
 def one_to_all(
-    hierarchy: Hierarchy,
-    metric: Pinned[CustomizedMetric],
-    end: Seeds,
-    link_value: Floats,
-    *,
-    towards: bool,
-    limit: float,
-) -> Floats:
+    hierarchy: Hierarchy, metric: Pinned[CustomizedMetric], end: Seeds, link_value: Floats, *,
+    towards: bool, limit: float,
+) -> Floats:  # fmt: skip
     """For each node, the sum of `link_value` along the cheapest path from `end` to it, or from it `towards` the end.
 
     A sum above `limit` may be given as inf.

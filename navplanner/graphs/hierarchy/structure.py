@@ -84,9 +84,8 @@ def _elimination_tree(first: Ints, neighbour: Ints, order: Ints) -> tuple[Elimin
     by_rank[rank[:size]] = np.arange(size)
     lowest_below = (rank - weight + 1)[by_rank]
     height = int(depth[:size].max(initial=0)) + 1
-    return EliminationTree(rank[position], rank[parent[by_rank]], depth[by_rank], lowest_below, size, height), order[
-        by_rank
-    ]
+    tree = EliminationTree(rank[position], rank[parent[by_rank]], depth[by_rank], lowest_below, size, height)
+    return tree, order[by_rank]
 
 
 @kernel

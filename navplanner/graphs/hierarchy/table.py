@@ -85,9 +85,8 @@ def cost_table(
 
     def fill(block: Block, columns_done: int) -> None:
         job = Pinned(Job(metric.record, values, sources, row_order, block, table, columns))
-        share_out(
-            lambda span: _label_targets(job.address, workspace.value.address, *span), _spans(block.width, tree.height)
-        )
+        spans = _spans(block.width, tree.height)
+        share_out(lambda span: _label_targets(job.address, workspace.value.address, *span), spans)
 
         def fill_rows(span: tuple[int, int]) -> None:
             _fill_rows(job.address, workspace.value.address, *span)
@@ -112,9 +111,8 @@ def _label_targets(job_address: Address[Job], row_address: Address[Row], start: 
     metric, link_value, _, _, block, _, _ = unpin(job_address, Job)
     label = unpin(row_address, Row).labels.backward
     for position in range(start, stop):
-        for depth in range(
-            climb(metric, wide(DOWN), label, block.targets, wide(block.column[position]), link_value) + 1
-        ):
+        deepest = climb(metric, wide(DOWN), label, block.targets, wide(block.column[position]), link_value)
+        for depth in range(deepest + 1):
             block.cost[depth * block.width + position] = label.cost[depth]
             block.value[depth * block.width + position] = label.value[depth]
 

@@ -62,10 +62,8 @@ class Speeds(Change):
 
     def following(self, earlier: Sequence[Change]) -> list[Change]:
         """One of each kind holds the latest of all, so that a live feed does not pile up."""
-        merged, alike = (
-            copy(self),
-            [change for change in earlier if isinstance(change, Speeds) and type(change) is type(self)],
-        )
+        merged = copy(self)
+        alike: list[Any] = [change for change in earlier if type(change) is type(self)]
         merged.speeds_kmh = {way: kmh for each in (*alike, self) for way, kmh in each.speeds_kmh.items()}
         return [*(change for change in earlier if change not in alike), merged]
 
@@ -75,10 +73,8 @@ class Speeds(Change):
         position = np.flatnonzero(np.isin(ways.osm_id, wanted))
         if len(missing := np.setdiff1d(wanted, ways.osm_id[position])):
             raise BadInput(f"The map has no road with the way id {', '.join(map(str, missing[:5]))}.")
-        way_kmh, speeds = (
-            np.full(len(ways.flags), np.nan),
-            [self.speeds_kmh[way] for way in ways.osm_id[position].tolist()],
-        )
+        way_kmh = np.full(len(ways.flags), np.nan)
+        speeds = [self.speeds_kmh[way] for way in ways.osm_id[position].tolist()]
         np.fmin.at(way_kmh, owners(ways.first_osm_id)[position], speeds)
         return by_segment(way_kmh[network.streets.way])
 
@@ -114,10 +110,8 @@ class AvoidedKinds(Change):
 
 
 def several(values: Any) -> Iterable[Any]:
-    is_one = (
-        isinstance(values, str | Mapping) or hasattr(values, "__geo_interface__") or not isinstance(values, Iterable)
-    )
-    return [values] if is_one else values
+    is_one = isinstance(values, str | Mapping) or hasattr(values, "__geo_interface__")
+    return values if isinstance(values, Iterable) and not is_one else [values]
 
 
 def _has_flags(network: Network, flags: int) -> np.ndarray:

@@ -13,9 +13,9 @@ from navplanner.streets.inputs.waypoints import Request, Waypoint
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.queries.features import collection, stop_feature
 from navplanner.streets.queries.route import find_route
-from navplanner.streets.routing.router import Quantity
 from navplanner.streets.routing.snap import Snap, SnapRule
 from navplanner.streets.routing.tables import Table, candidate_table
+from navplanner.streets.routing.tracing import Quantity
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats
 from navplanner.support.geodesy import haversine_m
@@ -27,6 +27,8 @@ class Matrix:
     """Cell [i, j] is that of the route from origin i to destination j, and inf where there is none."""
 
     result_kind = "matrix"
+    duration_s: Floats
+    """Seconds, in a read-only array with a row for each origin."""
 
     def __init__(
         self, scenario: Scenario, origins: Any, destinations: Any, rule: SnapRule, progress: Progress | None
@@ -40,7 +42,7 @@ class Matrix:
         roles = [(ORIGIN, len(rows)), (DESTINATION, len(columns))]
         self._candidates = locator.candidates({"Origin": rows, "Destination": columns}, roles)
         self.requests = rows, columns
-        self._duration_s, snaps = self._table(scenario.router.seconds, progress)
+        self.duration_s, snaps = self._table(scenario.router.seconds, progress)
         self.snaps = snaps[: len(rows)], snaps[len(rows) :]
 
     def __repr__(self) -> str:
@@ -49,15 +51,10 @@ class Matrix:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_progress": None}
 
-    @property
-    def duration_s(self) -> Floats:
-        """Seconds, in a read-only array with a row for each origin."""
-        return self._duration_s
-
-    @property
+    @cached_property
     def distance_m(self) -> Floats:
         """Worked out on first use, so that durations alone take half the time and memory."""
-        return self._distance_m
+        return self._table(self.scenario.router.metres, self._progress).values
 
     @property
     def origins(self) -> tuple[str, ...]:
@@ -107,10 +104,6 @@ class Matrix:
     def __geo_interface__(self) -> dict[str, Any]:
         sides = {"origin": self.origin_waypoints, "destination": self.destination_waypoints}
         return collection(stop_feature(stop, as_requested=True, role=role) for role in sides for stop in sides[role])
-
-    @cached_property
-    def _distance_m(self) -> Floats:
-        return self._table(self.scenario.router.metres, self._progress).values
 
     def _table(self, quantity: Quantity, progress: Progress | None = None) -> Table:
         table = candidate_table(self.scenario.router, self._candidates, len(self.requests[ORIGIN]), quantity, progress)

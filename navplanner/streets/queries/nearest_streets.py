@@ -4,8 +4,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from navplanner.streets.inputs.waypoints import Request
-from navplanner.streets.network.segments import segment_of
-from navplanner.streets.routing.snap import Snap
+from navplanner.streets.network.segments import by_direction
+from navplanner.streets.routing.snap import Snap, SnapRule
 from navplanner.streets.scenario import Scenario
 
 
@@ -17,8 +17,9 @@ class NearbyStreet(NamedTuple):
 
 def find_nearest_streets(scenario: Scenario, request: Request, count: int) -> list[NearbyStreet]:
     """The first is where a route would start. Raises OffMap."""
-    streets, snaps = scenario.network.streets, [scenario.locator.nearest(request)]
-    if count > 1 and request.rule:
-        snaps = list(islice(scenario.router.snapper.nearest_first(request.point, request.rule), count))
-    ends = ([segment_of(snap.street), segment_of(snap.street, True)] for snap in snaps)
-    return list(map(NearbyStreet, snaps, (streets.node_id[streets.start[pair]].tolist() for pair in ends)))
+    streets, nearest_first = scenario.network.streets, scenario.router.snapper.nearest_first
+    snaps = list(islice(nearest_first(request.point, request.rule or SnapRule()), max(count, 1)))
+    return [
+        NearbyStreet(snap, streets.node_id[by_direction(streets.start)[:, snap.street]].tolist())
+        for snap in snaps or [scenario.locator.nearest(request)]
+    ]

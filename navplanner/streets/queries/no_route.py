@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import groupby
+from itertools import chain, groupby
 from typing import Any
 
 import numpy as np
@@ -61,12 +61,8 @@ def _by_what(scenario: Scenario) -> str:
     profile, ways = scenario.profile, scenario.network.ways
     closed = np.unique(ways.tag_set[~ways.speed_kmh.any(axis=1)])
     limits = [f"max_{key.replace(':', '_')}" for key in TRAIL_GRADES if any(key in ways.tag_sets[at] for at in closed)]
-    graded = (
-        f" Trails beyond the profile's {' or '.join(limits)} are not."
-        if limits and profile.turns_round_anywhere
-        else ""
-    )
-    return f" by ways that are open to {profile.name} travel.{graded}"
+    graded = limits and profile.turns_round_anywhere and f" Trails beyond the profile's {' or '.join(limits)} are not."
+    return f" by ways that are open to {profile.name} travel.{graded or ''}"
 
 
 def _barring_streets(router: Router, stretches: Stretches) -> Ints:
@@ -78,9 +74,9 @@ def _barring_streets(router: Router, stretches: Stretches) -> Ints:
             return bool(router.join(first, last))
         return False
 
+    def barring(runs: list[list[Any]]) -> list[Any]:
+        return list(chain.from_iterable([run for run in runs if not has_way_round(run)] or runs))
+
     by_openness = groupby(stretches, lambda each: router.is_open(each["segment"], each["start"], each["end"]))
-    runs = [list(run) for is_open, run in by_openness if not is_open]
-    closed = [stretch for run in [run for run in runs if not has_way_round(run)] or runs for stretch in run]
-    return np.array(
-        [each["street"] for each in [each for each in closed if not has_way_round([each])] or closed], np.int32
-    )
+    closed = barring([list(run) for is_open, run in by_openness if not is_open])
+    return np.array([each["street"] for each in barring([[each] for each in closed])], np.int32)

@@ -82,8 +82,8 @@ class Route:
     def notes(self) -> tuple[str, ...]:
         """What the reader should know before relying on this route."""
         network, passes = self.scenario.network, self.scenario.prepared.passes_closure
-        # Few routes do, and listing the segments would double the time of one.
         arcs = self.parts[0].path.arcs
+        # Few routes pass a closure, and listing the segments would double the time of one.
         may_pass = passes is not None and (len(self.parts) > 1 or not len(arcs) or passes[arcs].any())
         closures = closure_notes(network, network.turns.segment[self._states]) if may_pass else ()
         return closures if network.restrictions.known else (NO_RESTRICTIONS, *closures)

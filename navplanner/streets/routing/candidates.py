@@ -33,7 +33,7 @@ class Candidates(NamedTuple):
         """A snap for each point, in the component that moves them least, if they have one in common."""
         points = np.arange(len(self.snaps))
         chosen = np.empty(len(points), np.int64)
-        return self._picked(chosen) if _choose_for_all(*self, points, chosen) else None
+        return self._picked(chosen) if _choose(*self, points, chosen) else None
 
     def _picked(self, columns: Longs) -> list[Snap]:
         return list(map(Snap._make, self.snaps[np.arange(len(columns)), columns].tolist()))
@@ -47,7 +47,7 @@ def _column_of(component: Ints, point: int, wanted: int) -> int:
     return -1
 
 
-@inlined
+@kernel
 def _choose(component: Ints, snaps: Snaps, points: Longs, chosen: Longs) -> bool:
     least = inf
     for first_column in range(WIDTH):
@@ -63,11 +63,6 @@ def _choose(component: Ints, snaps: Snaps, points: Longs, chosen: Longs) -> bool
             for position in range(len(points)):
                 chosen[position] = _column_of(component, points[position], shared)
     return least < inf
-
-
-@kernel
-def _choose_for_all(component: Ints, snaps: Snaps, points: Longs, chosen: Longs) -> bool:
-    return _choose(component, snaps, points, chosen)
 
 
 @kernel

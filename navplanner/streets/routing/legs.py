@@ -13,7 +13,7 @@ from navplanner.search.algorithms import Algorithm
 from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN, STOP, TURNING_STOP
 from navplanner.streets.routing.router import NOTHING, Leg, Router, Seed
 from navplanner.streets.routing.snap import Snap, SnapRule
-from navplanner.streets.routing.stops import Departure, arrivals, departures, first_departures
+from navplanner.streets.routing.stops import Departure, arrivals, departures, first_departures, turn_into
 from navplanner.streets.routing.tracing import Path
 from navplanner.support.arrays import Ints
 from navplanner.support.coordinates import LatLon
@@ -60,9 +60,8 @@ def join_points(
                 return nearest, legs
         except NoLeg as no_leg:
             roles = [(ORIGIN, 1), (stop_role(continue_straight), len(points) - 2), (DESTINATION, 1)]
-            found = router.snapper.candidates(
-                np.array([p.point for p in points]), np.array([p.rule or SnapRule() for p in points]), roles
-            )
+            rules = np.array([each.rule or SnapRule() for each in points])
+            found = router.snapper.candidates(np.array([each.point for each in points]), rules, roles)
             if connected := found.connected():
                 snaps = connected
             elif len(points) > 2:
@@ -118,9 +117,7 @@ def pass_through(router: Router, leg: Leg, following: Leg) -> Leg | None:
     else:
         return None
     arcs = np.concatenate([before.arcs, turn, after.arcs])
-    return router.trace(
-        Path(before.first_state, before.start_fraction, arcs, after.end_fraction), NOTHING, leg.turns_round
-    )
+    return router.trace(before._replace(arcs=arcs, end_fraction=after.end_fraction), NOTHING, leg.turns_round)
 
 
 def _are_on_the_mainland(router: Router, snaps: Sequence[Snap], continue_straight: bool) -> bool:
@@ -133,9 +130,7 @@ def _are_on_the_mainland(router: Router, snaps: Sequence[Snap], continue_straigh
 def _turn_between(router: Router, before: Path, after: Path) -> Ints:
     """The arc, if there is one, from a path that ends on a junction to one that starts there."""
     turns = router.network.turns
-    state = turns.after_stop[before.last_state(turns)]
-    arcs = np.arange(*turns.first_out[state : state + 2], dtype=np.int32)
-    return arcs[turns.segment[turns.head[arcs]] == turns.segment[after.first_state]][:1]
+    return turn_into(router, turns.after_stop[before.last_state(turns)], turns.segment[after.first_state])
 
 
 def _turns_legally(router: Router, paths: Sequence[Path]) -> bool:

@@ -55,9 +55,8 @@ class Rates(NamedTuple):
         """For `through` traffic, a cut street is closed."""
         is_closed = self.is_closed | (self.cuts.by_segment() if through else False)
         speed_kmh = np.where(is_closed, 0, self.speed_kmh)
-        return weigh(
-            network, profile, speed_kmh, self.reluctance, self.charge, self.turn_charge + self.delay_cost * self.turn_s
-        )
+        turn_cost = self.turn_charge + self.delay_cost * self.turn_s
+        return weigh(network, profile, speed_kmh, self.reluctance, self.charge, turn_cost)
 
 
 OBJECTIVES: dict[str, Callable[[Network, Rates], Rates]] = {
@@ -92,9 +91,8 @@ def make_metric(network: Network, profile: Profile, rates: Rates, weights: Weigh
     if len(rates.cuts.start):
         # Where the only way on is cut, a car may turn round.
         around, turns = rates.weights(network, profile, through=True), network.turns
-        weights = Weights(
-            weights.segment_s, weights.segment_cost, np.minimum(weights.arc_cost, around.arc_cost), around.at_junction
-        )
+        arc_cost = np.minimum(weights.arc_cost, around.arc_cost)
+        weights = weights._replace(arc_cost=arc_cost, at_junction=around.at_junction)
         through_cost = np.where(rates.cuts.by_segment()[turns.segment][turns.tail], inf, weights.arc_cost)
     is_time = not (np.any(rates.charge) or np.any(rates.turn_charge))
     return Metric(*weights, through_cost, rates.turn_s, rates.cuts, rates.delay_cost, is_time)

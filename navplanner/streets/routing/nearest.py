@@ -80,11 +80,9 @@ def _nearest_on_leaf(index: StreetIndex, leaf: int, lat: float, lon: float, sque
         along = min(1.0, max(0.0, -(x * dx + y * dy) / (dx * dx + dy * dy + 1e-30)))
         distance = (x + along * dx) ** 2 + (y + along * dy) ** 2
         if distance < best:
-            directions = (
-                _directions(wide(index.open_directions[street]), rule, x, y, dx, dy) if is_picky else EITHER_WAY
-            )
-            if directions:
-                best, best_directions = distance, directions
+            allowed = _directions(wide(index.open_directions[street]), rule, x, y, dx, dy) if is_picky else EITHER_WAY
+            if allowed:
+                best, best_directions = distance, allowed
                 best_fraction = (1 - along) * streets.fraction[point - 1] + along * streets.fraction[point]
         x, y = x + dx, y + dy
     return wide(street), best_fraction, best_directions, best

@@ -20,6 +20,7 @@ from navplanner.streets.network.build import Network
 from navplanner.streets.network.closure_notes import closing_at_times
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.network.profiles import Profile
+from navplanner.streets.network.segments import by_segment
 from navplanner.streets.network.turning_round import turning_streets
 from navplanner.streets.network.weights import state_positions
 from navplanner.streets.routing.ends import Found, can_leave, set_ends, write_ends
@@ -29,7 +30,7 @@ from navplanner.streets.routing.metric import Metric, is_clear
 from navplanner.streets.routing.search_leg import StreetWorkspace, search_leg
 from navplanner.streets.routing.snap import EITHER_WAY, SNAP, Snap, Snaps, face_alike, location_key
 from navplanner.streets.routing.snapper import Snapper
-from navplanner.streets.routing.tracing import STRETCH, Path, Stretches, locate_on, trace
+from navplanner.streets.routing.tracing import STRETCH, Path, Quantity, Stretches, locate_on, trace
 from navplanner.support.arrays import Floats, Ints, expand, offsets, owners
 from navplanner.support.geodesy import in_space
 from navplanner.support.threads import PerThread, once
@@ -48,14 +49,6 @@ class Leg(NamedTuple):
     explored: Ints
     turns_round: bool = False
     """Whether it starts with a turn in the street. Its duration and cost then include that."""
-
-
-class Quantity(NamedTuple):
-    """Something that adds up along a path: by segment, by arc, and by link of the hierarchy."""
-
-    segment: Floats
-    arc: Floats
-    link: Floats
 
 
 class Router:
@@ -198,18 +191,17 @@ class Router:
 
     @once
     def metres(self) -> Quantity:
-        return self.quantity(np.repeat(self.network.streets.length_m, 2), 0.0)
+        return self.quantity(by_segment(self.network.streets.length_m), 0.0)
 
     @once
     def recurring_closures(self) -> Quantity:
         """Above 0 for a path that passes a street or a gate that closes at times."""
-        by_segment, by_turn = closing_at_times(self.network)
-        return self.quantity(by_segment.astype(np.float64), by_turn)
+        of_segment, of_turn = closing_at_times(self.network)
+        return self.quantity(of_segment.astype(np.float64), of_turn)
 
-    def quantity(self, by_segment: Floats, by_turn: Floats | float) -> Quantity:
-        turns = self.network.turns
-        by_arc = by_segment[turns.segment[turns.tail]] + by_turn
-        return Quantity(by_segment, by_arc, link_totals(self.hierarchy.metric.record, by_arc))
+    def quantity(self, of_segment: Floats, of_turn: Floats | float) -> Quantity:
+        of_arc = of_segment[self.network.turns.segment[self.network.turns.tail]] + of_turn
+        return Quantity(of_segment, of_arc, link_totals(self.hierarchy.metric.record, of_arc))
 
     @once
     def _loop(self) -> tuple[Pinned[Positions], Pinned[Positions], PerThread[Pinned[StreetWorkspace]]]:

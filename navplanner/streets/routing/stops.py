@@ -4,10 +4,13 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
+import numpy as np
+
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.routing.metric import is_cut
 from navplanner.streets.routing.router import Leg, Router, Seed
 from navplanner.streets.routing.snap import EITHER_WAY, Snap
+from navplanner.support.arrays import Ints
 
 
 class Departure(NamedTuple):
@@ -18,18 +21,15 @@ class Departure(NamedTuple):
     turns_round: bool = False
 
 
-def seeds_of(router: Router, snaps: list[Snap], part: int) -> list[list[Seed]]:
-    first, node, cost, fraction = (column.tolist() for column in router.seeds(snaps, part))
-    seeds = list(zip(node, fraction, cost, strict=True))
-    return [seeds[start:stop] for start, stop in pairwise(first)]
-
-
 def first_departures(router: Router, origin: Snap) -> list[Departure]:
-    return [Departure(*seed) for seed in seeds_of(router, [origin], ORIGIN)[0]]
+    _, state, cost, fraction = (column.tolist() for column in router.seeds([origin], ORIGIN))
+    return list(map(Departure, state, fraction, cost))
 
 
 def arrivals(router: Router, snaps: list[Snap]) -> list[list[Seed]]:
-    return seeds_of(router, snaps, DESTINATION)
+    first, state, cost, fraction = (column.tolist() for column in router.seeds(snaps, DESTINATION))
+    seeds = list(zip(state, fraction, cost, strict=True))
+    return [seeds[start:stop] for start, stop in pairwise(first)]
 
 
 def departures(router: Router, stop: Snap, arrival: Seed, continue_straight: bool) -> list[Departure]:
@@ -44,7 +44,7 @@ def departures(router: Router, stop: Snap, arrival: Seed, continue_straight: boo
     may_turn = not continue_straight and router.can_turn_round.item(segment >> 1)
     may_turn = may_turn or (fraction < 1 and is_cut(router.metric.cuts, segment))
     may_turn = may_turn and stop.directions == EITHER_WAY and segment_cost.item(segment ^ 1) < inf
-    if may_turn and (fraction < 1 or _u_turn_is_legal(router, state)):
+    if may_turn and (fraction < 1 or len(turn_into(router, state, segment ^ 1))):
         back = turns.first_state.item(segment ^ 1)
         while not turns.can_start.item(back):
             back += 1
@@ -61,8 +61,8 @@ def starts_by_turning(router: Router, leg: Leg) -> bool:
     return leg.turns_round
 
 
-def _u_turn_is_legal(router: Router, state: int) -> bool:
-    """At the junction where a state ends, no sign forbids it."""
+def turn_into(router: Router, state: int, segment: int) -> Ints:
+    """The arc, if one is legal, from a state into a segment at its end."""
     turns = router.network.turns
-    arcs = slice(*turns.first_out[state : state + 2])
-    return turns.segment[state] ^ 1 in turns.segment[turns.head[arcs]]
+    arcs = np.arange(*turns.first_out[state : state + 2], dtype=np.int32)
+    return arcs[turns.segment[turns.head[arcs]] == segment][:1]

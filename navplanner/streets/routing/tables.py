@@ -16,8 +16,9 @@ from navplanner.streets.routing.candidates import WIDTH, Candidates, move_cells
 from navplanner.streets.routing.ends import starts_inside_cut_street
 from navplanner.streets.routing.graph import Graph
 from navplanner.streets.routing.hierarchy_leg import hierarchy_leg
-from navplanner.streets.routing.router import Quantity, Router
+from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import NO_STREET, Snaps, face_alike, location_key
+from navplanner.streets.routing.tracing import Quantity, add_up
 from navplanner.support.arrays import Floats, Ints, Longs, owners
 from navplanner.support.threads import share_out
 
@@ -85,9 +86,7 @@ def snap_table(
         return np.empty((len(starts), len(ends)))
     sources, targets = router.seeds(starts, ORIGIN), router.seeds(ends, DESTINATION)
     table = seed_table(router, sources, targets, quantity, np.zeros(len(sources.node)), progress)
-    start_key, end_key = (
-        location_key(router.network.streets, each["street"], each["fraction"]) for each in (starts, ends)
-    )
+    start_key, end_key = (location_key(router.network.streets, at["street"], at["fraction"]) for at in (starts, ends))
     by_key = np.argsort(end_key)
     _stand_still(starts, ends, _runs(end_key[by_key], start_key), by_key, table)
     return table
@@ -106,13 +105,8 @@ def seed_table(
 
     def mend(first_row: int) -> None:
         (ends, arcs, _), rows = router.workspace.value, range(first_row, min(first_row + ROWS_PER_TASK, len(table)))
-        addresses = (
-            router.graph.address,
-            router.hierarchy.metric.address,
-            router.hierarchy.labels.value.address,
-            ends.address,
-        )
-        _route_cells(*addresses, arcs, shared.address, rows.start, rows.stop)
+        hierarchy = router.hierarchy.metric.address, router.hierarchy.labels.value.address
+        _route_cells(router.graph.address, *hierarchy, ends.address, arcs, shared.address, rows.start, rows.stop)
 
     share_out(mend, range(0, len(table), ROWS_PER_TASK))
     return table
@@ -147,7 +141,7 @@ def _route_cells(
     """Where a target lies behind a source on its segment, or a cut may lie between, only a single route is right."""
     graph = unpin(graph_address, Graph)
     sources, targets, runs, by_state, column, spent, quantity, table, width = unpin(shared, SharedStates)
-    ends, segment = unpin(ends_address, Seeds), graph.turns.segment
+    ends = unpin(ends_address, Seeds)
     for row in range(first_row, last_row):
         _copy_end(sources, row, ends, ORIGIN)
         for seed in range(sources.first[row], sources.first[row + 1]):
@@ -158,9 +152,5 @@ def _route_cells(
                 _copy_end(targets, column[target], ends, DESTINATION)
                 value, start, end, count = hierarchy_leg(graph_address, customized, labels, ends_address, arcs)
                 if value < inf:
-                    value = spent[sources.first[row] + start]
-                    value += ends.value[end] * quantity.segment[segment[ends.node[end]]]
-                    value -= ends.value[start] * quantity.segment[segment[ends.node[start]]]
-                    for step in range(count):
-                        value += quantity.arc[arcs[step]]
+                    value = spent[sources.first[row] + start] + add_up(graph, quantity, ends, start, end, arcs, count)
                 table[row * width + column[target]] = value

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.native.jit import inlined, kernel
 from navplanner.native.pinning import Address, unpin
 from navplanner.streets.network.streets import Streets
@@ -43,6 +44,23 @@ class Path(NamedTuple):
 
     def last_state(self, turns: Turns) -> int:
         return int(turns.head[self.arcs[-1]]) if len(self.arcs) else self.first_state
+
+
+class Quantity(NamedTuple):
+    """Something that adds up along a path: by segment, by arc, and by link of the hierarchy."""
+
+    segment: Floats
+    arc: Floats
+    link: Floats
+
+
+@inlined
+def add_up(graph: Graph, quantity: Quantity, ends: Seeds, source: int, target: int, arcs: Ints, count: int) -> float:
+    """Along so many arcs, from one of `ends` to another."""
+    total = ends.value[target] * quantity.segment[graph.turns.segment[ends.node[target]]]
+    for step in range(count):
+        total += quantity.arc[arcs[step]]
+    return total - ends.value[source] * quantity.segment[graph.turns.segment[ends.node[source]]]
 
 
 @inlined

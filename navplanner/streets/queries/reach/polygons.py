@@ -14,17 +14,8 @@ from navplanner.native.pinning import Pinned
 from navplanner.streets.network.components import NO_COMPONENT
 from navplanner.streets.network.segments import by_direction
 from navplanner.streets.network.ways import Flag
-from navplanner.streets.queries.reach.raster import (
-    BLANK,
-    NEVER,
-    SIDE,
-    Grid,
-    Times,
-    extent,
-    paint_streets,
-    spread,
-    time_segments,
-)
+from navplanner.streets.queries.reach import raster
+from navplanner.streets.queries.reach.raster import BLANK, NEVER, SIDE, Grid, Times
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import Snap
 from navplanner.support.arrays import Bytes, Floats, Ints
@@ -67,10 +58,10 @@ def _fill_strip(router: Router, times: Pinned[Times], grid: Grid, is_painted: By
     bottom, top = max(0, start - overlap), min(grid.rows, stop + overlap)
     cells, origin_row = np.full((top - bottom, grid.columns), BLANK, np.int32), grid.origin_row - bottom
     strip = Pinned(grid._replace(cells=cells, rows=len(cells), origin_row=origin_row))
-    paint_streets(router.graph.address, times.address, strip.address, is_painted)
+    raster.paint_streets(router.graph.address, times.address, strip.address, is_painted)
     if 0 <= origin_row < len(cells):
         cells[origin_row, grid.origin_column] = 0
-    spread(cells, widest_gap, gap_m / WALKING_M_PER_S / grid.tick_s)
+    raster.spread(cells, widest_gap, gap_m / WALKING_M_PER_S / grid.tick_s)
     grid.cells[start:stop] = cells[start - bottom : stop - bottom]
 
 
@@ -79,7 +70,7 @@ def _times(router: Router, snap: Snap, towards: bool, horizon_s: float) -> Pinne
     metres_per_lon = METRES_PER_DEGREE * cos(radians(snap.lat))
     times = Times(at_start, slope, _lap_s(router, snap), snap.street, snap.fraction, snap.lat, snap.lon, metres_per_lon)
     by_state = router.to_all_states(snap, router.seconds, towards=towards, limit=horizon_s)
-    time_segments(router.graph.address, (pinned := Pinned(times)).address, by_state)
+    raster.time_segments(router.graph.address, (pinned := Pinned(times)).address, by_state)
     return pinned
 
 
@@ -97,7 +88,7 @@ def _lap_s(router: Router, snap: Snap) -> float:
 def _grid(router: Router, times: Pinned[Times], limits_s: Sequence[float], tick_s: float) -> Grid:
     """Fine enough for the smallest band, and wide enough for the largest."""
     smallest, largest = (
-        extent(router.graph.address, times.address, len(times.record.at_start), limit_s)
+        raster.extent(router.graph.address, times.address, len(times.record.at_start), limit_s)
         for limit_s in (min(limits_s), max(limits_s))
     )
     west, south, east, north = sides = [side + MARGIN_M for side in largest]

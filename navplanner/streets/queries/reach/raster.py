@@ -66,9 +66,8 @@ def time_segments(graph_address: Address[Graph], times_address: Address[Times], 
                 # The sweep finds no way out of a cut street, but its open end has one.
                 for arc in range(turns.first_out[state], turns.first_out[state + 1]):
                     if weights.arc_cost[arc] < inf:
-                        seconds = min(
-                            seconds, weights.segment_s[segment] + weights.turn_s[arc] + by_state[turns.head[arc]]
-                        )
+                        onward_s = weights.turn_s[arc] + by_state[turns.head[arc]]
+                        seconds = min(seconds, weights.segment_s[segment] + onward_s)
             times.at_start[segment] = min(times.at_start[segment], seconds)
     for segment in (segment_of(times.street, False), segment_of(times.street, True)):
         if is_cut(graph.metric.cuts, segment) and weights.segment_s[segment] < inf:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from navplanner.native.jit import inlined, kernel, subroutine, wide
+from navplanner.native.jit import kernel, subroutine, wide
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.streets.queries.trips.order import best_order
 from navplanner.streets.queries.trips.sides import Sides
@@ -72,19 +72,14 @@ def _best_of(tour_address: Address[Tour], orders: Longs) -> int:
     best, least = 0, inf
     for number in range(len(orders)):
         # The labels along what this order shares with the one before are still right.
-        for at in range(_first_difference(orders, number) if number else 1, tour.stop_count):
+        shared = 1
+        while number and orders[number, shared] == orders[number - 1, shared]:
+            shared += 1
+        for at in range(shared, tour.stop_count):
             _step(tour, tour.ahead, orders[number, at - 1], tour.ahead, orders[number, at], wide(0))
         if tour.ahead[2 * tour.side_count - 1] < least:
             best, least = number, tour.ahead[2 * tour.side_count - 1]
     return best
-
-
-@inlined
-def _first_difference(orders: Longs, number: int) -> int:
-    at = 0
-    while orders[number, at] == orders[number - 1, at]:
-        at += 1
-    return at
 
 
 @subroutine

@@ -8,10 +8,11 @@ import numpy as np
 
 from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.streets.routing.legs import turns_freely
-from navplanner.streets.routing.router import Quantity, Router
+from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import SNAP, Snap, face_alike, location_key
 from navplanner.streets.routing.stops import arrivals, departures, first_departures
 from navplanner.streets.routing.tables import seed_table, snap_table
+from navplanner.streets.routing.tracing import Quantity
 from navplanner.support.arrays import Floats, Ints, offsets, owners
 
 
