@@ -16,8 +16,7 @@ from navplanner.streets.network.streets import Streets, cut_streets
 from navplanner.streets.network.tags.access import Access
 from navplanner.streets.network.tags.conditions import Calendar, Conditions
 from navplanner.streets.network.tags.tag_values import duration_s
-from navplanner.streets.network.turn_kinds import sort_turns
-from navplanner.streets.network.turns import Turns, time_turns
+from navplanner.streets.network.turns import Turns, finish_turns
 from navplanner.streets.network.ways import Flag, Ways, judge_ways
 from navplanner.streets.osm.roads import Roads
 from navplanner.support.arrays import Floats, Longs
@@ -86,11 +85,13 @@ def build_network(roads: Roads, profile: Profile, *, source: str) -> Network:
     rules = turn_rules(roads, streets, is_open, profile, conditions)
     states = legal_turns(streets, is_open, access == Access.CLOSED, rules)
     is_gate = access == Access.ENDS_ONLY
-    states, kind = sort_turns(states, streets, ways, closures, is_open=is_open, is_gate=is_gate, is_mini=is_mini)
+    turns = finish_turns(
+        states, streets, ways, closures, profile, is_open=is_open, delay_s=delay_s, is_gate=is_gate, is_mini=is_mini
+    )
     return Network(
         ways=ways,
         streets=streets,
-        turns=time_turns(states, streets, profile, kind=kind, delay_s=delay_s),
+        turns=turns,
         boxes=index_streets(streets),
         speed_kmh=speed_kmh,
         key=_edge_keys(roads, streets, is_open),

@@ -19,14 +19,6 @@ class RecurringClosures(NamedTuple):
         """The closure on the node that each turn passes. Turning back passes none."""
         return np.where(after == before ^ 1, 0, self.of_junction[streets.start[after]])
 
-    def crossed(self, streets: Streets, before: Ints, after: Ints) -> np.ndarray:
-        """Whether each turn leads into or out of a closure."""
-        return (self.of_segment[before] != self.of_segment[after]) | (self.at_gate(streets, before, after) > 0)
-
-    def entered(self, streets: Streets, before: Ints, after: Ints) -> np.ndarray:
-        closure = self.of_segment[after]
-        return ((closure > 0) & (closure != self.of_segment[before])) | (self.at_gate(streets, before, after) > 0)
-
 
 def list_closures(ways: Ways, streets: Streets, by_junction: dict[int, str]) -> RecurringClosures:
     numbers = {quote: number for number, quote in enumerate(ways.closures)}

@@ -24,16 +24,16 @@ class States(NamedTuple):
     """A trip may begin here. Other copies stand for a history that it does not have."""
     after_stop: Ints
     """The state in which a trip goes on after stopping in this one."""
+    turn: Ints
+    """By arc: the legal turn that it is, or is a copy of."""
     reserve: Bytes
     """By arc, and 0 for most. One in reserve would serve trips INWARD to a street that is cut off, or OUTWARD."""
 
-    def turns(self) -> tuple[Ints, Ints]:
-        """The segments before and after each arc."""
-        return self.segment[self.tail], self.segment[self.head]
-
     def without(self, arcs: Ints) -> "States":
         kept = np.delete(np.arange(len(self.tail)), arcs)
-        return self._replace(tail=self.tail[kept], head=self.head[kept], reserve=self.reserve[kept])
+        return self._replace(
+            tail=self.tail[kept], head=self.head[kept], turn=self.turn[kept], reserve=self.reserve[kept]
+        )
 
 
 def legal_turns(streets: Streets, is_open: np.ndarray, is_blocked: np.ndarray, rules: TurnRules) -> States:
@@ -68,14 +68,15 @@ def legal_turns(streets: Streets, is_open: np.ndarray, is_blocked: np.ndarray, r
         if _allows(rules, run, turn)
     ]
     more_tails, more_heads = np.array(restricted, np.int32).reshape(-1, 2).T
-    count = len(segment) + len(copies)
+    count, arc_count = len(segment) + len(copies), unrestricted.sum() + len(restricted)
     return States(
         segment=np.concatenate([segment, np.array([run[-1] for run in copies], np.int32)]),
         tail=np.concatenate([tail[unrestricted], more_tails]),
         head=np.concatenate([state_of[onward[unrestricted]], more_heads]),
         can_start=(np.arange(count) < len(segment)).astype(np.uint8),
         after_stop=np.arange(count, dtype=np.int32),
-        reserve=np.zeros(unrestricted.sum() + len(more_tails), np.uint8),
+        turn=np.arange(arc_count, dtype=np.int32),
+        reserve=np.zeros(arc_count, np.uint8),
     )
 
 
@@ -90,9 +91,10 @@ def keep_for_ends(states: States, is_private: np.ndarray, border: np.ndarray, *,
     A state's depth is the number of borders between it and the main public network, so a public street behind
     a private one counts as private too. The states we have may only go deeper. Each deep one gets a copy,
     for the start of a trip, that may also come out. `with_reserve` keeps the turns that this forbids, in reserve.
+    `is_private` is by segment, and `border` by legal turn.
     """
-    segment, tail, head, can_start, after_stop, _ = states
-    count = len(segment)
+    segment, tail, head, can_start, after_stop, turn, _ = states
+    count, is_private, border = len(segment), is_private[segment], border[turn]
     if not border.any():
         return states
     public = np.flatnonzero(~border & ~is_private[tail])
@@ -132,5 +134,6 @@ def keep_for_ends(states: States, is_private: np.ndarray, border: np.ndarray, *,
         head=np.concatenate([heads[arcs] for arcs, _, heads, _ in groups]),
         can_start=np.concatenate([can_start & ~is_deep, can_start[deep]]),
         after_stop=leaving[np.concatenate([after_stop, after_stop[deep]])],
+        turn=np.concatenate([turn[arcs] for arcs, _, _, _ in groups]),
         reserve=np.concatenate([np.full(arcs.sum(), side, np.uint8) for arcs, _, _, side in groups]),
     )

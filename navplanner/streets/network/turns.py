@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from navplanner.streets.network.closures import RecurringClosures
+from navplanner.streets.network.hairpins import find_hairpins
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.segments import turn_degrees
-from navplanner.streets.network.states import States
+from navplanner.streets.network.states import States, keep_for_ends
 from navplanner.streets.network.streets import Streets
+from navplanner.streets.network.ways import Ways
 from navplanner.support.arrays import Bytes, Floats, Ints, group_by
 
 ONWARD, U_TURN, OPTIONAL = range(3)
@@ -35,18 +38,27 @@ class Turns(NamedTuple):
     reserve: Bytes
 
 
-def time_turns(states: States, streets: Streets, profile: Profile, *, kind: Bytes, delay_s: Floats) -> Turns:
-    """`kind` is by arc of `states`, and `delay_s`, the wait at its end, by segment."""
-    first_state, order = group_by(states.segment, len(streets.start))
-    renumbered = np.empty_like(order)
-    renumbered[order] = np.arange(len(order))
-    segment = states.segment[order]
-    first_out, arcs = group_by(renumbered[states.tail], len(order))
-    tail, head = renumbered[states.tail[arcs]], renumbered[states.head[arcs]]
+def finish_turns(
+    states: States, streets: Streets, ways: Ways, closures: RecurringClosures, profile: Profile,
+    *, is_open: np.ndarray, delay_s: Floats, is_gate: np.ndarray, is_mini: np.ndarray,
+) -> Turns:  # fmt: skip
+    """Judge each legal turn, and keep through traffic out of private streets and then out of recurring closures.
 
-    before, after = segment[tail], segment[head]
+    `is_open` and `delay_s`, the wait at its end, are by segment. `is_gate` and `is_mini` are by junction.
+    """
+    before, after = states.segment[states.tail], states.segment[states.head]
     junction, reverses = streets.start[after], after == before ^ 1
-    kind = kind[arcs]
+    is_private, closes = ways.ends_only[streets.way].reshape(-1) != 0, closures.of_segment > 0
+    changes_closure = closures.of_segment[before] != closures.of_segment[after]
+    gate_closes = closures.at_gate(streets, before, after) > 0
+    hairpins, on_motorways = find_hairpins(streets, ways, is_open, before, after)
+
+    kind = np.full(len(before), ONWARD, np.uint8)
+    kind[(is_private[after] > is_private[before]) | is_gate[junction]] = OPTIONAL
+    kind[(changes_closure & closes[after]) | gate_closes] = OPTIONAL
+    kind[reverses] = kind[hairpins] = U_TURN
+    # Going right round a mini-roundabout is no U-turn.
+    kind[(kind == U_TURN) & is_mini[junction]] = OPTIONAL
 
     heading = streets.headings()
     angle = np.abs(turn_degrees(heading[before ^ 1], heading[after]))
@@ -54,5 +66,21 @@ def time_turns(states: States, streets: Streets, profile: Profile, *, kind: Byte
     has_choice = (streets.street_count[junction] > 2) | reverses
     turn_s = np.where(kind == U_TURN, profile.u_turn_s, profile.turn_s * sharpness * has_choice)
     seconds = turn_s + np.where(reverses, 0, delay_s[before])
-    by_state = segment, states.can_start[order], renumbered[states.after_stop[order]]
-    return Turns(first_state, *by_state, first_out, tail, head, kind, seconds, len(order), states.reserve[arcs])
+
+    private_border = (is_private[before] ^ is_private[after]) | (is_gate[junction] & ~reverses)
+    states = keep_for_ends(states.without(on_motorways), is_private, private_border)
+    states = keep_for_ends(states, closes, changes_closure | gate_closes, with_reserve=True)
+    return _sorted(states, len(is_open), kind, seconds)
+
+
+def _sorted(states: States, segment_count: int, kind: Bytes, seconds: Floats) -> Turns:
+    """`kind` and `seconds` are by legal turn."""
+    first_state, order = group_by(states.segment, segment_count)
+    renumbered = np.empty_like(order)
+    renumbered[order] = np.arange(len(order))
+    first_out, arcs = group_by(renumbered[states.tail], len(order))
+    tail, head, turn = renumbered[states.tail[arcs]], renumbered[states.head[arcs]], states.turn[arcs]
+    by_state = states.segment[order], states.can_start[order], renumbered[states.after_stop[order]]
+    return Turns(
+        first_state, *by_state, first_out, tail, head, kind[turn], seconds[turn], len(order), states.reserve[arcs]
+    )
