@@ -1,9 +1,19 @@
 """Which states can reach which."""
 
+from typing import Any
+
 import numpy as np
 
 from navplanner.native.jit import kernel
-from navplanner.support.arrays import Bytes, Ints, group_by
+from navplanner.support.arrays import Bytes, Floats, Ints, group_by, offsets
+
+
+def sparse_graph(state_count: int, tail: Ints, head: Ints, cost: Floats) -> Any:
+    """For SciPy's searches. `tail` must be sorted."""
+    from scipy.sparse import csr_array
+
+    first = offsets(np.bincount(tail, minlength=state_count))
+    return csr_array((cost, head, first), shape=(state_count, state_count))
 
 
 def component_ranks(state_count: int, tail: Ints, head: Ints) -> tuple[Ints, int]:
@@ -11,12 +21,9 @@ def component_ranks(state_count: int, tail: Ints, head: Ints) -> tuple[Ints, int
 
     `tail` must be sorted.
     """
-    from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
 
-    first = np.searchsorted(tail, np.arange(state_count + 1, dtype=np.int32)).astype(np.int32)
-    matrix = csr_array((np.ones(len(head)), head, first), shape=(state_count, state_count))
-    _, component = connected_components(matrix, connection="strong")
+    _, component = connected_components(sparse_graph(state_count, tail, head, np.ones(len(head))), connection="strong")
     sizes = np.bincount(component)
     rank = np.argsort(np.argsort(-sizes, kind="stable")).astype(np.int32)
     return rank[component], int((sizes > 1).sum())
@@ -47,10 +54,11 @@ def flood_outskirts(tail: Ints, head: Ints, is_border: np.ndarray, seeds: Ints, 
     return source, borders
 
 
-def reached_from(tail: Ints, head: Ints, is_source: np.ndarray) -> np.ndarray:
-    """Which states any of the sources leads to."""
-    seeds = np.argsort(~is_source, kind="stable").astype(np.int32)
-    return is_source[flood(tail, head, np.zeros(len(tail), bool), seeds)[0]]
+def arcs_leading_to(is_goal: np.ndarray, tail: Ints, head: Ints, among: np.ndarray) -> np.ndarray:
+    """Which of the arcs `among` these lead, by such arcs alone, to a state that is a goal."""
+    seeds = np.argsort(~is_goal, kind="stable").astype(np.int32)
+    source, _ = flood(head[among], tail[among], np.zeros(among.sum(), bool), seeds)
+    return among & is_goal[source[head]]
 
 
 @kernel

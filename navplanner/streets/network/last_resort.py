@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from navplanner.streets.network.flood import component_ranks, flood_outskirts, reached_from
+from navplanner.streets.network.flood import arcs_leading_to, component_ranks, flood_outskirts, sparse_graph
 from navplanner.streets.network.states import INWARD, OUTWARD
 from navplanner.streets.network.turns import Turns
 from navplanner.support.arrays import Floats, Ints, Longs, expand
@@ -48,8 +48,7 @@ def open_last_resorts(turns: Turns, arc_cost: Floats) -> np.ndarray:
             needed, served_by = _needed(outskirts, tail[serves], head[serves], reserve[serves] != 0, counts)
             is_needed[arcs[serves]] |= needed
             # A trip that cannot go through a hub has an end that is stranded, as one-way streets can leave it.
-            is_stranded, outlying = counts & (served_by != hub), outskirts.rank[head] != 0
-            is_spare |= outlying & reached_from(head[outlying], tail[outlying], is_stranded)[head]
+            is_spare |= arcs_leading_to(counts & (served_by != hub), tail, head, among=outskirts.rank[head] != 0)
     spare = arcs[is_spare & (reserve != 0) & ~is_needed[arcs]]
     spare_cost = arc_cost[spare]
     arc_cost[~is_usual & ~is_needed] = inf
@@ -95,7 +94,7 @@ def _needed(
     if not is_cut_off.any():
         return np.zeros(len(tail), bool), least >> 32
     is_direct = (source[head] == source[tail]) & (depth[head] == depth[tail] + in_reserve)
-    return in_reserve & is_direct & reached_from(head[is_direct], tail[is_direct], is_cut_off)[head], least >> 32
+    return in_reserve & arcs_leading_to(is_cut_off, tail, head, among=is_direct), least >> 32
 
 
 def _short_cut_savings(turns: Turns, arc_cost: Floats, is_needed: np.ndarray, rank: Ints) -> Floats:
@@ -105,17 +104,19 @@ def _short_cut_savings(turns: Turns, arc_cost: Floats, is_needed: np.ndarray, ra
     """
     from scipy.sparse.csgraph import breadth_first_order, dijkstra
 
+    def graph_of(arcs: np.ndarray) -> Any:
+        return sparse_graph(turns.state_count, turns.tail[arcs], turns.head[arcs], arc_cost[arcs])
+
     tail, head, is_open = turns.tail, turns.head, arc_cost < inf
-    usual, opened_at = _graph(turns, arc_cost, is_open & ~is_needed), tail[is_needed]
+    usual, opened_at = graph_of(is_open & ~is_needed), tail[is_needed]
     has_opened = np.bincount(opened_at, minlength=turns.state_count) > 0
-    is_outlying = is_open & (rank[head] != 0)
-    leads_there = reached_from(head[is_outlying], tail[is_outlying], has_opened)
-    leaves = is_needed | (is_outlying & leads_there[head] & (rank[tail] != rank[head]))
+    leads_there = arcs_leading_to(has_opened, tail, head, among=is_open & (rank[head] != 0))
+    leaves = is_needed | (leads_there & (rank[tail] != rank[head]))
     exits = np.unique(tail[leaves & (np.bincount(rank)[rank[tail]] > 1)])
     savings = np.zeros(len(opened_at))
     for component in np.unique(rank[exits]):
         is_inside = rank == component
-        outside = _graph(turns, arc_cost, is_open & (is_needed | ~(is_inside[tail] & is_inside[head])))
+        outside = graph_of(is_open & (is_needed | ~(is_inside[tail] & is_inside[head])))
         starts = exits[is_inside[exits]].tolist()
         reachable = breadth_first_order(usual, starts[0], return_predecessors=False)
         for start in starts:
@@ -128,10 +129,3 @@ def _short_cut_savings(turns: Turns, arc_cost: Floats, is_needed: np.ndarray, ra
             if (saving := (around - through[returns]).max()) > ROUNDING:
                 savings = np.maximum(savings, (saving + 1) * (through[opened_at] < inf))
     return savings
-
-
-def _graph(turns: Turns, arc_cost: Floats, is_kept: np.ndarray) -> Any:
-    from scipy.sparse import csr_array
-
-    first = np.concatenate([[0], np.cumsum(is_kept)])[turns.first_out].astype(np.int32)
-    return csr_array((arc_cost[is_kept], turns.head[is_kept], first), shape=(turns.state_count, turns.state_count))

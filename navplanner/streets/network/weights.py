@@ -7,13 +7,14 @@ import numpy as np
 
 from navplanner.graphs.positions import HAVERSINE, Positions, least_cost_per_unit
 from navplanner.streets.network.build import Network
-from navplanner.streets.network.junction_ends import junction_ends, usual_junction_ends
 from navplanner.streets.network.last_resort import open_last_resorts
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.segments import by_segment
 from navplanner.streets.network.turns import ONWARD, U_TURN
 from navplanner.support.arrays import Bytes, Floats
 from navplanner.support.geodesy import in_space
+
+STARTS, ENDS = 1, 2
 
 
 class Weights(NamedTuple):
@@ -43,10 +44,38 @@ def weigh(
         can_go_on = np.zeros(turns.state_count, bool)
         can_go_on[same[(turns.kind == ONWARD) & (turns.reserve == 0) & (arc_cost < inf)]] = True
         arc_cost[(turns.kind == U_TURN) & can_go_on[same]] = inf
-    if not turns.reserve.any():
-        return Weights(segment_s, segment_cost, arc_cost, usual_junction_ends(turns))
-    is_main = open_last_resorts(turns, arc_cost)
-    return Weights(segment_s, segment_cost, arc_cost, junction_ends(network, arc_cost, is_main))
+    at_junction = turns.can_start * np.uint8(STARTS) | np.uint8(ENDS)
+    if turns.reserve.any():
+        is_main = open_last_resorts(turns, arc_cost)
+        _keep_junctions_off_closures(at_junction, network, arc_cost, is_main)
+    return Weights(segment_s, segment_cost, arc_cost, at_junction)
+
+
+def _keep_junctions_off_closures(ends: Bytes, network: Network, arc_cost: Floats, is_main: np.ndarray) -> None:
+    """A junction of the main network is not on the recurring closures that meet it, and gives no way through."""
+    if is_main.sum() == 1:  # no cycle, so no main network
+        return
+    turns, start, on_main = network.turns, network.streets.start, np.zeros(len(network.streets.node_id), bool)
+    closes = network.closures.of_segment[turns.segment] > 0
+    on_main[start[turns.segment[is_main & ~closes & (turns.can_start != 0)]]] = True
+    copies = np.flatnonzero(turns.after_stop != np.arange(turns.state_count))
+    # One with a copy of a copy is private too, and the rule for private streets holds there.
+    has_one_copy = np.bincount(turns.after_stop[copies], minlength=turns.state_count) == 1
+    entering = copies[closes[copies] & ~is_main[copies] & has_one_copy[turns.after_stop[copies]]]
+
+    # Such a trip sets out as if it had come from the main network.
+    is_entered = np.zeros(turns.state_count, bool)
+    is_entered[turns.head[is_main[turns.tail] & (arc_cost < inf)]] = True
+    first = entering[on_main[start[turns.segment[entering]]] & is_entered[entering]]
+    first = first[turns.can_start[turns.after_stop[first]] != 0]
+    ends[turns.after_stop[first]] = ENDS
+    ends[first] |= STARTS
+
+    reserve = np.flatnonzero(turns.reserve)
+    is_held_back = np.zeros(turns.state_count, bool)
+    is_held_back[turns.tail[reserve]] = True
+    is_held_back[turns.tail[reserve[arc_cost[reserve] < inf]]] = False
+    ends[entering[on_main[start[turns.segment[entering] ^ 1]] & is_held_back[entering]]] &= STARTS
 
 
 def state_positions(network: Network, segment_cost: Floats) -> Positions:

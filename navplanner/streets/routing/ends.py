@@ -6,8 +6,8 @@ from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.native.jit import inlined, kernel, subroutine, wide
 from navplanner.native.pinning import Address, unpin
 from navplanner.streets.network.components import DESTINATION, ORIGIN
-from navplanner.streets.network.junction_ends import ENDS, STARTS
 from navplanner.streets.network.turns import Turns
+from navplanner.streets.network.weights import ENDS, STARTS
 from navplanner.streets.routing.graph import Graph
 from navplanner.streets.routing.metric import is_clear, is_cut
 from navplanner.streets.routing.snap import EITHER_WAY, Snaps
