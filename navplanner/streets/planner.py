@@ -11,9 +11,9 @@ from navplanner.streets.inputs.changes import AvoidedKinds, ClosedWays, Speeds
 from navplanner.streets.inputs.closed_areas import ClosedAreas
 from navplanner.streets.inputs.point_tables import route_points
 from navplanner.streets.inputs.waypoints import Request, snap_rule
-from navplanner.streets.network.build import RestrictionCounts
 from navplanner.streets.network.graphs.views import state_graph, street_graph
 from navplanner.streets.network.profiles import PROFILES, Profile
+from navplanner.streets.network.restrictions import RestrictionCounts
 from navplanner.streets.prepared import PreparedMap
 from navplanner.streets.queries.matrix import Matrix
 from navplanner.streets.queries.nearest_streets import NearbyStreet, find_nearest_streets

@@ -10,7 +10,7 @@ from navplanner.streets.network.closed_exits import with_closed_exits
 from navplanner.streets.network.closures import RecurringClosures, list_closures
 from navplanner.streets.network.nodes import JunctionTags, junction_tags, node_effects
 from navplanner.streets.network.profiles import Profile
-from navplanner.streets.network.restrictions import turn_rules
+from navplanner.streets.network.restrictions import RestrictionCounts, TurnRules, turn_rules
 from navplanner.streets.network.states import legal_turns
 from navplanner.streets.network.streets import Streets, cut_streets
 from navplanner.streets.network.tags.access import Access
@@ -24,14 +24,6 @@ from navplanner.support.arrays import Floats, Longs
 MAX_ROAD_POINTS = 40_000_000
 
 
-class RestrictionCounts(NamedTuple):
-    known: bool
-    """False for a graph, which cannot hold any."""
-    applied: int
-    skipped: int
-    """Malformed, or with members that the map lacks."""
-
-
 class Network(NamedTuple):
     ways: Ways
     streets: Streets
@@ -43,10 +35,7 @@ class Network(NamedTuple):
     """Of each segment, as an edge of `planner.graph`."""
     restrictions: RestrictionCounts
     junction_tags: JunctionTags
-    banned_runs: list[list[int]]
-    """Segments that may not be travelled one after the other."""
-    only_runs: list[list[list[int]]]
-    """Pairs of a run of segments and the only segments that may follow it."""
+    turn_rules: TurnRules
     closures: RecurringClosures
     calendar: Calendar
 
@@ -57,7 +46,7 @@ def build_network(roads: Roads, profile: Profile, *, source: str) -> Network:
     conditions = Conditions(profile)
     ways = judge_ways(roads, profile, conditions)
     open_by_way = ways.speed_kmh > 0
-    if roads.edges and roads.edges.speed_kmh is not None:
+    if roads.edges:
         open_by_way &= roads.edges.speed_kmh != 0
     # Routing relies on every street having a state, so a way that is closed in both directions gives no street.
     usable = open_by_way[:, 0] | open_by_way[:, 1]
@@ -95,10 +84,9 @@ def build_network(roads: Roads, profile: Profile, *, source: str) -> Network:
         boxes=index_streets(streets),
         speed_kmh=speed_kmh,
         key=_edge_keys(roads, streets, is_open),
-        restrictions=RestrictionCounts(roads.restrictions is not None, rules.applied, rules.skipped),
+        restrictions=rules.counts,
         junction_tags=junction_tags(roads, streets, profile),
-        banned_runs=[[*run, turn] for run, turns in rules.banned.items() for turn in sorted(turns)],
-        only_runs=[[list(run), sorted(turns)] for run, turns in rules.only.items()],
+        turn_rules=rules,
         closures=closures,
         calendar=conditions.calendar(),
     )
@@ -112,8 +100,8 @@ def _segment_speeds(roads: Roads, ways: Ways, streets: Streets) -> Floats:
         is_whole = not np.isnan(roads.lat[roads.first_point[way] : roads.first_point[way + 1]]).any()
         if is_whole and way_m[way] and (seconds := duration_s(roads.way_tags[way].get("duration", ""))):
             speed_kmh[way, speed_kmh[way] > 0] = 3.6 * way_m[way] / seconds
-    if roads.edges and (fixed := roads.edges.speed_kmh) is not None:
-        speed_kmh = np.where(np.isnan(fixed) | (speed_kmh == 0), speed_kmh, fixed)
+    if roads.edges:
+        speed_kmh = np.where(np.isnan(roads.edges.speed_kmh) | (speed_kmh == 0), speed_kmh, roads.edges.speed_kmh)
     return speed_kmh[streets.way].reshape(-1)
 
 

@@ -24,20 +24,27 @@ class Malformed(Exception):
     """A relation whose members are missing or do not join up."""
 
 
+class RestrictionCounts(NamedTuple):
+    known: bool
+    """False for a graph, which cannot hold any."""
+    applied: int
+    skipped: int
+    """Malformed, or with members that the map lacks."""
+
+
 class TurnRules(NamedTuple):
     """After travelling a run of segments, some segments are banned next, or only some are allowed."""
 
     banned: dict[Run, set[int]]
     only: dict[Run, set[int]]
-    applied: int
-    skipped: int
+    counts: RestrictionCounts
 
 
 def turn_rules(
     roads: Roads, streets: Streets, is_open: np.ndarray, profile: Profile, conditions: Conditions
 ) -> TurnRules:
     if not roads.restrictions:
-        return TurnRules({}, {}, 0, 0)
+        return TurnRules({}, {}, RestrictionCounts(roads.restrictions is not None, 0, 0))
     tracer = _Tracer(roads, streets, is_open, conditions)
     banned, only_always, only_at_times = (defaultdict[Run, set[int]](set) for _ in range(3))
     applied = skipped = 0
@@ -57,7 +64,7 @@ def turn_rules(
                     (only_at_times if is_conditional else only_always)[run[:length]].add(run[length])
     # Several rules that always hold give a choice. One that holds at times never widens it.
     only = {**only_always, **{run: turns & only_always.get(run, turns) for run, turns in only_at_times.items()}}
-    return TurnRules(dict(banned), only, applied, skipped)
+    return TurnRules(dict(banned), only, RestrictionCounts(True, applied, skipped))
 
 
 def _values(tags: Tags, profile: Profile, conditions: Conditions) -> list[tuple[str, bool]]:
@@ -156,17 +163,12 @@ class _Tracer:
         """Extend `run` along all the via ways, in whatever order they join up."""
         remaining = list(via_ways)
         while remaining:
-            onward = (
-                (way, segments)
-                for way in remaining
-                for segments in (way, [g ^ 1 for g in reversed(way)])
-                if self.start_node[segments[0]] == self._end(run[-1])
-            )
-            way, segments = next(onward, (None, []))
+            end = self._end(run[-1])
+            way = next((way for way in remaining if end in (self.start_node[way[0]], self._end(way[-1]))), None)
             if way is None:
                 return None
             remaining.remove(way)
-            run += tuple(segments)
+            run += tuple(way if self.start_node[way[0]] == end else [g ^ 1 for g in reversed(way)])
         return run
 
 

@@ -4,14 +4,13 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.streets.osm.objects import read_objects
-from navplanner.streets.osm.roads import Roads, Tags
+from navplanner.streets.osm.roads import ACCESS_KEYS, Roads, Tags
 from navplanner.streets.osm.squares import is_square, tags_with_squares
 from navplanner.support.arrays import owners
 from navplanner.support.files import FilePath
 
 WAY_KEYS = ("highway", "route", "man_made", "railway", "public_transport")
 NODE_KEYS = ("barrier", "highway")
-ACCESS_KEYS = ("access", "vehicle", "motor_vehicle", "motorcar", "bicycle", "foot")
 
 
 def read_roads(path: FilePath, access_keys: tuple[str, ...] = ()) -> Roads:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from navplanner.support.arrays import Floats, Ints, Longs
 
 Tags = Mapping[str, str]
+ACCESS_KEYS = ("access", "vehicle", "motor_vehicle", "motorcar", "bicycle", "foot")
 IN_SERIES = "|"
 """Joins the access values of ways that were merged end to end. OSM's own semicolon offers a choice."""
 
@@ -29,9 +30,9 @@ class GraphEdges(NamedTuple):
     keys: Longs
     """Two for each way: its edge's key forward and in reverse, or -1."""
     osm_ids: list[list[int]]
-    speed_kmh: Floats | None = None
+    speed_kmh: Floats
     """A row for each way: speeds forward and backward that replace those of the rules, or NaN."""
-    street_counts: Mapping[int, int] | None = None
+    street_counts: Mapping[int, int]
     """How many streets meet at each node in the map. A subgraph or a closure leaves some of them out."""
 
 

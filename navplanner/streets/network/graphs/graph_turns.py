@@ -1,9 +1,33 @@
-"""The banned turns on the edges of `planner.graph`, as restriction relations."""
+"""Banned turns, written onto the edges of `planner.graph` and read back as restriction relations."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
 
 from navplanner.errors import BadInput
+from navplanner.streets.network.build import Network
 from navplanner.streets.network.graphs.graph_values import BANNED_TURNS, NO_BANS, TURN_ID, words
 from navplanner.streets.network.graphs.graph_ways import Way
 from navplanner.streets.osm.roads import Member, Relation
+
+
+def ban_attributes(network: Network, edges: Mapping[int, tuple[int, int, int]]) -> defaultdict[int, dict[str, Any]]:
+    """A ban is kept on its first edge, and names the others by an id that survives new node numbers and keys."""
+    streets, rules = network.streets, network.turn_rules
+    runs = {(*run, turn) for run, banned in rules.banned.items() for turn in banned}
+    for run, allowed in rules.only.items():
+        junction = streets.start[run[-1] ^ 1]
+        leaving = streets.leaving[streets.first_leaving[junction] : streets.first_leaving[junction + 1]]
+        runs.update((*run, turn) for turn in leaving.tolist() if turn not in allowed)
+
+    attributes, bans = defaultdict[int, dict[str, Any]](dict), defaultdict[int, list[str]](list)
+    for first, *onward in sorted(run for run in runs if all(segment in edges for segment in run)):
+        for segment in onward:
+            attributes[segment][TURN_ID] = "{}>{}:{}".format(*edges[segment])
+        bans[first].append(" ".join(attributes[segment][TURN_ID] for segment in onward))
+    for first, texts in bans.items():
+        attributes[first][BANNED_TURNS] = ";".join(texts)
+    return attributes
 
 
 def restrictions_of(ways: list[Way], mode: str) -> list[Relation]:

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import BadInput
-from navplanner.streets.osm.roads import IN_SERIES, Tags
+from navplanner.streets.osm.roads import ACCESS_KEYS, IN_SERIES, Tags
 
 # What `planner.graph` has that osmnx's graphs lack. It is all on edges, which outlast subgraphs and tables.
 MODE, FIXED_SPEED, ONE_WAY_TAG = "transport_mode", "fixed_speed_kph", "osm_oneway"
@@ -24,7 +24,6 @@ NOT_TAGS = frozenset({
     "x", "y", "street_count", "geometry", "length", "osmid", "oneway", "reversed", "speed_kph", "travel_time",
     MODE, FIXED_SPEED, ONE_WAY_TAG, TURN_ID, BANNED_TURNS,
 })  # fmt: skip
-ACCESS_KEYS = ("access", "vehicle", "motor_vehicle", "motorcar", "bicycle", "foot")
 GAPS = frozenset({"", "nan", "NaN", "None", "<NA>", "NULL"})
 BOOLEANS = {"True": "yes", "False": "no", "TRUE": "yes", "FALSE": "no"}
 

@@ -3,7 +3,6 @@
 from typing import Any, NamedTuple
 
 from navplanner.streets.network.graphs.graph_values import (
-    ACCESS_KEYS,
     BOOLEANS,
     ONE_WAY_TAG,
     UNTAGGED,
@@ -16,7 +15,7 @@ from navplanner.streets.network.graphs.graph_values import (
 )
 from navplanner.streets.network.tags.one_ways import BACKWARD, FORWARD
 from navplanner.streets.network.tags.rules import KEY_STEMS, WHOLE_KEYS
-from navplanner.streets.osm.roads import Tags
+from navplanner.streets.osm.roads import ACCESS_KEYS, Tags
 
 SAME_LENGTH_M = 0.01
 # The rules also read these as `key:forward` and `key:backward`, so the two edges of a way may differ in them.

@@ -67,6 +67,7 @@ def roads_of_graph(graph: Any, access_keys: tuple[str, ...] = ()) -> Roads:
         measure(edge.data, FIXED_SPEED) if edge and FIXED_SPEED in edge.data and not is_for_another else np.nan
         for edge in directions
     ]
+    counts = graph.nodes(data="street_count") if mode else ()
     return Roads(
         way_id=np.arange(len(ways), dtype=np.int64),
         way_tags=[way.tags for way in ways],
@@ -81,7 +82,7 @@ def roads_of_graph(graph: Any, access_keys: tuple[str, ...] = ()) -> Roads:
             keys=np.array([edge.key if edge else -1 for edge in directions], np.int64),
             osm_ids=[way.edge.osm_ids for way in ways],
             speed_kmh=np.array(speed_kmh, np.float64).reshape(-1, 2),
-            street_counts=_street_counts(graph) if mode else None,
+            street_counts={node: count for node, value in counts for count in whole_numbers(value)},
         ),
     )
 
@@ -158,7 +159,3 @@ def _of_most_edges(edges: list[Edge], key: str) -> str:
     counts = Counter([value for edge in edges if type(value := edge.data.get(key)) is str])
     values = Counter({value: count for value, count in counts.items() if words(value)})
     return values.most_common(1)[0][0] if 2 * values.total() > len(edges) else ""
-
-
-def _street_counts(graph: Any) -> dict[int, int]:
-    return {node: count for node, value in graph.nodes(data="street_count") for count in whole_numbers(value)}

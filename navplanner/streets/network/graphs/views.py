@@ -1,16 +1,31 @@
 """The network as networkx graphs."""
 
 from collections.abc import Iterator
+from functools import cache
 from math import inf
 from typing import Any
 
 import numpy as np
 
 from navplanner.streets.network.build import Network
-from navplanner.streets.network.graphs.edge_attributes import edge_attributes, plain_tags
+from navplanner.streets.network.graphs.graph_turns import ban_attributes
+from navplanner.streets.network.graphs.graph_values import (
+    BANNED_TURNS,
+    FIXED_SPEED,
+    MODE,
+    NO_BANS,
+    ONE_WAY_TAG,
+    UNTAGGED,
+)
+from navplanner.streets.network.tags.one_ways import BACKWARD, FORWARD
+from navplanner.streets.network.tags.tag_values import speed_kmh
+from navplanner.streets.network.ways import Flag
 from navplanner.streets.network.weights import Weights
+from navplanner.streets.osm.roads import Tags
 from navplanner.support.arrays import Floats, Ints, expand
 from navplanner.support.collector import collector_paused
+
+MAX_DURATION_MINUTES = 9999
 
 
 def edge_names(network: Network, segments: Ints) -> Iterator[tuple[int, int, int]]:
@@ -42,7 +57,7 @@ def street_graph(network: Network, weights: Weights, mode: str = "vehicle") -> A
 
     streets, at_junctions = network.streets, network.junction_tags
     graph = nx.MultiDiGraph(crs="epsg:4326", simplified=True, created_with="navplanner")
-    tag_sets = [plain_tags(tags) for tags in at_junctions.tag_sets]
+    tag_sets = [_plain_tags(tags) for tags in at_junctions.tag_sets]
     columns = streets.node_id, streets.junction_lat_lon(), streets.street_count, at_junctions.tag_set
     graph.add_nodes_from(
         (node, {**tag_sets[tag_set], "y": lat, "x": lon, "street_count": count})
@@ -54,11 +69,67 @@ def street_graph(network: Network, weights: Weights, mode: str = "vehicle") -> A
     shapes = shapely.linestrings(streets.lat_lon[point, ::-1], indices=line) if len(line) else np.empty(0, object)
     shapes[segments & 1 == 1] = shapely.reverse(shapes[segments & 1 == 1])
     edges = dict(zip(segments.tolist(), edge_names(network, segments), strict=True))
-    attributes = edge_attributes(network, weights.segment_s, edges, mode)
-    for (u, v, key), data, shape in zip(edges.values(), attributes, shapes, strict=True):
-        data["geometry"] = shape
-        graph.add_edge(u, v, key, **data)
+    attributes, bans = _edge_attributes(network, weights.segment_s, segments, mode), ban_attributes(network, edges)
+    for (segment, edge), data, shape in zip(edges.items(), attributes, shapes, strict=True):
+        data.update(bans.get(segment, ()), geometry=shape)
+        graph.add_edge(*edge, **data)
     return graph
+
+
+def _edge_attributes(network: Network, segment_s: Floats, segments: Ints, mode: str) -> Iterator[dict[str, Any]]:
+    """Those of each edge in turn, all but its bans and its geometry."""
+    streets, ways = network.streets, network.ways
+    way, length_m, seconds = streets.way[segments >> 1], streets.length_m[segments >> 1], segment_s[segments]
+    speeds = np.divide(3.6 * length_m, seconds, out=network.speed_kmh[segments], where=seconds > 0)
+    everywhere = {MODE: mode, BANNED_TURNS: NO_BANS} if network.restrictions.known else {MODE: mode}
+    own_speeds = dict(_own_speeds(network, segments, speeds, seconds))
+
+    @cache
+    def tags(tag_set: int, kind: int, is_reversed: bool, is_one_way: bool) -> dict[str, Any]:
+        of_way = _edge_tags(ways.tag_sets[tag_set], BACKWARD if is_reversed else FORWARD, is_one_way=is_one_way)
+        return {"highway": ways.kinds[kind], **of_way, "oneway": is_one_way, "reversed": is_reversed, **everywhere}
+
+    @cache
+    def identity(way: int) -> dict[str, Any]:
+        osm_ids = ways.osm_ids(way)
+        return {"osmid": osm_ids if len(osm_ids) > 1 else osm_ids[0], **ways.names(way)}
+
+    columns = segments, way, length_m, seconds, speeds
+    kinds = ways.tag_set[way], ways.kind[way], segments & 1 == 1, segment_s[segments ^ 1] == inf
+    for segment, of_way, metres, time_s, speed, *kind in zip(*(c.tolist() for c in (*columns, *kinds)), strict=True):
+        measures = {"length": metres, "travel_time": time_s, "speed_kph": speed}
+        yield {**identity(of_way), **tags(*kind), **measures, **own_speeds.get(segment, {})}
+
+
+def _plain_tags(tags: Tags) -> dict[str, str]:
+    """A GeoPackage cannot have two columns that differ only in case, and no rule reads a key with capitals."""
+    return {key: value for key, value in tags.items() if key == key.lower()}
+
+
+def _edge_tags(way_tags: Tags, direction: str, *, is_one_way: bool) -> dict[str, str]:
+    """An edge's `maxspeed` is that of its own direction. Other tags face as the way does, which `reversed` tells."""
+    tags = _plain_tags(way_tags)
+    if speed_kmh(limit := tags.get(f"maxspeed:{direction}", "")):
+        tags["maxspeed"] = limit
+    if "maxspeed:conditional" not in tags:  # which yields to these two, and not to `maxspeed`
+        for side in (FORWARD, BACKWARD):
+            tags.pop(f"maxspeed:{side}", None)
+    # To osmnx, `oneway` is a boolean that says whether the reverse edge is missing.
+    one_way_tag = tags.pop("oneway", UNTAGGED)
+    return tags if is_one_way else {**tags, ONE_WAY_TAG: one_way_tag}
+
+
+def _own_speeds(network: Network, segments: Ints, speeds: Floats, seconds: Floats) -> Iterator[tuple[int, Any]]:
+    """What the segments need whose speed does not follow from their tags."""
+    way = network.streets.way[segments >> 1]
+    is_ferry = network.ways.flags[way] & Flag.FERRY != 0
+    is_timetabled = is_ferry & np.isclose(speeds, network.speed_kmh[segments], rtol=1e-9)
+    for row in np.flatnonzero(~np.isclose(speeds, network.ways.speed_kmh[way, segments & 1], rtol=1e-9)).tolist():
+        minutes = seconds.item(row) / 60
+        if is_timetabled[row] and minutes <= MAX_DURATION_MINUTES:
+            yield segments.item(row), {"duration": np.format_float_positional(minutes, trim="-")}
+        else:
+            yield segments.item(row), {FIXED_SPEED: speeds.item(row)}
 
 
 def state_graph(network: Network, weights: Weights, turn_s: Floats) -> Any:
