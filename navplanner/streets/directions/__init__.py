@@ -1,8 +1,7 @@
 """From a route to directions.
 
-`signs` describes the streets, with `arms` and `driving_side`. `junctions` finds where a traveller needs telling, and
-`exits` counts a roundabout's. `maneuvers` joins what happens at once, `folding` leaves out what needs no step, and
-`steps` puts the rest into the words of a language.
+`signs` describes the streets, with `roundabouts`. `junctions` finds where a traveller needs telling, and `exits` counts
+a roundabout's. `maneuvers` joins or drops what needs no step of its own, and `steps` puts the rest into words.
 
 Outside streets/, only `Step`, `Guide`, `Maneuver` and `measures` are used.
 """

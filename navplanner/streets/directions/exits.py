@@ -1,7 +1,7 @@
 """Count the exits of a roundabout as a driver does."""
 
 from navplanner.native.jit import inlined
-from navplanner.streets.directions.arms import AISLE, PATH
+from navplanner.streets.directions.roundabouts import AISLE, PATH
 from navplanner.streets.directions.signs import IS_ROUND, Signs, turn_angle
 from navplanner.streets.network.segments import reverse_of, turn_degrees
 from navplanner.streets.network.streets import Streets

@@ -7,15 +7,15 @@ import numpy as np
 
 from navplanner.native.jit import inlined, kernel
 from navplanner.native.pinning import Address, unpin
-from navplanner.streets.directions.arms import NO_ARM
 from navplanner.streets.directions.exits import exit_number
+from navplanner.streets.directions.roundabouts import NO_ARM
 from navplanner.streets.directions.signs import (
-    CLOSED,
     IS_FERRY,
     IS_LINK,
     IS_ROUND,
     IS_STEPS,
     MINOR,
+    NO_ENTRY,
     STREET,
     TRUNK,
     Signs,
@@ -23,18 +23,18 @@ from navplanner.streets.directions.signs import (
 )
 from navplanner.streets.network.segments import is_backward, reverse_of
 from navplanner.streets.network.streets import Streets
-from navplanner.streets.network.turns import U_TURN as TURNS_BACK
+from navplanner.streets.network.turns import U_TURN
 from navplanner.streets.routing.graph import Graph
 from navplanner.streets.routing.tracing import Stretches
 from navplanner.support.arrays import Ints
 
 (
-    NOTHING, DEPART, ARRIVE, NEW_NAME, TURN, END_OF_ROAD, FORK, U_TURN,
+    NOTHING, DEPART, ARRIVE, NEW_NAME, TURN, END_OF_ROAD, FORK, MAKE_U_TURN,
     ON_RAMP, OFF_RAMP, MERGE, ROUNDABOUT, EXIT_ROUNDABOUT, BOARD, CHANGE_FERRY, LAND,
 ) = range(16)  # fmt: skip
 OSRM_KINDS = {
     DEPART: "depart", ARRIVE: "arrive", NEW_NAME: "new name", TURN: "turn", END_OF_ROAD: "end of road",
-    FORK: "fork", U_TURN: "turn", ON_RAMP: "on ramp", OFF_RAMP: "off ramp", MERGE: "merge",
+    FORK: "fork", MAKE_U_TURN: "turn", ON_RAMP: "on ramp", OFF_RAMP: "off ramp", MERGE: "merge",
     ROUNDABOUT: "roundabout", EXIT_ROUNDABOUT: "exit roundabout", BOARD: "notification", LAND: "notification",
     CHANGE_FERRY: "notification",
 }  # fmt: skip
@@ -103,7 +103,7 @@ def _look_around(streets: Streets, signs: Signs, before: int, after: int) -> Oth
         if max(signs.rank[other], signs.rank[reverse_of(other)]) >= least_rank:
             straightest = angle if abs(angle) < abs(straightest) else straightest
             sharpest = angle if abs(angle) >= abs(sharpest) else sharpest
-        if signs.rank[other] != CLOSED:
+        if signs.rank[other] != NO_ENTRY:
             has_old_road |= signs.road[other] == signs.road[before] != 0 and abs(angle) < BEHIND_DEGREES
             has_roundabout |= signs.flags[other] & IS_ROUND != 0
             surprise = _surprise(signs, before, other, angle)
@@ -144,13 +144,13 @@ def _judge(signs: Signs, before: int, after: int, others: Others, turns_back: bo
     if (gained | lost) & IS_FERRY:
         return LAND if lost & IS_FERRY else BOARD, 0
     if after == reverse_of(before) and not (at_mini and others.rival_surprise < inf):
-        return U_TURN, 0
+        return MAKE_U_TURN, 0
     if signs.flags[before] & IS_ROUND:
         return EXIT_ROUNDABOUT if lost & IS_ROUND else NOTHING, 0
     if gained & IS_ROUND or others.has_roundabout or at_mini:
         return ROUNDABOUT, 0
     if turns_back:
-        return U_TURN, 0
+        return MAKE_U_TURN, 0
     if gained & IS_LINK and signs.rank[before] >= TRUNK and has_rival_ahead:
         return OFF_RAMP, side
     if gained & IS_LINK and signs.rank[after] >= TRUNK > signs.rank[before]:
@@ -187,7 +187,7 @@ def note_junctions(
         if position > 0:
             others = _look_around(streets, signs, before, after)
             at_mini = signs.mini_side[streets.start[after]] != 0 and min(signs.arm[before], signs.arm[after]) > NO_ARM
-            kind, side = _judge(signs, before, after, others, turns.kind[arcs[position - 1]] == TURNS_BACK, at_mini)
+            kind, side = _judge(signs, before, after, others, turns.kind[arcs[position - 1]] == U_TURN, at_mini)
             needs_care = kind == NEW_NAME and _needs_care(signs, before, after, others)
         if kind == ROUNDABOUT:
             entering = position

@@ -3,7 +3,7 @@
 from bisect import bisect
 from dataclasses import dataclass, field
 
-from navplanner.streets.directions.junctions import ARRIVE, CHANGE_FERRY, DEPART, OSRM_KINDS, U_TURN
+from navplanner.streets.directions.junctions import ARRIVE, CHANGE_FERRY, DEPART, MAKE_U_TURN, OSRM_KINDS
 from navplanner.streets.directions.signs import IS_FERRY
 from navplanner.streets.network.segments import turn_degrees
 from navplanner.support.coordinates import LatLon
@@ -16,9 +16,7 @@ ANGLES = [int(turn_degrees(180, degree)) for degree in range(360)]
 """By the difference of two bearings, which may be negative. Looking one up is faster than NumPy."""
 MODIFIER_BY_DEGREE = [MODIFIERS[bisect(MODIFIER_LIMITS, angle)] for angle in ANGLES]
 SIDES = {-1: "left", 0: None, 1: "right"}
-FIXED_MODIFIERS = {U_TURN: "uturn", CHANGE_FERRY: "straight"}
-
-NOWHERE = -1
+FIXED_MODIFIERS = {MAKE_U_TURN: "uturn", CHANGE_FERRY: "straight"}
 
 
 @dataclass(slots=True)
@@ -42,7 +40,7 @@ class Maneuver:
     """A way's `destination` is for those who follow it forward."""
     needs_care: bool
     """At a new name: the old road goes off elsewhere, or this one turns a corner at a junction."""
-    leads_to: int = NOWHERE
+    leads_to: int | None = None
     """For a ramp or a slip road with no name, the way that it comes out on."""
     turns_round: bool = False
     """On departing: the traveller still faces in the direction of arrival."""

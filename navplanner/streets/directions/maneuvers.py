@@ -1,36 +1,29 @@
-"""Turn the notes on junctions into maneuvers, joining those that a traveller makes as one."""
+"""Turn the notes on junctions into maneuvers: join those that are made as one, and leave out what needs no step."""
 
-from itertools import pairwise, starmap
+from itertools import pairwise, starmap, takewhile
 from math import atan2, cos, degrees, hypot, radians, remainder
 
 import numpy as np
 
 from navplanner.native.pinning import Pinned
-from navplanner.streets.directions.folding import fold_new_names, without_idle
 from navplanner.streets.directions.junctions import (
     ARRIVE,
+    CHANGE_FERRY,
     DEPART,
     END_OF_ROAD,
     EXIT_ROUNDABOUT,
     FORK,
+    MAKE_U_TURN,
     NEW_NAME,
     NOTE,
     OFF_RAMP,
     ON_RAMP,
     ROUNDABOUT,
     TURN,
-    U_TURN,
     note_junctions,
 )
-from navplanner.streets.directions.maneuver import (
-    ANGLES,
-    NOWHERE,
-    SHARP_DEGREES,
-    SLIGHT_DEGREES,
-    STRAIGHT_DEGREES,
-    Maneuver,
-)
-from navplanner.streets.directions.signs import CLOSED, IS_LINK, THE_STEPS, Signs
+from navplanner.streets.directions.maneuver import ANGLES, SHARP_DEGREES, SLIGHT_DEGREES, STRAIGHT_DEGREES, Maneuver
+from navplanner.streets.directions.signs import IS_LINK, NO_ENTRY, THE_STEPS, Signs
 from navplanner.streets.routing.router import Leg, Router
 from navplanner.streets.routing.stops import starts_by_turning
 from navplanner.streets.routing.tracing import Stretches
@@ -42,6 +35,11 @@ DOGLEG_M = 6.0
 ONE_JUNCTION_M = 12.0
 MEDIAN_M = 35.0
 SLIP_ROAD_M = 120.0
+WORTH_NAMING_M = 50.0
+WORTH_A_STEP_M = 3000.0
+MOST_NEW_NAMES = 3
+"""In one sentence."""
+RUN_OF_FORKS_M = 120.0
 
 TURNS = (TURN, END_OF_ROAD, FORK)
 
@@ -86,7 +84,7 @@ def leg_maneuvers(
         )
     )  # fmt: skip
     _follow_slip_roads(maneuvers)
-    maneuvers = fold_new_names(without_idle(maneuvers))
+    maneuvers = _fold_new_names(_without_idle(maneuvers))
     for maneuver, following in pairwise([*maneuvers, maneuvers[-1]]):
         maneuver.run_to(following, (lat_lon[2 * maneuver.point], lat_lon[2 * maneuver.point + 1]))
     return maneuvers
@@ -97,7 +95,7 @@ def _heading_on_the_spot(router: Router, signs: Signs, stretch: np.void) -> int:
     behind, ahead = (
         router.snap_on(stretch["state"], min(1, max(0, stretch["start"] + step))) for step in (-1e-3, 1e-3)
     )
-    if signs.rank[stretch["segment"]] == CLOSED:
+    if signs.rank[stretch["segment"]] == NO_ENTRY:
         behind, ahead = ahead, behind
     return _offset(behind.lat, behind.lon, ahead.lat, ahead.lon)[0]
 
@@ -131,7 +129,7 @@ def _join_turns(last: Maneuver, new: Maneuver, gap_m: float) -> bool:
     is_dogleg = not same_side and min(abs(first), abs(second)) > SLIGHT_DEGREES
     cuts_corner = on_slip_road and same_side and new.kind != FORK and abs(second) < SLIGHT_DEGREES < whole
     if gap_m < MEDIAN_M and same_road and abs(whole - 180) < 30:
-        last.absorb(new, U_TURN)
+        last.absorb(new, MAKE_U_TURN)
     elif whole < SHARP_DEGREES and (cuts_corner or gap_m < (DOGLEG_M if is_dogleg else ONE_JUNCTION_M)):
         stays_straight = is_dogleg and same_road and whole < STRAIGHT_DEGREES
         last.absorb(new, NEW_NAME if stays_straight else TURN)
@@ -143,7 +141,55 @@ def _join_turns(last: Maneuver, new: Maneuver, gap_m: float) -> bool:
 def _follow_slip_roads(maneuvers: list[Maneuver]) -> None:
     for later, maneuver in pairwise(reversed(maneuvers)):
         if (maneuver.kind in (ON_RAMP, OFF_RAMP) or not maneuver.road) and maneuver.flags & IS_LINK:
-            maneuver.leads_to = later.way if later.leads_to == NOWHERE else later.leads_to
+            maneuver.leads_to = later.way if later.leads_to is None else later.leads_to
+
+
+def _without_idle(maneuvers: list[Maneuver]) -> list[Maneuver]:
+    """What is left says whether it `stays` on the road that the traveller was last told."""
+    kept = maneuvers[:1]
+    for maneuver, following in pairwise(maneuvers[1:]):
+        last, kind = kept[-1], maneuver.kind
+        stays = maneuver.stays = maneuver.road == last.road != 0
+        if kind == NEW_NAME:
+            is_idle = stays or not maneuver.road or following.at_m - maneuver.at_m < WORTH_NAMING_M
+        elif not stays:
+            is_idle = False
+        elif kind == FORK and maneuver.road != THE_STEPS:
+            # Whoever has just been told to keep left is still doing so.
+            is_idle = last.kind == FORK and last.side == maneuver.side and maneuver.at_m - last.at_m <= RUN_OF_FORKS_M
+            maneuver.is_brief = _forks_just_told(kept, maneuver.at_m) >= 2
+        else:
+            is_idle = kind == CHANGE_FERRY or (last.road == THE_STEPS and abs(maneuver.angle()) < STRAIGHT_DEGREES)
+        if not is_idle:
+            kept.append(maneuver)
+    return [*kept, maneuvers[-1]]
+
+
+def _forks_just_told(kept: list[Maneuver], at_m: float) -> int:
+    recent = takewhile(lambda earlier: at_m - earlier.at_m <= RUN_OF_FORKS_M, reversed(kept))
+    return sum(earlier.kind == FORK and earlier.stays for earlier in recent)
+
+
+def _fold_new_names(maneuvers: list[Maneuver]) -> list[Maneuver]:
+    """Where there is nothing to do at a new name, the step before says what its road `becomes`."""
+    kept = maneuvers[:1]
+    for maneuver, following in pairwise(maneuvers[1:]):
+        if maneuver.kind == NEW_NAME and _can_fold(kept[-1], maneuver, following):
+            kept[-1].becomes += (maneuver,)
+            following.stays = False
+        else:
+            kept.append(maneuver)
+    return [*kept, maneuvers[-1]]
+
+
+def _can_fold(last: Maneuver, new_name: Maneuver, following: Maneuver) -> bool:
+    if new_name.needs_care or last.road == THE_STEPS or len(last.becomes) == MOST_NEW_NAMES:
+        return False
+    # "To stay on" needs a step on that street before it. An exit of a roundabout reads as well with "onto".
+    if following.stays and following.kind not in (ROUNDABOUT, ARRIVE):
+        return False
+    # A long road should not go by the name of the short one that leads to it.
+    return following.at_m - new_name.at_m < max(WORTH_A_STEP_M, new_name.at_m - last.at_m)
 
 
 def _offset(lat: float, lon: float, to_lat: float, to_lon: float) -> tuple[int, float]:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from navplanner.native.jit import inlined
-from navplanner.streets.directions.arms import classify_arms, closed_arms
-from navplanner.streets.directions.driving_side import find_driving_side, mini_roundabouts
+from navplanner.streets.directions.roundabouts import classify_arms, closed_arms, find_driving_side, mini_roundabouts
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.segments import by_segment, is_backward, reverse_of, turn_degrees
@@ -19,7 +18,7 @@ from navplanner.support.languages import LANGUAGES
 # A street's heading is taken this far along it, past the kinks that mappers draw at junctions.
 LOOK_AHEAD_M = 15.0
 
-CLOSED, MINOR, STREET, TERTIARY, SECONDARY, PRIMARY, TRUNK, MOTORWAY = range(8)
+NO_ENTRY, MINOR, STREET, TERTIARY, SECONDARY, PRIMARY, TRUNK, MOTORWAY = range(8)
 RANKS = {
     "motorway": MOTORWAY, "trunk": TRUNK, "primary": PRIMARY, "secondary": SECONDARY, "tertiary": TERTIARY,
     "unclassified": STREET, "residential": STREET, "living_street": STREET, "road": STREET,

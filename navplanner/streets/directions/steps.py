@@ -7,7 +7,7 @@ from typing import NamedTuple
 from navplanner.errors import choose
 from navplanner.native.pinning import Pinned
 from navplanner.streets.directions.junctions import ARRIVE, DEPART
-from navplanner.streets.directions.maneuver import NOWHERE, SIDES, Maneuver
+from navplanner.streets.directions.maneuver import SIDES, Maneuver
 from navplanner.streets.directions.measures import distance_wording
 from navplanner.streets.directions.signs import IS_FERRY, THE_STEPS, Signs, Wording, word_way
 from navplanner.streets.inputs.waypoints import Request
@@ -97,7 +97,7 @@ class Guide:
             sentence = messages.sentences[f"{key} plain" if way.is_plain else key]
             return sentence.format(compass=compass, street=way.phrase)
         kind, modifier, toward = maneuver.type, maneuver.modifier, way.toward if maneuver.faces_signpost else ""
-        if not toward and maneuver.leads_to != NOWHERE:
+        if not toward and maneuver.leads_to is not None:
             onward = self._wording[language](maneuver.leads_to)
             toward = onward.phrase if onward.name else ""
         if maneuver.road == THE_STEPS and modifier == "straight":
