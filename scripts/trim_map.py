@@ -5,8 +5,7 @@ from typing import Any
 
 import osmium
 
-from navplanner.streets.osm.read_roads import bears_on_roads
-from navplanner.streets.osm.squares import is_road
+from navplanner.streets.osm.read_roads import bears_on_roads, is_road
 from navplanner.streets.places.reading import bears_on_places, is_place
 
 EDITORS_NOTES = ("source", "created_by", "note", "fixme", "FIXME")

@@ -1,8 +1,9 @@
-"""Whom the access tags of a way or a node let in."""
+"""Whom a way or a node lets in: by its access tags, its size, and how hard a trail it is."""
 
+import re
 from enum import IntEnum
 
-from navplanner.streets.network.profiles import Profile
+from navplanner.streets.network.profiles import HARDEST_GRADE, Profile
 from navplanner.streets.network.tags.tag_values import size_m
 from navplanner.streets.osm.roads import IN_SERIES, Tags
 
@@ -20,6 +21,12 @@ ACCESS_VALUES = {
     "dismount": Access.DISMOUNT,
 }
 CAR_POOL_VALUES = frozenset({"designated", "2", "2+", "3", "3+"})
+# A street that a graded route happens to follow is no harder for it.
+TRAILS = ("path", "footway", "track", "bridleway", "cycleway", "steps", "via_ferrata")
+SAC_GRADES = {
+    "strolling": 0, "hiking": 1, "mountain_hiking": 2, "demanding_mountain_hiking": 3,
+    "alpine_hiking": 4, "demanding_alpine_hiking": 5, "difficult_alpine_hiking": 6,
+}  # fmt: skip
 
 
 def access_value(value: str | None) -> Access | None:
@@ -58,3 +65,24 @@ def _is_for_car_pools(tags: Tags, direction: str | None) -> bool:
 def is_too_small(tags: Tags, profile: Profile) -> bool:
     limits = (("maxheight", profile.height_m), ("maxwidth", profile.width_m))
     return any(key in tags and (size_m(tags[key]) or needed) < needed for key, needed in limits)
+
+
+def is_too_hard(kind: str, tags: Tags, profile: Profile, *, is_named: bool) -> bool:
+    """`sac_scale` grades the walk. Where a tag names a rider and `mtb:scale` grades the ride, that alone counts."""
+    if kind not in TRAILS:
+        return False
+    if kind == "via_ferrata" or tags.get("via_ferrata_scale", "no") != "no":
+        grade = _grade(tags.get("via_ferrata_scale", ""), ungraded=HARDEST_GRADE)
+        if profile.max_via_ferrata_scale is None or grade > profile.max_via_ferrata_scale:
+            return True
+    mtb_grade = _grade(tags.get("mtb:scale", ""), ungraded=-1)
+    is_graded_ride = profile.is_vehicle and is_named and mtb_grade >= 0
+    is_hard_walk = _grade(tags.get("sac_scale", "")) > profile.max_sac_scale
+    return mtb_grade > profile.max_mtb_scale or (is_hard_walk and not is_graded_ride)
+
+
+def _grade(value: str, ungraded: int = 0) -> int:
+    """The hardest that it names, as in `2+`, `T3` or `hiking;alpine_hiking`."""
+    words = re.findall("[a-z_]+|[0-6]", re.sub(r"(?<=\w) (?=\w)", "_", value.lower()))
+    grades = [int(word) if word.isdigit() else SAC_GRADES.get(word) for word in words]
+    return max((grade for grade in grades if grade is not None), default=ungraded)

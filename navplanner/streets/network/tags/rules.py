@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from navplanner.streets.network.profiles import Profile
-from navplanner.streets.network.tags.access import Access, access_value, is_too_small, stated_access
+from navplanner.streets.network.tags.access import Access, access_value, is_too_hard, is_too_small, stated_access
 from navplanner.streets.network.tags.conditions import Conditions, Holds, Reading
 from navplanner.streets.network.tags.one_ways import BOTH, LANE_KEYS, LANES, open_directions, walking_directions
 from navplanner.streets.network.tags.tag_values import speed_kmh
-from navplanner.streets.network.tags.trails import TRAIL_KEYS, is_too_hard
 from navplanner.streets.osm.roads import Tags
 
 SURFACE_KEYS = ("surface", "tracktype", "smoothness")
@@ -22,7 +21,7 @@ KEY_STEMS = frozenset({
     "service", "motorroad", "sidewalk", "construction", "impassable", "maxspeed", "maxheight", "maxwidth",
     "cycleway", "conveying", "hov", *SURFACE_KEYS,
 })  # fmt: skip
-WHOLE_KEYS = frozenset({*SPEED_CODE_KEYS, *TRAIL_KEYS})
+WHOLE_KEYS = frozenset({*SPEED_CODE_KEYS, "sac_scale", "mtb:scale", "via_ferrata_scale"})
 
 
 class Passage(NamedTuple):
