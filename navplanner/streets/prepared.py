@@ -20,6 +20,7 @@ from navplanner.streets.network.components import Components, find_components
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.weights import Weights
 from navplanner.streets.osm.map_file import MAX_FILE_BYTES, checked_map, map_suffix
+from navplanner.streets.osm.roads import Roads
 from navplanner.streets.routing.hierarchy_leg import street_hierarchy
 from navplanner.streets.routing.metric import OBJECTIVES, Rates, make_metric
 from navplanner.streets.routing.router import Router
@@ -63,10 +64,10 @@ class PreparedMap:
                 roads = _read(file, profile)
             return build_network(roads, profile, source=str(file))
 
-        def is_current(network: Network) -> bool:
-            return network.calendar.is_current
-
-        network = _cached(Network, content if cache else None, profile, _format(file), build, is_current=is_current)
+        # The same bytes under another suffix are another question, which may be refused.
+        variant = f"{_describe(profile)} {'.graphml' if _is_graphml(file) else map_suffix(file)}"
+        digest = content if cache else None
+        network = cached(Network, digest, build, variant=variant, is_current=lambda stored: stored.calendar.is_current)
         # A link may be pointed elsewhere later, but its target's name does not always tell the format.
         lasting = file.resolve() if file.resolve().suffix == file.suffix else file.absolute()
         return PreparedMap(network, profile, lasting, content, cache)
@@ -101,8 +102,7 @@ class PreparedMap:
 
     @once
     def guide(self) -> Guide:
-        signs = self._stored(Signs, lambda: read_signs(self.network, self.profile))
-        return Guide(self.network, signs)
+        return Guide(self.network, self._stored(Signs, lambda: read_signs(self.network, self.profile)))
 
     @once
     def rates(self) -> Rates:
@@ -142,28 +142,19 @@ class PreparedMap:
     @once
     def _components(self) -> Components:
         router = self.router("time")
-        return self._stored(
-            Components,
-            lambda: find_components(
-                self.network, router.metric.segment_cost, router.metric.arc_cost, router.can_turn_round
-            ),
-        )
+        costs = router.metric.segment_cost, router.metric.arc_cost
+        return self._stored(Components, lambda: find_components(self.network, *costs, router.can_turn_round))
 
     def _stored(self, kind: type[Record], build: Callable[[], Record], variant: str = "") -> Record:
         """A record that follows from the network, through the cache."""
-        return _cached(kind, self.digest, self.profile, variant, build)
-
-
-def _format(file: Path) -> str:
-    """The same bytes under another suffix are another question, which may be refused."""
-    return ".graphml" if _is_graphml(file) else map_suffix(file)
+        return cached(kind, self.digest, build, variant=f"{_describe(self.profile)} {variant}")
 
 
 def _is_graphml(path: FilePath) -> bool:
     return user_path(path).suffix.lower() == ".graphml"
 
 
-def _read(file: Path, profile: Profile) -> Any:
+def _read(file: Path, profile: Profile) -> Roads:
     if _is_graphml(file):
         from navplanner.streets.network.graphs.osmnx_graph import read_graphml, roads_of_graph
 
@@ -175,12 +166,6 @@ def _read(file: Path, profile: Profile) -> Any:
 
 def _describe(profile: Profile) -> str:
     return repr(dataclasses.astuple(profile))
-
-
-def _cached(
-    kind: type[Record], digest: str | None, profile: Profile, variant: str, build: Any, **options: Any
-) -> Record:
-    return cached(kind, digest, build, variant=f"{_describe(profile)} {variant}", **options)
 
 
 @lru_cache(4)
