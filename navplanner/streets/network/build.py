@@ -55,11 +55,9 @@ def build_network(roads: Roads, profile: Profile, *, source: str) -> Network:
     by_node = node_effects(roads, profile, conditions)
     streets = cut_streets(roads, usable, np.fromiter(by_node, np.int64))
     if len(streets.way) == 0:
-        lacks_nodes = usable.any() and np.isnan(roads.lat).any()
-        cause = (
-            "lacks the nodes of its roads" if lacks_nodes else f"has no roads that are open to {profile.name} travel"
-        )
-        raise BadInput(f"{source} {cause}.")
+        if usable.any() and np.isnan(roads.lat).any():
+            raise BadInput(f"{source} lacks the nodes of its roads.")
+        raise BadInput(f"{source} has no roads that are open to {profile.name} travel.")
 
     effects = streets.at_junctions(by_node)
     closures = list_closures(ways, streets, {junction: effect.closure for junction, effect in effects.items()})

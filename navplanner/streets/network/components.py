@@ -33,16 +33,15 @@ def find_components(network: Network, segment_cost: Floats, arc_cost: Floats, ca
     land_m = np.where(network.ways.flags[streets.way] & Flag.FERRY, 0, streets.length_m)[turns.segment >> 1]
     by_length = np.argsort(np.argsort(-np.bincount(rank, land_m)[:cyclic_count], kind="stable"))
     rank[rank < cyclic_count] = by_length[rank[rank < cyclic_count]]
-    seeds, no_borders = np.argsort(rank, kind="stable").astype(np.int32), np.zeros(len(tail), np.uint8)
+    seeds = np.argsort(rank, kind="stable").astype(np.int32)
     rank[rank >= cyclic_count] = NO_COMPONENT
     rank[segment_cost[turns.segment] == inf] = CLOSED
-    onward = rank[flood(head, tail, no_borders, seeds)[0]]
-    comes_from = rank[flood(tail, head, no_borders, seeds)[0]]
+    onward = rank[flood(head, tail, seeds)[0]]
+    comes_from = rank[flood(tail, head, seeds)[0]]
     leads_to = np.where(turns.can_start, onward, CLOSED)
     # Without turning round, one goes on from a stop in the direction of arrival.
     within = np.where(onward[turns.after_stop] == comes_from, comes_from, NO_COMPONENT)
     by_state = leads_to, comes_from, within
     leads_to, comes_from, within = (np.minimum.reduceat(ranks, turns.first_state[:-1:2]) for ranks in by_state)
-    return Components(
-        leads_to, comes_from, within, np.where(can_turn_round & (leads_to == comes_from), leads_to, within)
-    )
+    within_by_turning = np.where(can_turn_round & (leads_to == comes_from), leads_to, within)
+    return Components(leads_to, comes_from, within, within_by_turning)

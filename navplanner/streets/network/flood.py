@@ -29,7 +29,7 @@ def component_ranks(state_count: int, tail: Ints, head: Ints) -> tuple[Ints, int
     return rank[component], int((sizes > 1).sum())
 
 
-def flood(tail: Ints, head: Ints, is_border: np.ndarray, seeds: Ints) -> tuple[Ints, Ints]:
+def flood(tail: Ints, head: Ints, seeds: Ints, is_border: np.ndarray | None = None) -> tuple[Ints, Ints]:
     """Flood from each seed in turn, over states that are still dry. `seeds` lists every state.
 
     Returns the seed that reached each state, and the fewest border arcs from there.
@@ -37,7 +37,8 @@ def flood(tail: Ints, head: Ints, is_border: np.ndarray, seeds: Ints) -> tuple[I
     first, order = group_by(tail, len(seeds))
     source, borders = np.full((2, len(seeds)), -1, np.int32)
     now, later = np.empty((2, len(tail) + 1), np.int32)
-    _flood(first, head[order], is_border[order].astype(np.uint8), seeds, source, borders, now, later)
+    border = np.zeros(len(tail), np.uint8) if is_border is None else is_border[order].astype(np.uint8)
+    _flood(first, head[order], border, seeds, source, borders, now, later)
     return source, borders
 
 
@@ -49,7 +50,7 @@ def flood_outskirts(tail: Ints, head: Ints, is_border: np.ndarray, seeds: Ints, 
     in_core = rank == rank[seeds[0]]
     arcs = np.flatnonzero(~(in_core[tail] & in_core[head]))
     tail, head = (np.where(in_core[end[arcs]], seeds[0], end[arcs]) for end in (tail, head))
-    source, borders = flood(tail, head, is_border[arcs], seeds)
+    source, borders = flood(tail, head, seeds, is_border[arcs])
     source[in_core] = seeds[0]
     return source, borders
 
@@ -57,7 +58,7 @@ def flood_outskirts(tail: Ints, head: Ints, is_border: np.ndarray, seeds: Ints, 
 def arcs_leading_to(is_goal: np.ndarray, tail: Ints, head: Ints, among: np.ndarray) -> np.ndarray:
     """Which of the arcs `among` these lead, by such arcs alone, to a state that is a goal."""
     seeds = np.argsort(~is_goal, kind="stable").astype(np.int32)
-    source, _ = flood(head[among], tail[among], np.zeros(among.sum(), bool), seeds)
+    source, _ = flood(head[among], tail[among], seeds)
     return among & is_goal[source[head]]
 
 

@@ -55,27 +55,26 @@ def _keep_junctions_off_closures(ends: Bytes, network: Network, arc_cost: Floats
     """A junction of the main network is not on the recurring closures that meet it, and gives no way through."""
     if is_main.sum() == 1:  # no cycle, so no main network
         return
-    turns, start, on_main = network.turns, network.streets.start, np.zeros(len(network.streets.node_id), bool)
+    turns, start, is_open = network.turns, network.streets.start, arc_cost < inf
     closes = network.closures.of_segment[turns.segment] > 0
+    on_main = np.zeros(len(network.streets.node_id), bool)
     on_main[start[turns.segment[is_main & ~closes & (turns.can_start != 0)]]] = True
     copies = np.flatnonzero(turns.after_stop != np.arange(turns.state_count))
     # One with a copy of a copy is private too, and the rule for private streets holds there.
     has_one_copy = np.bincount(turns.after_stop[copies], minlength=turns.state_count) == 1
     entering = copies[closes[copies] & ~is_main[copies] & has_one_copy[turns.after_stop[copies]]]
+    starts_on_main, ends_on_main = on_main[start[turns.segment[entering]]], on_main[start[turns.segment[entering] ^ 1]]
 
-    # Such a trip sets out as if it had come from the main network.
-    is_entered = np.zeros(turns.state_count, bool)
-    is_entered[turns.head[is_main[turns.tail] & (arc_cost < inf)]] = True
-    first = entering[on_main[start[turns.segment[entering]]] & is_entered[entering]]
+    # A trip from such a junction sets out as if it had come from the main network.
+    first = entering[starts_on_main & np.isin(entering, turns.head[is_main[turns.tail] & is_open])]
     first = first[turns.can_start[turns.after_stop[first]] != 0]
     ends[turns.after_stop[first]] = ENDS
     ends[first] |= STARTS
 
+    # A trip to one does not arrive through a closure, unless a turn out of it has been opened.
     reserve = np.flatnonzero(turns.reserve)
-    is_held_back = np.zeros(turns.state_count, bool)
-    is_held_back[turns.tail[reserve]] = True
-    is_held_back[turns.tail[reserve[arc_cost[reserve] < inf]]] = False
-    ends[entering[on_main[start[turns.segment[entering] ^ 1]] & is_held_back[entering]]] &= STARTS
+    held_back = np.setdiff1d(turns.tail[reserve], turns.tail[reserve[is_open[reserve]]])
+    ends[entering[ends_on_main & np.isin(entering, held_back)]] &= STARTS
 
 
 def state_positions(network: Network, segment_cost: Floats) -> Positions:

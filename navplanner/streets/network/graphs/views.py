@@ -82,7 +82,7 @@ def _edge_attributes(network: Network, segment_s: Floats, segments: Ints, mode: 
     way, length_m, seconds = streets.way[segments >> 1], streets.length_m[segments >> 1], segment_s[segments]
     speeds = np.divide(3.6 * length_m, seconds, out=network.speed_kmh[segments], where=seconds > 0)
     everywhere = {MODE: mode, BANNED_TURNS: NO_BANS} if network.restrictions.known else {MODE: mode}
-    own_speeds = dict(_own_speeds(network, segments, speeds, seconds))
+    own_speeds = _own_speeds(network, segments, speeds, seconds)
 
     @cache
     def tags(tag_set: int, kind: int, is_reversed: bool, is_one_way: bool) -> dict[str, Any]:
@@ -119,17 +119,19 @@ def _edge_tags(way_tags: Tags, direction: str, *, is_one_way: bool) -> dict[str,
     return tags if is_one_way else {**tags, ONE_WAY_TAG: one_way_tag}
 
 
-def _own_speeds(network: Network, segments: Ints, speeds: Floats, seconds: Floats) -> Iterator[tuple[int, Any]]:
+def _own_speeds(network: Network, segments: Ints, speeds: Floats, seconds: Floats) -> dict[int, dict[str, Any]]:
     """What the segments need whose speed does not follow from their tags."""
     way = network.streets.way[segments >> 1]
     is_ferry = network.ways.flags[way] & Flag.FERRY != 0
     is_timetabled = is_ferry & np.isclose(speeds, network.speed_kmh[segments], rtol=1e-9)
+    attributes: dict[int, dict[str, Any]] = {}
     for row in np.flatnonzero(~np.isclose(speeds, network.ways.speed_kmh[way, segments & 1], rtol=1e-9)).tolist():
         minutes = seconds.item(row) / 60
         if is_timetabled[row] and minutes <= MAX_DURATION_MINUTES:
-            yield segments.item(row), {"duration": np.format_float_positional(minutes, trim="-")}
+            attributes[segments.item(row)] = {"duration": np.format_float_positional(minutes, trim="-")}
         else:
-            yield segments.item(row), {FIXED_SPEED: speeds.item(row)}
+            attributes[segments.item(row)] = {FIXED_SPEED: speeds.item(row)}
+    return attributes
 
 
 def state_graph(network: Network, weights: Weights, turn_s: Floats) -> Any:

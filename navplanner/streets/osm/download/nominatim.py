@@ -88,17 +88,23 @@ def _look_up(geocode: Callable[[str], object], place: str, nominatim: Service) -
         if not results:
             raise BadInput(f'Nominatim knows no place called "{place}". Add the country, or give a box.')
 
-    settings = _osmnx_settings(
-        nominatim_url=nominatim.url,
-        http_user_agent=USER_AGENT,
-        http_referer=USER_AGENT,
-        requests_timeout=TIMEOUT_S,
-        requests_kwargs={**osmnx.settings.requests_kwargs, "hooks": {"response": inspect}},
-        use_cache=False,
-        doh_url_template=None,
-    )
-    with settings, _blaming(nominatim):
-        nominatim.ask(lambda: geocode(place))
+    settings = {
+        "nominatim_url": nominatim.url,
+        "http_user_agent": USER_AGENT,
+        "http_referer": USER_AGENT,
+        "requests_timeout": TIMEOUT_S,
+        "requests_kwargs": {**osmnx.settings.requests_kwargs, "hooks": {"response": inspect}},
+        "use_cache": False,
+        "doh_url_template": None,
+    }
+    # osmnx's settings are global, and the user's own must survive.
+    before = {name: getattr(osmnx.settings, name) for name in settings}
+    vars(osmnx.settings).update(settings)
+    try:
+        with _blaming(nominatim):
+            nominatim.ask(lambda: geocode(place))
+    finally:
+        vars(osmnx.settings).update(before)
     return results
 
 
@@ -110,14 +116,3 @@ def _blaming(nominatim: Service) -> Iterator[None]:
         raise
     except (AttributeError, KeyError, TypeError, ValueError, shapely.errors.ShapelyError) as error:
         raise nominatim.error(f"sent a place that cannot be used: {error!r}") from None
-
-
-@contextmanager
-def _osmnx_settings(**settings: Any) -> Iterator[None]:
-    """osmnx's settings are global, and the user's own must survive."""
-    before = {name: getattr(osmnx.settings, name) for name in settings}
-    vars(osmnx.settings).update(settings)
-    try:
-        yield
-    finally:
-        vars(osmnx.settings).update(before)

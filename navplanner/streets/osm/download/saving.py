@@ -54,18 +54,15 @@ def download(
     """
     map_suffix(path)
     check_output(path)
-    console = Console(file=sys.stderr, quiet=quiet, soft_wrap=True)
+    console = Console(file=sys.stderr, quiet=quiet, soft_wrap=True, highlight=False)
 
     def service(name: str, url: str | None, default: str) -> Service:
         url = url or os.environ.get(f"NAVPLANNER_{name.upper()}_URL") or default
-        return Service(name, url, report)
-
-    def report(message: str) -> None:
-        console.out(message, highlight=False)
+        return Service(name, url, console.out)
 
     with ONE_AT_A_TIME:
         area = _area(place, radius_m, service("Nominatim", nominatim_url, nominatim.DEFAULT_URL))
-        report(f"Downloading {area}. Data © OpenStreetMap contributors, ODbL.")
+        console.out(f"Downloading {area}. Data © OpenStreetMap contributors, ODbL.")
         columns = SpinnerColumn(), "Received", FileSizeColumn(), TimeElapsedColumn()
         with (
             replacing(path) as scratch,
@@ -75,7 +72,7 @@ def download(
             xml, task = Path(folder, "reply.osm"), progress.add_task("", total=None)
             server = service("Overpass", overpass_url, overpass.DEFAULT_URL)
             overpass.fetch_xml(area, xml, server, lambda size: progress.update(task, completed=size))
-            report(f"Received {xml.stat().st_size / 1e6:,.1f} MB. Saving.")
+            console.out(f"Received {xml.stat().st_size / 1e6:,.1f} MB. Saving.")
             if not _convert(xml, scratch):
                 raise BadInput(f"OpenStreetMap has no roads in {area}. Are latitude and longitude swapped?")
     saved = user_path(path)
