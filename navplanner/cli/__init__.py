@@ -8,14 +8,11 @@ import sys
 import typer
 
 from navplanner.cli.download import download
-from navplanner.cli.exits import exit_codes
 from navplanner.cli.find import find
-from navplanner.cli.matrix import matrix
 from navplanner.cli.maze import maze
-from navplanner.cli.reach import reach
-from navplanner.cli.route import route
 from navplanner.cli.serve import serve
-from navplanner.cli.trip import trip
+from navplanner.cli.street_commands import matrix, reach, route, trip
+from navplanner.cli.terminal import exit_codes
 
 app = typer.Typer(
     help="Solve mazes and plan routes on OpenStreetMap streets.",
@@ -23,14 +20,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-app.command()(download)
-app.command()(maze)
-app.command()(route)
-app.command()(find)
-app.command()(matrix)
-app.command()(reach)
-app.command()(trip)
-app.command()(serve)
+for command in (download, maze, route, find, matrix, reach, trip, serve):
+    app.command()(command)
 
 
 def main() -> None:

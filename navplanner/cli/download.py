@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from navplanner.cli.terminal import say, say_json
+from navplanner.cli.terminal import AsJson, say, say_json
 from navplanner.errors import BadInput
+from navplanner.support.coordinates import parse_coordinates
 
 
 def download(
@@ -20,7 +21,7 @@ def download(
     radius: Annotated[float | None, typer.Option(metavar="M", help="Metres around the point or place.")] = None,
     overpass_url: Annotated[str | None, typer.Option(metavar="URL", help="Another Overpass server.")] = None,
     nominatim_url: Annotated[str | None, typer.Option(metavar="URL", help="Another Nominatim server.")] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+    as_json: AsJson = False,
 ) -> None:
     """Download the map of a place, a box or the land around a point.
 
@@ -38,8 +39,6 @@ def download(
 
 
 def _area(place: str | None, bbox: str | None, around: str | None) -> str | tuple[float, ...]:
-    from navplanner.support.coordinates import parse_coordinates
-
     match place, bbox, around:
         case str(), None, None:
             return place

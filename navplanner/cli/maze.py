@@ -3,18 +3,20 @@
 import os
 import re
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from navplanner.cli.terminal import save_result, say, say_json, warn
+from navplanner.cli.terminal import AsJson, save_result, say, say_json, warn
 from navplanner.errors import BadInput, choose
 from navplanner.render.save import check_save
+from navplanner.render.text.comparison_table import comparison_json, comparison_table, number
+from navplanner.search.algorithms import ALGORITHMS
 
 if TYPE_CHECKING:
     from navplanner.mazes.grid import Cell
-    from navplanner.mazes.maze import Maze
     from navplanner.mazes.outcome import Outcome
 
 CELL = re.compile(r"[\s(\[]*(-?[0-9]{1,9})\s*[,;\s]\s*(-?[0-9]{1,9})[\s)\]]*")
@@ -32,7 +34,7 @@ def maze(
     explored: Annotated[bool, typer.Option("--explored", help="Shade the explored cells.")] = False,
     costs: Annotated[bool, typer.Option("--costs", help="Show what each explored cell was ranked by.")] = False,
     compare: Annotated[bool, typer.Option("--compare", help="Tabulate all the algorithms.")] = False,
-    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    as_json: AsJson = False,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", help="Save a .png, an animated .gif or an .html replay.")
     ] = None,
@@ -48,9 +50,37 @@ def maze(
         check_save(output, "maze comparison" if compare else "maze solution", file)
     first, last = _parse_cell("--start", start), _parse_cell("--goal", goal)
     puzzle = Maze.read(file, diagonal=diagonal, wall=wall, open=open, start=first, goal=last)
-    report = _report_comparison if compare else _report_search
-    result, found = report(puzzle, algorithm, explored=explored, costs=costs, json=json)
-    save_result(result, output)
+    draw = partial(_draw, explored=explored, costs=costs)
+
+    def search(algorithm: str) -> "Outcome":
+        try:
+            return puzzle.solve(algorithm)
+        except Blocked as blocked:
+            return blocked
+
+    if compare:
+        comparison = puzzle.compare([*ALGORITHMS, algorithm])
+        if as_json:
+            say_json(comparison_json(comparison))
+        else:
+            for trial in comparison.trials if explored or costs else ():
+                say(trial.title)
+                draw(search(trial.algorithm))
+            say(comparison_table(comparison))
+        save_result(comparison, output)
+        found = comparison.found
+    else:
+        outcome = search(algorithm)
+        found = bool(outcome.states)
+        if as_json:
+            say_json(_outcome_json(outcome, with_ranks=costs))
+        else:
+            if draw(outcome) and found:
+                say(f"Moves: {', '.join(outcome.actions) or 'none'}")
+            if found:
+                say(f"Cost: {number(outcome.cost)}")
+            say(f"Explored: {len(outcome.explored)}")
+        save_result(outcome, output)
     if not found:
         raise Blocked((), algorithm, puzzle)
 
@@ -63,50 +93,15 @@ def _parse_cell(option: str, text: str | None) -> "Cell | None":
     return int(match[1]), int(match[2])
 
 
-def _search(puzzle: "Maze", algorithm: str) -> "Outcome":
-    from navplanner.mazes.outcome import Blocked
-
-    try:
-        return puzzle.solve(algorithm)
-    except Blocked as blocked:
-        return blocked
-
-
-def _report_search(puzzle: "Maze", algorithm: str, *, explored: bool, costs: bool, json: bool) -> tuple[Any, bool]:
-    from navplanner.render.text.comparison_table import number
-
-    outcome = _search(puzzle, algorithm)
-    if json:
-        fields: dict[str, Any] = {
-            "algorithm": algorithm,
-            "states": list(outcome.states),
-            "actions": list(outcome.actions),
-            "cost": outcome.cost if outcome.states else None,
-            "explored": list(outcome.explored),
-        }
-        say_json(fields | {"ranks": list(puzzle.ranks(algorithm).values())} if costs else fields)
-    else:
-        if _draw(outcome, explored=explored, costs=costs) and outcome.states:
-            say(f"Moves: {', '.join(outcome.actions) or 'none'}")
-        if outcome.states:
-            say(f"Cost: {number(outcome.cost)}")
-        say(f"Explored: {len(outcome.explored)}")
-    return outcome, bool(outcome.states)
-
-
-def _report_comparison(puzzle: "Maze", algorithm: str, *, explored: bool, costs: bool, json: bool) -> tuple[Any, bool]:
-    from navplanner.render.text.comparison_table import comparison_json, comparison_table
-    from navplanner.search.algorithms import ALGORITHMS
-
-    comparison = puzzle.compare([*ALGORITHMS, algorithm])
-    if json:
-        say_json(comparison_json(comparison))
-    else:
-        for trial in comparison.trials if explored or costs else ():
-            say(trial.title)
-            _draw(_search(puzzle, trial.algorithm), explored=explored, costs=costs)
-        say(comparison_table(comparison))
-    return comparison, comparison.found
+def _outcome_json(outcome: "Outcome", *, with_ranks: bool) -> dict[str, Any]:
+    fields = {
+        "algorithm": outcome.algorithm,
+        "states": list(outcome.states),
+        "actions": list(outcome.actions),
+        "cost": outcome.cost if outcome.states else None,
+        "explored": list(outcome.explored),
+    }
+    return fields | {"ranks": list(outcome.maze.ranks(outcome.algorithm).values())} if with_ranks else fields
 
 
 def _draw(outcome: "Outcome", *, explored: bool, costs: bool) -> bool:

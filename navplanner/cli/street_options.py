@@ -1,66 +1,96 @@
-"""What the commands route, matrix, reach and trip have in common."""
+"""The options that the commands route, matrix, reach and trip share, and the planner that they describe."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from navplanner.cli.terminal import AsJson
 from navplanner.errors import BadInput, choose
 from navplanner.render.save import check_save
+from navplanner.support.coordinates import MAX_SNAP_M
 from navplanner.support.languages import LANGUAGES
 
 if TYPE_CHECKING:
     from navplanner.streets.planner import Planner
 
-POINT_HELP = "LAT,LON or the name of a place."
-MAX_SNAP_M = 500.0
+
+def one_of(choices: str) -> Any:
+    """An option that takes a name, in any case."""
+    return typer.Option(help=f"{choices}.", callback=lambda name: name.lower())
+
 
 MapFile = Annotated[Path, typer.Argument(metavar="MAP", help="An OpenStreetMap file or osmnx GraphML.")]
-Origin = Annotated[str, typer.Option("--from", metavar="POINT", help=POINT_HELP)]
-Mode = Annotated[str, typer.Option(help="car, bike or foot.", callback=lambda name: name.lower())]
-Minimize = Annotated[str, typer.Option(help="time or distance.", callback=lambda name: name.lower())]
-MaxSnap = Annotated[
-    float, typer.Option("--max-snap", metavar="M", min=0, help="How far a point may move to a street, in metres.")
-]
-Avoid = Annotated[
-    list[str] | None,
-    typer.Option(metavar="WHAT", help="toll, motorway, ferry, steps, way/ID or a GeoJSON file. Repeatable."),
-]
-ContinueStraight = Annotated[bool, typer.Option("--continue-straight", help="Never turn round at a stop.")]
-Speeds = Annotated[Path | None, typer.Option(metavar="FILE.csv", help="Live speeds: the columns way and speed_kmh.")]
-Language = Annotated[str, typer.Option(help=f"{' or '.join(LANGUAGES)}.", callback=lambda name: name.lower())]
-Units = Annotated[str, typer.Option(help="metric or imperial.", callback=lambda name: name.lower())]
-NoCache = Annotated[bool, typer.Option("--no-cache", help="Prepare the map afresh, and store nothing.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the result, in the format of the suffix.")
-]
 
 
-def open_planner(
-    map_file: Path, mode: str, avoid: Sequence[str] | None, speeds: Path | None, *, no_cache: bool
-) -> "Planner":
-    """The small files are read first, so that a slip in one does not wait for a large map."""
-    from navplanner.streets.planner import Planner
+@dataclass
+class StreetOptions:
+    map_file: MapFile
+    mode: Annotated[str, one_of("car, bike or foot")] = "car"
+    avoid: Annotated[
+        list[str] | None,
+        typer.Option(metavar="WHAT", help="toll, motorway, ferry, steps, way/ID or a GeoJSON file. Repeatable."),
+    ] = None
+    speeds: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Live speeds: the columns way and speed_kmh.")
+    ] = None
+    max_snap_m: Annotated[
+        float, typer.Option("--max-snap", metavar="M", min=0, help="How far a point may move to a street, in metres.")
+    ] = MAX_SNAP_M
+    no_cache: Annotated[bool, typer.Option("--no-cache", help="Prepare the map afresh, and store nothing.")] = False
+    as_json: AsJson = False
+    output: Annotated[
+        Path | None,
+        typer.Option("--output", "-o", metavar="FILE", help="Save the result, in the format of the suffix."),
+    ] = None
 
-    if not (avoid or speeds):
-        return Planner.open(map_file, mode, cache=not no_cache)
-    from navplanner.streets.inputs.change_files import read_speeds
+    def open_planner(self, result_kind: str, *inputs: Path | None, minimize: str = "time") -> "Planner":
+        """The map comes last, so that a slip in an option or a small file does not wait for a large map."""
+        avoid, speeds = self.avoid or (), self.speeds
+        if self.output:
+            check_save(self.output, result_kind, self.map_file, *filter(None, [*inputs, speeds, *avoid]))
+        from navplanner.streets.planner import Planner
+        from navplanner.streets.scenario import OBJECTIVES
 
-    closures, speeds_kmh = _closures(avoid or ()), read_speeds(speeds) if speeds else {}
-    planner = Planner.open(map_file, mode, cache=not no_cache).avoiding(**closures)
-    return planner.with_speeds(speeds_kmh) if speeds_kmh else planner
+        choose("quantity to minimize", minimize, OBJECTIVES)
+        if not (avoid or speeds):
+            return Planner.open(self.map_file, self.mode, cache=not self.no_cache)
+        from navplanner.streets.inputs.change_files import read_speeds
+
+        closures, speeds_kmh = _closures(avoid), read_speeds(speeds) if speeds else {}
+        planner = Planner.open(self.map_file, self.mode, cache=not self.no_cache).avoiding(**closures)
+        return planner.with_speeds(speeds_kmh) if speeds_kmh else planner
 
 
-def check_early(output: Path | None, kind: str, inputs: Sequence[Any], *, minimize: str = "time") -> None:
-    """Refuse what can be refused before the map is prepared. No file among `inputs` may be the output."""
-    if output:
-        check_save(output, kind, *filter(None, inputs))
-    from navplanner.streets.scenario import OBJECTIVES
+@dataclass
+class WordedOptions(StreetOptions):
+    """For a result that is put into words."""
 
-    choose("quantity to minimize", minimize, OBJECTIVES)
+    language: Annotated[str, one_of(" or ".join(LANGUAGES))] = "en"
+    units: Annotated[str, one_of("metric or imperial")] = "metric"
+
+    @property
+    def wording(self) -> dict[str, str]:
+        return {"language": self.language, "units": self.units}
+
+
+def street_command(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer has no groups of options, so show it the fields of the command's first parameter in its place."""
+    shared, *own = signature(command).parameters.values()
+    fields = signature(shared.annotation).parameters
+
+    @wraps(command)
+    def run(**given: Any) -> None:
+        command(shared.annotation(**{name: given.pop(name) for name in fields}), **given)
+
+    map_file, *options = fields.values()
+    run.__signature__ = Signature([map_file, *own, *options])  # type: ignore[attr-defined]
+    return run
 
 
 def _closures(avoid: Sequence[str]) -> dict[str, list[Any]]:

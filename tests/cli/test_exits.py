@@ -8,7 +8,7 @@ import pytest
 POINTS = "--from", "43.7276,7.4156", "--to", "43.7392,7.4280"
 INTERRUPT_A_CALLBACK = """
 import ctypes, signal
-from navplanner.cli.exits import exit_codes
+from navplanner.cli.terminal import exit_codes
 
 signal.signal(signal.SIGINT, signal.default_int_handler)
 with exit_codes():

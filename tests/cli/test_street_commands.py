@@ -12,7 +12,7 @@ import pytest
 import shapely
 
 import navplanner as nav
-from navplanner.cli import main, street_options
+from navplanner.cli import main, street_commands
 from navplanner.streets.inputs.waypoints import MAX_SNAP_M
 from tests.conftest import DATA
 from tests.streets.sketch import Sketch
@@ -145,7 +145,7 @@ def test_a_matrix_says_which_place_it_chose_and_has_null_for_no_route(run, town,
 
 
 def test_a_long_matrix_shows_progress_on_a_terminal(run, monkeypatch):
-    monkeypatch.setattr(sys.modules["navplanner.cli.matrix"], "CELLS_WORTH_A_BAR", 10)
+    monkeypatch.setattr(street_commands, "CELLS_WORTH_A_BAR", 10)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     done = run("matrix", MAP, STOPS)
@@ -170,8 +170,8 @@ def test_trip(run, monaco):
     assert "Arrive at Stade Louis II" in rows[-1]
 
 
-def test_the_default_snapping_distance_is_the_planners():
-    assert street_options.MAX_SNAP_M == MAX_SNAP_M
+def test_the_default_snapping_distance_is_the_planners(run):
+    assert f"{MAX_SNAP_M}]" in run("route", "--help").out
 
 
 def test_a_cached_route_imports_nothing_it_does_not_need(run, command):

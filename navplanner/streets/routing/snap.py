@@ -7,11 +7,11 @@ import numpy as np
 
 from navplanner.native.jit import inlined
 from navplanner.streets.network.streets import Streets
+from navplanner.support.coordinates import MAX_SNAP_M
 
 NO_STREET = -1
 FORWARD_ONLY, BACKWARD_ONLY, EITHER_WAY = 1, 2, 3
 LEFT, EITHER_SIDE, RIGHT = -1, 0, 1
-MAX_SNAP_M = 500.0
 
 
 class Snap(NamedTuple):
