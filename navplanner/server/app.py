@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from starlette.applications import Starlette
 from starlette.middleware.cors import CORSMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.routing import BaseRoute
 
 from navplanner.errors import NavError
 from navplanner.server.osrm_routes import OSRM_ROUTES, not_found
@@ -23,9 +22,8 @@ def create_app(
     map_file: FilePath, *, allowed_hosts: Sequence[str] = LOOPBACK_HOSTS, allowed_origins: Sequence[str] = ()
 ) -> Starlette:
     """It answers for the map as it is now. Handlers work through `app.state.workers`, and may raise any NavError."""
-    routes: list[BaseRoute] = [*OSRM_ROUTES, *PAGE_ROUTES]
     app = Starlette(
-        routes=routes,
+        routes=[*OSRM_ROUTES, *PAGE_ROUTES],
         exception_handlers={NavError: error_reply, Busy: busy_reply, Cancelled: cancelled_reply, 404: not_found},
     )
     app.state.planners = Planners(map_file)

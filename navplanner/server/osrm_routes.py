@@ -1,22 +1,17 @@
 """Answer a request: a plain route at once, and longer work in a thread."""
 
-from typing import Any
-
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from navplanner.server.json_pieces import json_pieces
-from navplanner.server.lane import Lane
-from navplanner.server.osrm import services
 from navplanner.server.osrm.query import SERVICES, URL, Query, read_query
+from navplanner.server.osrm.services import answer_query
 from navplanner.server.planners import Variant
-from navplanner.server.replies import JsonReply, Refusal, error_reply
+from navplanner.server.replies import JsonReply, Refusal, error_reply, json_pieces
 from navplanner.server.sending import Body
-from navplanner.server.workers import Workers
+from navplanner.server.workers import Lane, Workers
 from navplanner.streets.planner import Planner
 
-ANSWERERS = {"route": services.route, "table": services.table, "nearest": services.nearest, "trip": services.trip}
 FEW_STOPS, FEW_TRIP_STOPS, FEW_TABLE_POINTS, FEW_CELLS = 50, 9, 1000, 40_000
 
 
@@ -25,10 +20,10 @@ async def answer(request: Request) -> Response:
     query = read_query(scope["path"], scope["query_string"].decode("latin-1"))
     state, variant = request.app.state, Variant(query.mode, frozenset(query.listed("exclude")))
     if _is_instant(query) and (planner := state.planners.ready(variant)):
-        return JsonReply(_content(planner, query))
+        return JsonReply(answer_query(planner, query))
 
     def body(planner: Planner) -> Body:
-        return Body(json_pieces(_content(planner, query)), JsonReply.media_type)
+        return Body(json_pieces(answer_query(planner, query)), JsonReply.media_type)
 
     return await state.workers.reply(request.receive, _lane(state.workers, query), variant, body)
 
@@ -55,10 +50,6 @@ def _lane(workers: Workers, query: Query) -> Lane:
         cells = len(query.indices("sources")) * len(query.indices("destinations"))
         return workers.small if count <= FEW_TABLE_POINTS and cells <= FEW_CELLS else workers.large
     return workers.small if count <= FEW_STOPS else workers.large
-
-
-def _content(planner: Planner, query: Query) -> dict[str, Any]:
-    return {"code": "Ok", **ANSWERERS[query.service](planner, query)}
 
 
 OSRM_ROUTES = [Route(f"/{service}/{{rest:path}}", answer) for service in SERVICES]

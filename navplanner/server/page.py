@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
@@ -15,7 +14,7 @@ from navplanner.errors import NavError, choose
 from navplanner.render.exports.gpx import gpx_text
 from navplanner.render.maps.base_map import base_map, streets_to_draw
 from navplanner.render.maps.packing import Json
-from navplanner.render.maps.page import MAP, Page, script_json
+from navplanner.render.maps.page import MAP, Page, script_json, static
 from navplanner.render.maps.scene import Scene
 from navplanner.render.replay.streets import street_replay
 from navplanner.render.replay.trials import REPLAY
@@ -29,15 +28,8 @@ from navplanner.support.coordinates import checked_coordinates
 from navplanner.support.languages import LANGUAGES
 
 STATIC = Path(__file__).with_name("static")
-FILES = (
-    "planner.css",
-    "plan.js",
-    "stop_fields.js",
-    "plan_form.js",
-    "closure_tool.js",
-    "replay_dialog.js",
-    "planner.js",
-)
+FORM = static("planner.css", "plan.js", "stop_fields.js", "plan_form.js", folder=STATIC)
+TOOLS = static("closure_tool.js", "replay_dialog.js", folder=STATIC)
 SUGGESTIONS = 6
 FEW_BANDS = 10
 
@@ -51,20 +43,20 @@ async def page(request: Request) -> Response:
         "kinds": list(KINDS),
         "max_stops": MAX_STOPS,
     }
-    return HTMLResponse(Page((*MAP, *REPLAY, *(STATIC / name for name in FILES)), settings).html())
+    return HTMLResponse(Page((*MAP, *REPLAY, *FORM, *TOOLS, STATIC / "planner.js"), settings).html())
 
 
-def streets(planner: Planner, plan: Plan, query: QueryParams) -> Json:
+def streets(planner: Planner, plan: Plan) -> Json:
     """On a map too large to send whole, those around `near`."""
-    near = np.array([checked_coordinates(query["near"].split(","))]) if "near" in query else None
+    near = np.array([checked_coordinates(plan.query["near"].split(","))]) if "near" in plan.query else None
     return base_map(planner.scenario, streets_to_draw(planner.scenario, near), plan.wording.language)
 
 
-def places(planner: Planner, plan: Plan, query: QueryParams) -> Json:
-    return {"places": [asdict(place) for place in planner.find(query.get("text", ""), SUGGESTIONS)]}
+def places(planner: Planner, plan: Plan) -> Json:
+    return {"places": [asdict(place) for place in planner.find(plan.query.get("text", ""), SUGGESTIONS)]}
 
 
-def results(planner: Planner, plan: Plan, query: QueryParams) -> Json:
+def results(planner: Planner, plan: Plan) -> Json:
     """All that can be worked out. One part's failure leaves the markers, closures and reach on the map."""
     problems: list[str] = []
 
@@ -88,26 +80,26 @@ def results(planner: Planner, plan: Plan, query: QueryParams) -> Json:
     }
 
 
-def replay(planner: Planner, plan: Plan, query: QueryParams) -> Json:
+def replay(planner: Planner, plan: Plan) -> Json:
     origin, *via, destination = plan.requests(planner)
-    names = [name for name in query.getlist("algorithm") if choose("algorithm", name, ALGORITHMS)]
+    names = [name for name in plan.query.getlist("algorithm") if choose("algorithm", name, ALGORITHMS)]
     comparison = planner.compare(origin, destination, names or ALGORITHMS, via=via)
     return street_replay(comparison, units=plan.wording.units)
 
 
 async def gpx(request: Request) -> Response:
-    def track(planner: Planner, plan: Plan, query: QueryParams) -> Body:
+    def track(planner: Planner, plan: Plan) -> Body:
         routes = {str(number): route for number, route in enumerate(plan.routes(planner, plan.requests(planner)))}
-        text = gpx_text([choose("route", query.get("choice", "0"), routes)])
+        text = gpx_text([choose("route", plan.query.get("choice", "0"), routes)])
         attachment = {"Content-Disposition": 'attachment; filename="route.gpx"'}
         return Body([text.encode()], "application/gpx+xml", attachment)
 
     return await _reply(request, track)
 
 
-def _json_route(answer: Callable[[Planner, Plan, QueryParams], Json]) -> Route:
-    def body(planner: Planner, plan: Plan, query: QueryParams) -> Body:
-        return Body([script_json(answer(planner, plan, query)).encode()], "application/json")
+def _json_route(answer: Callable[[Planner, Plan], Json]) -> Route:
+    def body(planner: Planner, plan: Plan) -> Body:
+        return Body([script_json(answer(planner, plan)).encode()], "application/json")
 
     async def endpoint(request: Request) -> Response:
         try:
@@ -119,19 +111,12 @@ def _json_route(answer: Callable[[Planner, Plan, QueryParams], Json]) -> Route:
 
 
 async def _reply(
-    request: Request, body: Callable[[Planner, Plan, QueryParams], Body], *, is_large: bool = False,
-    finds_places: bool = False,
-) -> Response:  # fmt: skip
-    query, workers = request.query_params, request.app.state.workers
-    plan = Plan(query)
+    request: Request, body: Callable[[Planner, Plan], Body], *, is_large: bool = False, finds_places: bool = False
+) -> Response:
+    plan, workers = Plan(request.query_params), request.app.state.workers
     lane = workers.large if is_large or len(plan.minutes) > FEW_BANDS else workers.page
-    return await workers.reply(
-        request.receive,
-        lane,
-        plan.variant,
-        lambda planner: body(planner, plan, query),
-        places=finds_places or plan.has_names(),
-    )
+    lookup = finds_places or plan.has_names()
+    return await workers.reply(request.receive, lane, plan.variant, lambda planner: body(planner, plan), places=lookup)
 
 
 PAGE_ROUTES = [Route("/", page), Route("/page/route.gpx", gpx), *map(_json_route, (streets, places, results, replay))]

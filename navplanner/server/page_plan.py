@@ -22,6 +22,7 @@ class Plan:
     """A stop is coordinates, a name, "name@lat,lon" for a place picked from a list, or empty until it is given."""
 
     def __init__(self, query: QueryParams) -> None:
+        self.query = query
         self.wording = Wording(query.get("language", "en"), query.get("units", "metric"))
         self.stops = [stop.strip() for stop in _at_most(MAX_STOPS, "stops", query.getlist("stop"))]
         areas = tuple(map(_ring, _at_most(MAX_CLOSURES, "closures", query.getlist("closed"))))

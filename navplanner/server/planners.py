@@ -2,16 +2,21 @@
 
 import threading
 from collections import OrderedDict
+from contextlib import suppress
+from itertools import pairwise
 from typing import Any, NamedTuple
 
+from navplanner.errors import NavError
 from navplanner.server.map_copy import MapCopy
-from navplanner.server.osrm.warm_up import warm_up
+from navplanner.server.osrm.query import read_query
+from navplanner.server.osrm.services import answer_query
 from navplanner.streets.planner import Planner
 from navplanner.support.files import FilePath
 from navplanner.support.threads import cancelled_by, stop_if_cancelled
 
 REMEMBERED_EXCLUSIONS, REMEMBERED_AREAS = 8, 4
 """Counted apart, so that drawing on the page does not push out what the API's clients use."""
+WARM_UP_SAMPLES = 8
 
 Ring = tuple[tuple[float, ...], ...]
 """The (lon, lat) corners of an area."""
@@ -72,7 +77,7 @@ class Planners:
         with cancelled_by(None), self.map.on_disk() as file:
             if not self.is_prepared(mode):
                 planner = Planner.open(file, mode)
-                warm_up(planner)
+                _warm_up(planner)
                 if mode in self._with_places:  # a request that is under way may need them, when the file is gone
                     planner.find("a")
                 self._by_mode[mode] = planner
@@ -101,7 +106,7 @@ class Planners:
         areas: list[Any] = [{"type": "Polygon", "coordinates": [ring]} for ring in variant.areas]
         planner = self._by_mode[variant.mode].avoiding(areas=areas, kinds=sorted(variant.kinds))
         with cancelled_by(None):  # dragging a marker asks again at once, under the same closures
-            warm_up(planner)
+            _warm_up(planner)
         self._recent(variant).add(variant, planner)
         return planner
 
@@ -111,3 +116,23 @@ class Planners:
 
 def _if_current(planner: Planner | None) -> Planner | None:
     return planner if planner and planner.scenario.is_current else None
+
+
+def _warm_up(planner: Planner) -> None:
+    """Build and compile all that a plain route uses, since that runs on the event loop.
+
+    It asks as a client would, at several places, because any one of them may be closed or cut off.
+    """
+    lat_lon = planner.scenario.shape_points
+    points = [f"{lon:.7f},{lat:.7f}" for lat, lon in lat_lon[:: max(1, len(lat_lon) // WARM_UP_SAMPLES)]]
+
+    def ask(service: str, *coordinates: str, options: str = "") -> None:
+        query = read_query(f"/{service}/v1/{planner.profile.name}/{';'.join(coordinates)}", options)
+        with suppress(NavError):
+            answer_query(planner, query)
+
+    ask("nearest", points[0])
+    # A table needs the components, as does a route whose nearest streets do not connect.
+    ask("table", *points[:2], options="radiuses=unlimited;unlimited")
+    for pair in pairwise([points[0], *points]):
+        ask("route", *pair, options="steps=true&annotations=true&radiuses=unlimited;unlimited")

@@ -1,7 +1,9 @@
 """JSON answers, and errors in OSRM's form, with a `code` and a `message`."""
 
+from collections.abc import Iterator
 from typing import Any
 
+import numpy as np
 import orjson
 from starlette.requests import Request
 from starlette.responses import Response
@@ -10,6 +12,9 @@ from navplanner.errors import BadInput, NoPath, OffMap
 
 RETRY_AFTER_S = 5
 CLIENT_CLOSED_REQUEST = 499
+TABLES = frozenset({"durations", "distances"})
+LONG_FIELDS = TABLES | {"routes", "trips", "legs"}
+NUMBERS_PER_PIECE = 10_000
 
 
 class Refusal(BadInput):
@@ -27,6 +32,32 @@ class Busy(Exception):
 def to_json(content: Any) -> bytes:
     """Takes contiguous NumPy arrays too. Infinity and NaN become null."""
     return orjson.dumps(content, option=orjson.OPT_SERIALIZE_NUMPY)
+
+
+def json_pieces(content: Any, key: str = "") -> Iterator[bytes]:
+    """As `to_json`, but a piece at a time, because no other thread can run while orjson writes.
+
+    An array among TABLES is rounded to 0.1. It empties `content`, so as not to hold it twice.
+    """
+    if isinstance(content, dict) and not LONG_FIELDS.isdisjoint(content):
+        for position, name in enumerate(list(content)):
+            yield (b"," if position else b"{") + to_json(name) + b":"
+            yield from json_pieces(content.pop(name), name)
+        yield b"}"
+    elif isinstance(content, list) and content and key in LONG_FIELDS:
+        for position in range(len(content)):
+            yield b"," if position else b"["
+            yield from json_pieces(content[position])
+            content[position] = None
+        yield b"]"
+    elif isinstance(content, np.ndarray) and content.size:
+        rows = max(1, NUMBERS_PER_PIECE * len(content) // content.size)
+        for start in range(0, len(content), rows):
+            block = np.ascontiguousarray(content[start : start + rows])
+            yield (b"," if start else b"[") + to_json(block.round(1) if key in TABLES else block)[1:-1]
+        yield b"]"
+    else:
+        yield to_json(content)
 
 
 class JsonReply(Response):

@@ -39,22 +39,18 @@ def run(app: ASGIApp, listener: socket.socket, *, tidy_up: Callable[[], None]) -
         app, http=BoundedHttp, ws="none", log_level="warning", access_log=False, proxy_headers=False,
         server_header=False,
     )  # fmt: skip
-    with suppress(KeyboardInterrupt):
-        _Server(config, tidy_up).run([listener])
 
-
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, tidy_up: Callable[[], None]) -> None:
-        super().__init__(config)
-        self._tidy_up = tidy_up
-
-    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """A thread cannot be interrupted, so work that outlasts the grace is dropped with the process."""
-        super().handle_exit(sig, frame)
-        deadline = threading.Timer(0 if self.force_exit else GRACE_S, self._drop_work)
-        deadline.daemon = True
-        deadline.start()
-
-    def _drop_work(self) -> None:
-        self._tidy_up()
+    def drop_work() -> None:
+        tidy_up()
         os._exit(0)
+
+    class Server(uvicorn.Server):
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            """A thread cannot be interrupted, so work that outlasts the grace is dropped with the process."""
+            super().handle_exit(sig, frame)
+            deadline = threading.Timer(0 if self.force_exit else GRACE_S, drop_work)
+            deadline.daemon = True
+            deadline.start()
+
+    with suppress(KeyboardInterrupt):
+        Server(config).run([listener])

@@ -4,8 +4,7 @@ import json
 import numpy as np
 import pytest
 
-from navplanner.server.json_pieces import json_pieces
-from navplanner.server.replies import to_json
+from navplanner.server.replies import json_pieces, to_json
 from navplanner.server.sending import CHUNK_BYTES, Body
 
 LEG = {"steps": [{"name": 'Rue "Grimaldi"'}], "annotation": {"duration": np.array([0.25, 1.75])}}

@@ -8,7 +8,7 @@ from itertools import combinations
 
 import pytest
 
-from navplanner.server import lane, osrm_routes, planners, sending
+from navplanner.server import osrm_routes, planners, sending, workers
 from navplanner.server.app import create_app
 from navplanner.streets.inputs.changes import KINDS
 from navplanner.streets.planner import Planner
@@ -52,10 +52,19 @@ class Held:
             raise
         return {}
 
+    def take_over(self, service, monkeypatch):
+        others = osrm_routes.answer_query
+
+        def answer_query(planner, query):
+            return {"code": "Ok", **self(planner, query)} if query.service == service else others(planner, query)
+
+        monkeypatch.setattr(osrm_routes, "answer_query", answer_query)
+
 
 @pytest.fixture
 def held(monkeypatch):
-    monkeypatch.setitem(osrm_routes.ANSWERERS, "table", held := Held())
+    held = Held()
+    held.take_over("table", monkeypatch)
     yield held
     held.release.set()
 
@@ -80,7 +89,7 @@ def test_large_tables_wait_for_each_other_and_nothing_waits_for_them(app, held):
 
 
 def test_long_trips_run_one_at_a_time(app, held, monkeypatch):
-    monkeypatch.setitem(osrm_routes.ANSWERERS, "trip", held)
+    held.take_over("trip", monkeypatch)
 
     async def scenario():
         trips = [Client(app, LARGE_TRIP) for _ in range(45)]
@@ -110,7 +119,7 @@ def test_a_full_queue_refuses_at_once_and_recovers(app, held):
 
 
 def test_waiting_has_an_end_but_running_work_may_finish(app, held, monkeypatch):
-    monkeypatch.setattr(lane, "LONGEST_WAIT_S", 0.01)
+    monkeypatch.setattr(workers, "LONGEST_WAIT_S", 0.01)
 
     async def scenario():
         *running, late = [Client(app, LARGE_TABLE) for _ in range(3)]
@@ -155,13 +164,13 @@ def test_a_mode_is_prepared_to_the_end_and_once_while_others_answer(app, monkeyp
 
 
 def test_unread_answers_are_bounded_and_make_way_for_a_reader(app, monkeypatch):
-    monkeypatch.setattr(lane, "MOST_UNSENT_BYTES", 1_000_000)
+    monkeypatch.setattr(workers, "MOST_UNSENT_BYTES", 1_000_000)
     large = app.state.workers.large
 
     async def scenario():
         await (reader := Client(app, LARGE_TABLE)).task
         size = len(reader.body)
-        assert size > lane.MOST_UNSENT_BYTES
+        assert size > workers.MOST_UNSENT_BYTES
         with monkeypatch.context() as patch:
             patch.setattr(sending, "PATIENCE_S", 0.05)
             idlers, most = [Client(app, LARGE_TABLE, reads=False) for _ in range(12)], 0
@@ -181,7 +190,7 @@ def test_unread_answers_are_bounded_and_make_way_for_a_reader(app, monkeypatch):
 
 
 def test_a_slow_reader_that_is_in_nobodys_way_gets_all_of_its_answer(app, monkeypatch):
-    monkeypatch.setattr(lane, "MOST_UNSENT_BYTES", 1)
+    monkeypatch.setattr(workers, "MOST_UNSENT_BYTES", 1)
     monkeypatch.setattr(sending, "PATIENCE_S", 0.001)
 
     async def scenario():

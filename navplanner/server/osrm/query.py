@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 from urllib.parse import parse_qsl, unquote
@@ -84,9 +85,6 @@ SERVICES = {
         "destination": Option("any", "any|last"),
     }),
 }  # fmt: skip
-DEFAULTS = {
-    name: {key: option.default for key, option in service.options.items()} for name, service in SERVICES.items()
-}
 
 
 class Query(NamedTuple):
@@ -177,9 +175,8 @@ def read_query(path: str, query_string: str) -> Query:
         raise Refusal("InvalidValue", f"Unknown profile {profile!r:.40}. Choose from: {', '.join(MODES)}.")
     if file_format == "flatbuffers":
         raise Refusal("NotImplemented", "The only format is json.")
-    query = Query(service, MODES[profile], _points(coordinates, service), DEFAULTS[service])
+    query = Query(service, MODES[profile], _points(coordinates, service), _options(query_string, service))
     if query_string:
-        query = query._replace(options={**query.options, **_options(query_string, service)})
         _check_options(query)
     return query
 
@@ -206,7 +203,8 @@ def _points(text: str, service: str) -> list[LatLon]:
     return points
 
 
-def _options(query_string: str, service: str) -> dict[str, str]:
+@lru_cache(maxsize=64)  # a client sends the same options with every request
+def _options(query_string: str, service: str) -> Mapping[str, str]:
     """As in OSRM, the last value given counts, which lets a client override its own defaults."""
     known, given = SERVICES[service].options, parse_qsl(query_string, keep_blank_values=True)
     for name, value in given:
@@ -214,7 +212,7 @@ def _options(query_string: str, service: str) -> dict[str, str]:
             raise Refusal("InvalidQuery", f"Unknown option {name!r:.40}. {service} takes: {', '.join(known)}.")
         if not re.fullmatch(known[name].pattern, value, re.ASCII):
             raise Refusal("InvalidQuery", f"{value!r:.60} is not a value for {name}.")
-    return dict(given)
+    return {name: option.default for name, option in known.items()} | dict(given)
 
 
 def _check_options(query: Query) -> None:

@@ -1,6 +1,6 @@
-"""The four services. Each takes a planner and a query, and gives the fields of the answer."""
+"""The four services. Each takes a planner, a query and its points, and gives the fields of the answer."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import inf
 from typing import Any
 
@@ -20,26 +20,21 @@ from navplanner.support.geodesy import haversine_m
 DEFAULT_RADIUS_M = 10_000.0
 
 
-def _service(answer: Callable[[Planner, Query, list[Request]], Json]) -> Callable[[Planner, Query], Json]:
-    """Gives it the query's points, and words its errors as OSRM does."""
-
-    def serve(planner: Planner, query: Query) -> Json:
-        radius_m = inf if query.service == "nearest" else DEFAULT_RADIUS_M
-        rules = query.snap_rules(radius_m, planner.scenario.guide.driving_side)
-        requests = [Request(point, None, None, rule) for point, rule in zip(query.points, rules, strict=True)]
-        try:
-            return answer(planner, query, requests)
-        except OffMap as error:
-            raise _no_segment(error, query, requests) from None
-        except NoPath:
-            code, what = ("NoTrips", "trip visits all") if query.service == "trip" else ("NoRoute", "route joins")
-            without = query.options["exclude"] and f" without {query.options['exclude']}"
-            raise Refusal(code, f"No {query.mode} {what} these coordinates{without}.") from None
-
-    return serve
+def answer_query(planner: Planner, query: Query) -> Json:
+    """Gives the service the query's points, and words its errors as OSRM does."""
+    radius_m = inf if query.service == "nearest" else DEFAULT_RADIUS_M
+    rules = query.snap_rules(radius_m, planner.scenario.guide.driving_side)
+    requests = [Request(point, None, None, rule) for point, rule in zip(query.points, rules, strict=True)]
+    try:
+        return {"code": "Ok", **ANSWERERS[query.service](planner, query, requests)}
+    except OffMap as error:
+        raise _no_segment(error, query, requests) from None
+    except NoPath:
+        code, what = ("NoTrips", "trip visits all") if query.service == "trip" else ("NoRoute", "route joins")
+        without = query.options["exclude"] and f" without {query.options['exclude']}"
+        raise Refusal(code, f"No {query.mode} {what} these coordinates{without}.") from None
 
 
-@_service
 def route(planner: Planner, query: Query, requests: list[Request]) -> Json:
     origin, *via, destination = requests
     if query.alternatives() and not via:
@@ -53,7 +48,6 @@ def route(planner: Planner, query: Query, requests: list[Request]) -> Json:
     return answer
 
 
-@_service
 def table(planner: Planner, query: Query, requests: list[Request]) -> Json:
     scale = query.positive("scale_factor")
     speed = query.positive("fallback_speed") if query.options["fallback_speed"] else 0
@@ -79,14 +73,12 @@ def table(planner: Planner, query: Query, requests: list[Request]) -> Json:
     return answer
 
 
-@_service
 def nearest(planner: Planner, query: Query, requests: list[Request]) -> Json:
     nearby = planner.nearest_streets(requests[0], int(query.options["number"]))
     waypoints = [{"nodes": nodes} | waypoint_objects(planner.scenario, [snap], query)[0] for snap, nodes in nearby]
     return {} if query.wants("skip_waypoints") else {"waypoints": waypoints}
 
 
-@_service
 def trip(planner: Planner, query: Query, requests: list[Request]) -> Json:
     from_first, to_last = query.options["source"] == "first", query.options["destination"] == "last"
     if not (query.wants("roundtrip") or from_first or to_last):
@@ -99,6 +91,9 @@ def trip(planner: Planner, query: Query, requests: list[Request]) -> Json:
             {"waypoint_index": at, "trips_index": 0} | visited[at] for at in np.argsort(order).tolist()
         ]
     return answer
+
+
+ANSWERERS = {"route": route, "table": table, "nearest": nearest, "trip": trip}
 
 
 def _tour(

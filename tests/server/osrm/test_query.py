@@ -5,7 +5,7 @@ import polyline
 import pytest
 
 from navplanner.server.osrm.query import SERVICES, read_query
-from navplanner.server.osrm_routes import ANSWERERS
+from navplanner.server.osrm.services import answer_query
 from navplanner.server.replies import Refusal, to_json
 from tests.server.serving import CASINO, HILL, STADIUM, lon_lats
 
@@ -113,7 +113,7 @@ def test_fuzzed_urls_are_answered_or_refused(monaco):
             url = url[:at] + rng.choice(scraps) + url[at + rng.randrange(3) :]
         try:
             query = read(url)
-            assert to_json(ANSWERERS[query.service](monaco, query))
+            assert to_json(answer_query(monaco, query))
             outcomes["Ok"] += 1
         except Refusal as refusal:
             assert to_json(str(refusal))
