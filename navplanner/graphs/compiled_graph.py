@@ -1,22 +1,28 @@
 """A snapshot of a graph in arrays, for many queries."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from navplanner.errors import choose
+from navplanner.graphs.compiled_search import EVERYWHERE, search_graph
 from navplanner.graphs.edges import Default, EdgeTable, Weight
-from navplanner.graphs.engines import HierarchyEngine, LoopEngine
+from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.graphs.hierarchy.customization import customize
 from navplanner.graphs.hierarchy.lazy import LazyHierarchy
+from navplanner.graphs.hierarchy.query import cost_between, path_between
 from navplanner.graphs.hierarchy.structure import build_hierarchy
-from navplanner.graphs.hierarchy.table import check_table_size
+from navplanner.graphs.hierarchy.table import check_table_size, cost_table
 from navplanner.graphs.snapshot import Heuristic, Snapshot
-from navplanner.search.algorithms import ALGORITHMS, ENGINES
+from navplanner.native.pinning import Pinned
+from navplanner.search.algorithms import ALGORITHMS, ENGINES, Algorithm
+from navplanner.search.arrays.run import SearchWorkspace, frontier_code
+from navplanner.search.arrays.tree import ArrayTree
 from navplanner.search.solution import Solution
-from navplanner.support.arrays import Floats
-from navplanner.support.threads import once
+from navplanner.support.arrays import Floats, Ints
+from navplanner.support.threads import PerThread, once, share_out
 
 
 class CompiledGraph:
@@ -38,35 +44,68 @@ class CompiledGraph:
 
     def find_path(self, start: Any, goal: Any, algorithm: str = "astar", *, heuristic: Heuristic = None) -> Solution:
         """As `navplanner.find_path`, and also by "hierarchy". A heuristic that is a function runs interpreted."""
-        chosen, table = choose("algorithm", algorithm, ENGINES), self._snapshot.table
-        source, target = table.number(start), table.number(goal)
-        if chosen is None and isinstance(self._fastest, HierarchyEngine):
-            return self._fastest.find_path(source, target)
-        return self._loop.find_path(source, target, chosen or ALGORITHMS["astar"], heuristic)
+        chosen, snapshot = choose("algorithm", algorithm, ENGINES), self._snapshot
+        source, target = self._table.number(start), self._table.number(goal)
+        if chosen is None and self._has_hierarchy:
+            path = np.empty(len(self._table.nodes), np.int32)
+            cost, count = path_between(self._metric.address, self._labels.value.address, source, target, path)
+            return snapshot.solution(source, target, path[:count].copy(), cost, ())
+        if callable(heuristic):
+            return snapshot.search(source, target, chosen or ALGORITHMS["astar"], heuristic)
+        tree, arcs = self._search(source, target, chosen or ALGORITHMS["astar"], heuristic)
+        return snapshot.solution(source, target, arcs, tree.cost[target], tree.explored_states())
 
     def cost(self, start: Any, goal: Any) -> float:
         """The lowest cost from the node `start` to the node `goal`, or inf where there is no path."""
-        return self._fastest.cost(start, goal)
+        try:  # a query takes about a microsecond, so even the calls that check the nodes would show
+            source, target = self._table.numbers[start], self._table.numbers[goal]
+        except (KeyError, TypeError):
+            source, target = map(self._table.number, (start, goal))
+        if self._has_hierarchy:
+            return cost_between(self._metric.address, self._labels.value.address, source, target)
+        return float(self._search(source, target, ALGORITHMS["astar"], None)[0].cost[target])
 
     def costs(self, starts: Iterable[Any], goals: Iterable[Any] | None = None) -> Floats:
         """`cost` from each of `starts` (a row) to each of `goals` (a column). `goals` defaults to `starts`."""
-        sources = np.fromiter(map(self._snapshot.table.number, starts), np.int32)
-        targets = sources if goals is None else np.fromiter(map(self._snapshot.table.number, goals), np.int32)
+        sources = np.fromiter(map(self._table.number, starts), np.int32)
+        targets = sources if goals is None else np.fromiter(map(self._table.number, goals), np.int32)
         check_table_size(len(sources), len(targets))
-        return self._fastest.costs(sources, targets)
+        if self._has_hierarchy:
+            return cost_table(self._metric, Seeds.at_nodes(sources), Seeds.at_nodes(targets))
+        table = np.empty((len(sources), len(targets)))
+
+        def fill_row(row: int) -> None:
+            table[row] = self._search(int(sources[row]), EVERYWHERE, ALGORITHMS["dijkstra"], None)[0].cost[targets]
+
+        share_out(fill_row, range(len(sources)))
+        return table
+
+    def _search(self, source: int, target: int, algorithm: Algorithm, heuristic: str | None) -> tuple[ArrayTree, Ints]:
+        """The tree, which lasts until this thread's next search, and the arcs of the path."""
+        positions = self._positions(heuristic if algorithm.uses_estimate else "zero")
+        path, workspace = np.empty(len(self._table.nodes), np.int32), self._workspace.value
+        frontier = frontier_code(algorithm)
+        count = search_graph(self._arcs.address, positions.address, workspace.address, frontier, source, target, path)
+        return workspace.record.tree, path[1:count].copy()
 
     @once
-    def _fastest(self) -> HierarchyEngine | LoopEngine:
-        table, weight = self._snapshot.table, self._snapshot.arcs.weight
+    def _has_hierarchy(self) -> bool:
+        """Builds it on first use, and keeps its parts at hand."""
+        table, weight = self._table, self._snapshot.arcs.weight
         hierarchy = LazyHierarchy(lambda: customize(build_hierarchy(len(table.nodes), table.tail, table.head), weight))
-        return HierarchyEngine(self._snapshot, hierarchy) if hierarchy.exists else self._loop
+        if hierarchy.exists:
+            self._metric, self._labels = hierarchy.metric, hierarchy.labels
+        return hierarchy.exists
 
     def __getstate__(self) -> Snapshot:
         """The hierarchy is left behind, and built again on first use."""
         return self._snapshot
 
     def __setstate__(self, snapshot: Snapshot) -> None:
-        self._snapshot, self._loop = snapshot, LoopEngine(snapshot)
+        table = snapshot.table
+        self._snapshot, self._table, self._arcs = snapshot, table, Pinned(snapshot.arcs)
+        self._positions = cache(lambda heuristic: Pinned(snapshot.positions(heuristic)))
+        self._workspace = PerThread(lambda: Pinned(SearchWorkspace.allocate(len(table.nodes), len(table.edges))))
 
     def __repr__(self) -> str:
-        return f"CompiledGraph(nodes={len(self._snapshot.table.nodes)}, arcs={len(self._snapshot.table.edges)})"
+        return f"CompiledGraph(nodes={len(self._table.nodes)}, arcs={len(self._table.edges)})"

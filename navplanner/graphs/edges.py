@@ -71,7 +71,8 @@ class EdgeTable:
     def raw_weights(self, weight: Weight) -> list[Any]:
         """Each edge's weight as the graph holds it now."""
         if weight is Default.WEIGHT:
-            weight = next((name for name in ("weight", "length") if self._any_edge_has(name)), None)
+            present = (name for name in ("weight", "length") if any(name in data for data in self.attributes))
+            weight = next(present, None)
         if weight is None:
             return [1] * len(self.edges)
         if callable(weight):
@@ -84,9 +85,6 @@ class EdgeTable:
             edge = next(edge for edge, data in zip(self.edges, self.attributes, strict=True) if weight not in data)
             known = ", ".join(sorted(map(repr, set(chain.from_iterable(self.attributes))))) or "none"
             raise BadInput(f"Edge {edge} has no attribute {weight!r}. Attributes on edges: {known}.") from None
-
-    def _any_edge_has(self, name: str) -> bool:
-        return any(name in data for data in self.attributes)
 
     def checked_weights(self, raw_weights: list[Any]) -> Floats:
         """By arc and as numbers, since GraphML gives them back as text. An infinite weight closes its edge."""

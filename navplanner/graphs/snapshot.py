@@ -1,6 +1,6 @@
 """A graph's arcs and weights at one moment, searched in the interpreter."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from math import inf
 from typing import Any
 
@@ -39,32 +39,24 @@ class Snapshot:
         views: Any = [array.data for array in (*self.arcs, positions.xyz)]
         problem: Any = graph_problem(Arcs(*views[:3]), positions._replace(xyz=views[3]), start, goal)
         if algorithm.uses_estimate and callable(heuristic):
-            problem = _with_estimate(problem, heuristic, self.table.nodes)
+            nodes, users_estimate = self.table.nodes, heuristic
+
+            class WithEstimate(GraphProblem):
+                def estimate(self, state: int) -> float:
+                    return users_estimate(nodes[state], nodes[goal])
+
+            problem = WithEstimate(*problem)
         try:
             found = solve(problem, algorithm.frontier())
         except NoPath as failure:
-            raise self._no_path(start, goal, failure.explored) from None
+            found = Solution((), (), inf, failure.explored)
         return self.solution(start, goal, found.actions, found.cost, found.explored)
 
     def solution(self, start: int, goal: int, arcs: Any, cost: float, explored: Any) -> Solution:
         """A search's numbers, as the graph's own nodes and edges. Raises NoPath if `cost` is inf."""
+        node, edge = self.table.nodes.__getitem__, self.table.edge
         if cost == inf:
-            raise self._no_path(start, goal, explored)
+            raise NoPath(f"There is no path from {node(start)!r} to {node(goal)!r}.", Labelled(explored, node))
         states = np.empty(len(arcs) + 1, np.int32)
         states[0], states[1:] = start, self.arcs.head.take(arcs)
-        node, edge = self.table.nodes.__getitem__, self.table.edge
         return Solution(Labelled(states, node), Labelled(arcs, edge), float(cost), Labelled(explored, node))
-
-    def _no_path(self, start: int, goal: int, explored: Any) -> NoPath:
-        node = self.table.nodes.__getitem__
-        return NoPath(f"There is no path from {node(start)!r} to {node(goal)!r}.", Labelled(explored, node))
-
-
-def _with_estimate(problem: GraphProblem, heuristic: Callable[[Any, Any], float], nodes: Sequence[Any]) -> Any:
-    goal = nodes[problem.goal]
-
-    class WithEstimate(GraphProblem):
-        def estimate(self, state: int) -> float:
-            return heuristic(nodes[state], goal)
-
-    return WithEstimate(*problem)
