@@ -13,8 +13,7 @@ from navplanner.native.jit import inlined, kernel, with_methods
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.native.stack import four_counters
 from navplanner.search.algorithms import Algorithm
-from navplanner.search.arrays.bucket_frontier import BucketFrontier
-from navplanner.search.arrays.frontiers import ArrayHeap
+from navplanner.search.arrays.frontiers import ArrayHeap, BucketFrontier
 from navplanner.search.arrays.run import BY_COST, SearchWorkspace, frontier_code, run_search
 from navplanner.search.arrays.tree import ROOT
 from navplanner.search.loop import search

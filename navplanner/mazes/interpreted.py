@@ -32,29 +32,28 @@ class Arrivals:
         return self.tree.reached[state].action
 
 
-class InterpretedGrid(NamedTuple):
-    grid: Grid
+def _explore(grid: Grid, algorithm: Algorithm, start: int, goal: int) -> tuple[GridProblem | JumpProblem, Tree]:
+    """The problem, and the tree that searching it leaves."""
+    frontier = algorithm.frontier()
+    tree = Tree(frontier.revises)
+    steps = GridProblem(terrain_of(grid), start, goal, algorithm.uses_estimate)
+    problem = JumpProblem(steps, Arrivals(tree)) if algorithm is JPS else steps
+    frontier.push(tree.add(start, None, None, 0), 0, problem.estimate(start))
+    search(problem, frontier, tree)
+    return problem, tree
 
-    def explore(self, algorithm: Algorithm, start: int, goal: int) -> tuple[GridProblem | JumpProblem, Tree]:
-        """The problem, and the tree that searching it leaves."""
-        frontier = algorithm.frontier()
-        tree = Tree(frontier.revises)
-        steps = GridProblem(terrain_of(self.grid), start, goal, algorithm.uses_estimate)
-        problem = JumpProblem(steps, Arrivals(tree)) if algorithm is JPS else steps
-        frontier.push(tree.add(start, None, None, 0), 0, problem.estimate(start))
-        search(problem, frontier, tree)
-        return problem, tree
 
-    def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        _, tree = self.explore(algorithm, start, goal)
-        if goal not in tree.reached:
-            return Found((), inf, tree.explored)
-        node = tree.reached[goal]
-        return Found([step.state for step in node.path()], node.cost, tree.explored)
+def find_interpreted(grid: Grid, algorithm: Algorithm, start: int, goal: int) -> Found:
+    _, tree = _explore(grid, algorithm, start, goal)
+    if goal not in tree.reached:
+        return Found((), inf, tree.explored)
+    node = tree.reached[goal]
+    return Found([step.state for step in node.path()], node.cost, tree.explored)
 
-    def ranks(self, algorithm: Algorithm, start: int, goal: int) -> dict[int, float]:
-        problem, tree = self.explore(algorithm, start, goal)
-        if algorithm.order != "priority":
-            arrivals = {cell: position for position, cell in enumerate(tree.reached)}
-            return {cell: arrivals[cell] for cell in tree.explored}
-        return {cell: algorithm.rank(tree.reached[cell].cost, problem.estimate(cell)) for cell in tree.explored}
+
+def explored_ranks(grid: Grid, algorithm: Algorithm, start: int, goal: int) -> dict[int, float]:
+    problem, tree = _explore(grid, algorithm, start, goal)
+    if algorithm.order != "priority":
+        arrivals = {cell: position for position, cell in enumerate(tree.reached)}
+        return {cell: arrivals[cell] for cell in tree.explored}
+    return {cell: algorithm.rank(tree.reached[cell].cost, problem.estimate(cell)) for cell in tree.explored}

@@ -6,9 +6,9 @@ from typing import Any, Self
 
 from navplanner.errors import BadInput, choose
 from navplanner.mazes.grid import Cell, Grid
-from navplanner.mazes.interpreted import GRID_ALGORITHMS, InterpretedGrid
+from navplanner.mazes.interpreted import GRID_ALGORITHMS, explored_ranks
 from navplanner.mazes.outcome import MazeSolution, maze_solution
-from navplanner.mazes.reading import Sketch, Source, read_array, read_file, read_text
+from navplanner.mazes.reading import Reading, Source, read_array, read_file, read_text
 from navplanner.mazes.views import GridViews
 from navplanner.search.algorithms import ALGORITHMS
 from navplanner.search.comparison import Comparison, compare
@@ -57,7 +57,7 @@ class Maze:
             start: A cell, instead of the one marked A or S.
             goal: A cell, instead of the one marked B, G, E or F.
         """
-        return _from_sketch(cls, read_file(path, wall=wall, open=open), diagonal, start, goal)
+        return cls._from_reading(read_file(path, wall=wall, open=open), diagonal, start, goal)
 
     @classmethod
     def parse(
@@ -73,14 +73,22 @@ class Maze:
         """As `read`, from a string with a line for each row."""
         if not isinstance(text, str):
             raise BadInput(f"A maze is one string, not {type(text).__name__}. Join its rows with line breaks.")
-        return _from_sketch(cls, read_text(text, wall=wall, open=open), diagonal, start, goal)
+        return cls._from_reading(read_text(text, wall=wall, open=open), diagonal, start, goal)
 
     @classmethod
     def from_array(
         cls, walls: Any, *, diagonal: bool = False, start: Cell | None = None, goal: Cell | None = None
     ) -> Self:
         """As `read`, from a 2-D array that is true, or not zero, at each wall."""
-        return _from_sketch(cls, read_array(walls), diagonal, start, goal)
+        return cls._from_reading(read_array(walls), diagonal, start, goal)
+
+    @classmethod
+    def _from_reading(cls, reading: Reading, diagonal: bool, start: Cell | None, goal: Cell | None) -> Self:
+        rows, source = reading
+        if source:
+            start = _only_mark("start", source.starts) if start is None else start
+            goal = _only_mark("goal", source.goals) if goal is None else goal
+        return cls(GridViews(Grid(rows, diagonal=diagonal)), source, None, None).between(start, goal)
 
     @property
     def grid(self) -> Grid:
@@ -109,7 +117,7 @@ class Maze:
         """The cells one move away."""
         return list(self.grid.moves_from(self.grid.inside("cell", cell)).values())
 
-    def between(self, start: Cell | None = None, goal: Cell | None = None) -> "Maze":
+    def between(self, start: Cell | None = None, goal: Cell | None = None) -> Self:
         """The same maze with another start, goal or both."""
         if start is None and goal is None:
             return self
@@ -154,8 +162,7 @@ class Maze:
         grid = self.grid
         if grid.height * grid.width > MAX_RANKED_CELLS:
             raise BadInput(f"Costs can be shown for mazes of up to {MAX_RANKED_CELLS:,} cells.")
-        method = choose("algorithm", algorithm, GRID_ALGORITHMS)
-        ranks = InterpretedGrid(grid).ranks(method, *self._end_numbers())
+        ranks = explored_ranks(grid, choose("algorithm", algorithm, GRID_ALGORITHMS), *self._end_numbers())
         return {grid.cell(number): rank for number, rank in ranks.items()}
 
     def _end_numbers(self) -> tuple[int, int]:
@@ -171,14 +178,10 @@ class Maze:
         return f"Maze(shape={self.shape}, start={self.start}, goal={self.goal}, diagonal={self.diagonal})"
 
 
-def _from_sketch(kind: type[Any], sketch: Sketch, diagonal: bool, start: Cell | None, goal: Cell | None) -> Any:
-    def end(what: str, given: Cell | None, marked: Sequence[Cell]) -> Cell | None:
-        if given is None and len(marked) > 1:
-            raise BadInput(
-                f"The maze has more than one {what}, at {' and '.join(map(str, marked))}. "
-                f"Keep one, or choose with --{what} ROW,COLUMN."
-            )
-        return marked[0] if given is None and marked else given
-
-    ends = end("start", start, sketch.starts), end("goal", goal, sketch.goals)
-    return kind(GridViews(Grid(sketch.rows, diagonal=diagonal)), sketch.source, None, None).between(*ends)
+def _only_mark(what: str, marked: Sequence[Cell]) -> Cell | None:
+    if len(marked) > 1:
+        raise BadInput(
+            f"The maze has more than one {what}, at {' and '.join(map(str, marked))}. "
+            f"Keep one, or choose with --{what} ROW,COLUMN."
+        )
+    return marked[0] if marked else None

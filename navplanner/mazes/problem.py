@@ -38,16 +38,8 @@ class Terrain(NamedTuple):
 
 def terrain_of(grid: Grid) -> Terrain:
     shift = (len(grid.floor) * grid.stride).bit_length()
-    return Terrain(
-        exits=grid.exits,
-        offsets=grid.offsets,
-        directions=grid.directions,
-        diagonal_cost=SEARCH_DIAGONAL,
-        wall_cost=inf,
-        stride=grid.stride,
-        reciprocal=(1 << shift) // grid.stride + 1,
-        shift=shift,
-    )
+    reciprocal = (1 << shift) // grid.stride + 1
+    return Terrain(grid.exits, grid.offsets, grid.directions, SEARCH_DIAGONAL, inf, grid.stride, reciprocal, shift)
 
 
 class GridProblem(NamedTuple):

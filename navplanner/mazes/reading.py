@@ -1,7 +1,7 @@
 """Text, Moving AI maps and arrays, read as rows of cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ MAX_MARKS_LISTED = 5
 MOVING_AI_HEADER = re.compile(
     r"[\s\ufeff]*type +\w+\s+height +([0-9]{1,9})\s+width +([0-9]{1,9})\s+map\s", re.IGNORECASE
 )
-MOVING_AI_FLOORS, MOVING_AI_WALLS = ".GS", "@OTW"
+MOVING_AI_FLOORS, MOVING_AI_WALLS = set(".GS"), set("@OTW")
 
 
 class Source(NamedTuple):
@@ -28,29 +28,24 @@ class Source(NamedTuple):
 
     layout: Layout
     alphabet: Alphabet
-    marked: Sequence[Cell] = ()
-    """The cells that hold a start or a goal."""
-
-
-class Sketch(NamedTuple):
-    """A maze as it was given. In `rows`, 1 is an open cell and 0 a wall."""
-
-    rows: Sequence[bytes]
-    source: Source | None = None
     starts: Sequence[Cell] = ()
     goals: Sequence[Cell] = ()
 
 
-def read_file(path: FilePath, *, wall: str, open: str) -> Sketch:
+Reading = tuple[Sequence[bytes], Source | None]
+"""The rows, in which 1 is an open cell and 0 a wall, and their text if there was any."""
+
+
+def read_file(path: FilePath, *, wall: str, open: str) -> Reading:
     if Path(path).suffix.lower() == ".npy":
         return read_array(_load_array(readable_file(path, what="maze", max_bytes=MAX_ARRAY_BYTES)))
     return read_text(file_text(readable_file(path, what="maze", max_bytes=MAX_TEXT_BYTES)), wall=wall, open=open)
 
 
-def read_text(text: str, *, wall: str, open: str) -> Sketch:
+def read_text(text: str, *, wall: str, open: str) -> Reading:
     if header := MOVING_AI_HEADER.match(text):
         layout = _moving_ai_layout(text[header.end() :], height=int(header[1]), width=int(header[2]))
-        wall, open = wall + _except(MOVING_AI_WALLS, open), open + _except(MOVING_AI_FLOORS, wall)
+        wall, open = wall + "".join(MOVING_AI_WALLS - set(open)), open + "".join(MOVING_AI_FLOORS - set(wall))
     else:
         lines = split_lines(text)
         delimiter = find_delimiter(lines, cell_characters=wall + open)
@@ -62,20 +57,11 @@ def read_text(text: str, *, wall: str, open: str) -> Sketch:
     is_open = {ord(character): int(character not in alphabet.walls) for character in found}
 
     def marked(marks: set[str]) -> list[Cell]:
-        return [divmod(at, layout.width) for at in islice(_positions(cells, marks), MAX_MARKS_LISTED)]
+        matches = re.finditer(f"[{''.join(marks)}]", cells) if marks else iter(())
+        return [divmod(match.start(), layout.width) for match in islice(matches, MAX_MARKS_LISTED)]
 
     floor = [row.translate(is_open).encode() for row in rows]
-    starts, goals = marked(alphabet.starts), marked(alphabet.goals)
-    return Sketch(floor, Source(layout, alphabet, starts + goals), starts, goals)
-
-
-def _except(characters: str, others: str) -> str:
-    return "".join(set(characters) - set(others))
-
-
-def _positions(text: str, characters: set[str]) -> Iterator[int]:
-    if characters:
-        yield from (match.start() for match in re.finditer(f"[{''.join(characters)}]", text))
+    return floor, Source(layout, alphabet, marked(alphabet.starts), marked(alphabet.goals))
 
 
 def _moving_ai_layout(body: str, *, height: int, width: int) -> Layout:
@@ -95,7 +81,7 @@ def _load_array(file: Path) -> Any:
         raise BadInput(f"{file} is not a whole NumPy array of numbers: {error}") from None
 
 
-def read_array(walls: Any) -> Sketch:
+def read_array(walls: Any) -> Reading:
     import numpy as np
 
     try:
@@ -112,4 +98,4 @@ def read_array(walls: Any) -> Sketch:
             "An array must hold 0 for open cells and one other number for walls, but this also holds "
             f"{array.flat[known.argmin()]}. Pass a condition instead, such as array > 0."
         )
-    return Sketch([row.tobytes() for row in is_open])
+    return [row.tobytes() for row in is_open], None

@@ -1,7 +1,6 @@
 """When each cell joined the frontier and when it left, worked out from the order of exploration."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,15 +11,8 @@ from navplanner.support.arrays import Ints
 NEVER = np.iinfo(np.int32).max
 
 
-class Timeline(NamedTuple):
-    """Arrays in the shape of the maze. A step is a position in `explored`, or else NEVER."""
-
-    reached_at: Ints
-    """The step that put the cell on the frontier."""
-    explored_at: Ints
-
-
-def timeline(maze: Maze, algorithm: str | None, explored: Sequence[Cell]) -> Timeline:
+def timeline(maze: Maze, algorithm: str | None, explored: Sequence[Cell]) -> tuple[Ints, Ints]:
+    """The steps that reached and that explored each cell, in the maze's shape: positions in `explored`, or NEVER."""
     grid = maze.grid
     numbers = np.asarray(grid.numbers(explored), np.int32)
     explored_at = np.full(len(grid.floor), NEVER, np.int32)
@@ -36,4 +28,4 @@ def timeline(maze: Maze, algorithm: str | None, explored: Sequence[Cell]) -> Tim
     def shaped(steps: Ints) -> Ints:
         return steps[grid.origin : grid.number((grid.height, 0))].reshape(grid.height, -1)[:, :-1]
 
-    return Timeline(shaped(reached_at), shaped(explored_at))
+    return shaped(reached_at), shaped(explored_at)

@@ -5,7 +5,7 @@ from typing import Any
 
 from navplanner.errors import BadInput
 from navplanner.mazes.grid import MOVES, Grid
-from navplanner.mazes.interpreted import Found, InterpretedGrid
+from navplanner.mazes.interpreted import Found, find_interpreted
 from navplanner.search.algorithms import Algorithm
 from navplanner.search.heuristics import DIAGONAL
 
@@ -56,7 +56,9 @@ class GridViews:
     def find(self, algorithm: Algorithm, start: int, goal: int, compiled: bool | None) -> Found:
         if compiled is None:
             compiled = self.grid.height * self.grid.width > MAX_INTERPRETED_CELLS
-        return (self.compiled if compiled else InterpretedGrid(self.grid)).find(algorithm, start, goal)
+        if compiled:
+            return self.compiled.find(algorithm, start, goal)
+        return find_interpreted(self.grid, algorithm, start, goal)
 
     def __reduce__(self) -> tuple[type, tuple[Grid]]:
         return GridViews, (self.grid,)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import navplanner as nav
-from navplanner.search.arrays.bucket_frontier import BucketFrontier
+from navplanner.search.arrays.frontiers import BucketFrontier
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -1,6 +1,6 @@
 """A maze as a picture, or as an animation of its search. A comparison gets a panel for each algorithm."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import ceil
 from typing import Any
 
@@ -48,7 +48,13 @@ def write_png(result: MazeResult, path: FilePath) -> None:
 
 def write_gif(result: MazeResult, path: FilePath) -> None:
     """All panels explore the same number of cells in each frame."""
-    frames = list(_frames(panels_of(result)))
+    panels = panels_of(result)
+    last = max(panel.steps for panel in panels)
+    steps = np.linspace(min(last, 1), last, min(max(last, 1), MAX_FRAMES)).round().astype(int).tolist()
+    # One palette for every frame keeps the colours from flickering. The greys are for the edges of letters.
+    palette = Image.new("P", (1, 1))
+    palette.putpalette(PALETTE + [grey for grey in range(48, 240, 24) for _ in "RGB"])
+    frames = [_sheet(panels, step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps]
     durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
     with replacing(path) as scratch:
         frames[0].save(scratch, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
@@ -64,20 +70,16 @@ class Panel:
         # Either a cell takes several pixels, or a pixel stands for a block of cells.
         self.block = ceil(max(maze.shape) / max_px)
         self.cell_px = min(max(min(max_px, SINGLE_PX) // max(maze.shape), 1), MAX_CELL_PX)
-        self.reached_at, self.explored_at = map(self._lowest_in_block, timeline(maze, algorithm, explored))
-        self.ground = np.where(self._share_in_block(maze.walls) >= 0.5, WALL, OPEN).astype(np.uint8)
+        steps = timeline(maze, algorithm, explored)
+        self.reached_at, self.explored_at = (self._by_block(np.minimum, cells) for cells in steps)
+        wall_share = self._by_block(np.add, maze.walls) / self._by_block(np.add, np.ones_like(maze.walls))
+        self.ground = np.where(wall_share >= 0.5, WALL, OPEN).astype(np.uint8)
         self.size = self.ground.shape[1] * self.cell_px, self.ground.shape[0] * self.cell_px
 
-    def _reduced(self, how: np.ufunc, cells: Any, dtype: type) -> Any:
+    def _by_block(self, how: np.ufunc, cells: Any) -> Any:
         for axis in (0, 1):
-            cells = how.reduceat(cells, range(0, cells.shape[axis], self.block), axis, dtype)
+            cells = how.reduceat(cells, range(0, cells.shape[axis], self.block), axis, np.int32)
         return cells
-
-    def _lowest_in_block(self, cells: Any) -> Any:
-        return self._reduced(np.minimum, cells, np.int32)
-
-    def _share_in_block(self, cells: Any) -> Any:
-        return self._reduced(np.add, cells, np.int32) / self._reduced(np.add, np.ones_like(cells), np.int32)
 
     def blocks(self, cells: Sequence[Cell]) -> Any:
         """The (row, column) of the block that each cell lies in."""
@@ -144,12 +146,3 @@ def _sheet(panels: list[Panel], step: int) -> Image.Image:
         pen.rectangle((left, legend_top, left + FONT_PX - 1, legend_top + FONT_PX - 1), COLOURS[name])
         pen.text((left + FONT_PX + 5, legend_top - 2), name, COLOURS["ink"], font)
     return sheet
-
-
-def _frames(panels: list[Panel]) -> Iterator[Image.Image]:
-    # One palette for every frame keeps the colours from flickering. The greys are for the edges of letters.
-    palette = Image.new("P", (1, 1))
-    palette.putpalette(PALETTE + [grey for grey in range(48, 240, 24) for _ in "RGB"])
-    last = max(panel.steps for panel in panels)
-    for step in np.linspace(min(last, 1), last, min(max(last, 1), MAX_FRAMES)).round().astype(int).tolist():
-        yield _sheet(panels, step).quantize(palette=palette, dither=Image.Dither.NONE)

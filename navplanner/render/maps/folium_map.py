@@ -54,10 +54,8 @@ class _Results(folium.MacroElement):
         figure.header.add_child(_Verbatim(self.page.head() + _what_folium_expects()), name="navplanner")
         figure.script.add_child(_Verbatim(self.page.script(canvas.get_name())), name=self.get_name())
         if any(isinstance(part, folium.Icon) for part in _descendants(canvas)):
-            for link, files in (
-                (folium.JavascriptLink, folium.Map.default_js),
-                (folium.CssLink, folium.Map.default_css),
-            ):
+            defaults = {folium.JavascriptLink: folium.Map.default_js, folium.CssLink: folium.Map.default_css}
+            for link, files in defaults.items():
                 for name, url in files:
                     if name.startswith(("awesome", "glyphicons")):
                         figure.header.add_child(link(url), name=name)

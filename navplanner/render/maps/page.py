@@ -14,6 +14,7 @@ from navplanner.render.text.plain import printable
 
 STATIC = Path(__file__).with_name("static")
 LEAFLET = Path(leaflet.BASE_DIR)
+STYLE_IMAGE = re.compile(r"url\(images/(.+?)\)")
 
 # "<" could close the script, and "{{", "{%" and "{#" mean something to Jinja, which folium and notebooks use.
 # In JSON these only ever stand inside strings, where an escape means the same.
@@ -35,16 +36,13 @@ class Page(NamedTuple):
     data: Any
 
     def head(self) -> str:
-        styles = re.sub(
-            r"url\(images/(.+?)\)", lambda url: f"url({leaflet_image(url[1])})", _read(LEAFLET / "leaflet.css")
-        )
+        styles = STYLE_IMAGE.sub(lambda url: f"url({leaflet_image(url[1])})", _read(LEAFLET / "leaflet.css"))
         library = _read(LEAFLET / "leaflet.js").partition("//# sourceMappingURL")[0]
         return f"<style>{styles}\n{self._joined('.css')}</style>\n<script>{library}</script>"
 
     def script(self, map_variable: str = "") -> str:
-        return (
-            f'(() => {{\n"use strict";\n{self._joined(".js")}\nstart({script_json(self.data)}, {map_variable});\n}})();'
-        )
+        start = f"start({script_json(self.data)}, {map_variable});"
+        return f'(() => {{\n"use strict";\n{self._joined(".js")}\n{start}\n}})();'
 
     def html(self) -> str:
         return _read(STATIC / "page.html").format(head=self.head(), script=self.script())

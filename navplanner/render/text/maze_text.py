@@ -34,7 +34,7 @@ def draw_maze(
         if not isinstance(solution, Outcome) or solution.maze.grid.floor != maze.grid.floor:
             raise BadInput("draw_maze needs a solution from this maze's solve().")
         maze = solution.maze
-    layout, alphabet, _ = maze.source or _source_for_array(maze)
+    layout, alphabet, *_ = maze.source or _source_for_array(maze)
     layout = layout._replace(lines=list(map(printable, layout.lines)))
     roles = _roles(maze, solution, explored or costs)
     marks = _marks(alphabet)
@@ -64,7 +64,7 @@ def _roles(maze: Maze, solution: Outcome | None, explored: bool) -> bytearray:
     grid = maze.grid
     roles = bytearray(len(grid.floor))
     layers = {
-        VACATED: maze.source.marked if maze.source else (),
+        VACATED: [*maze.source.starts, *maze.source.goals] if maze.source else (),
         EXPLORED: solution.explored if solution and explored else (),
         PATH: solution.states if solution else (),
         START: [maze.start] if maze.start else (),
