@@ -8,7 +8,6 @@ import typer
 
 from navplanner.cli.terminal import AsJson, say, say_json
 from navplanner.errors import BadInput
-from navplanner.support.coordinates import parse_coordinates
 
 
 def download(
@@ -39,6 +38,8 @@ def download(
 
 
 def _area(place: str | None, bbox: str | None, around: str | None) -> str | tuple[float, ...]:
+    from navplanner.support.coordinates import parse_coordinates
+
     match place, bbox, around:
         case str(), None, None:
             return place

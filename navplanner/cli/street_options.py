@@ -13,7 +13,7 @@ import typer
 from navplanner.cli.terminal import AsJson
 from navplanner.errors import BadInput, choose
 from navplanner.render.save import check_save
-from navplanner.support.coordinates import MAX_SNAP_M
+from navplanner.support.defaults import MAX_SNAP_M
 from navplanner.support.languages import LANGUAGES
 
 if TYPE_CHECKING:

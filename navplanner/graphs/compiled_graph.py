@@ -58,7 +58,7 @@ class CompiledGraph:
     def cost(self, start: Any, goal: Any) -> float:
         """The lowest cost from the node `start` to the node `goal`, or inf where there is no path."""
         try:  # a query takes about a microsecond, so even the calls that check the nodes would show
-            source, target = self._table.numbers[start], self._table.numbers[goal]
+            source, target = self._numbers[start], self._numbers[goal]
         except (KeyError, TypeError):
             source, target = map(self._table.number, (start, goal))
         if self._has_hierarchy:
@@ -102,7 +102,7 @@ class CompiledGraph:
         return self._snapshot
 
     def __setstate__(self, snapshot: Snapshot) -> None:
-        table = snapshot.table
+        table, self._numbers = snapshot.table, snapshot.table.numbers
         self._snapshot, self._table, self._arcs = snapshot, table, Pinned(snapshot.arcs)
         self._positions = cache(lambda heuristic: Pinned(snapshot.positions(heuristic)))
         self._workspace = PerThread(lambda: Pinned(SearchWorkspace.allocate(len(table.nodes), len(table.edges))))

@@ -9,7 +9,6 @@ from navplanner.errors import BadInput
 
 LatLon = tuple[float, float]
 
-MAX_SNAP_M = 500.0
 MAX_COORDINATES_LENGTH = 100
 # Applied before Unicode's own folding, which would turn º into o and ´ into a space.
 LOOKALIKES = str.maketrans("−–—‐‑º˚′’‘´″”“、", "-----°°''''\"\"\",", "\u200b\u200e\u200f\u202a\u202c\ufeff")

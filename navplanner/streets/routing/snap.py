@@ -7,7 +7,7 @@ import numpy as np
 
 from navplanner.native.jit import inlined
 from navplanner.streets.network.streets import Streets
-from navplanner.support.coordinates import MAX_SNAP_M
+from navplanner.support.defaults import MAX_SNAP_M
 
 NO_STREET = -1
 FORWARD_ONLY, BACKWARD_ONLY, EITHER_WAY = 1, 2, 3
