@@ -10,9 +10,9 @@ from navplanner.errors import choose
 from navplanner.graphs.compiled_search import EVERYWHERE, search_graph
 from navplanner.graphs.edges import Default, EdgeTable, Weight
 from navplanner.graphs.hierarchy.climb import Seeds
-from navplanner.graphs.hierarchy.customization import customize
+from navplanner.graphs.hierarchy.customization import CustomizedMetric, customize
 from navplanner.graphs.hierarchy.lazy import LazyHierarchy
-from navplanner.graphs.hierarchy.query import cost_between, path_between
+from navplanner.graphs.hierarchy.query import Labels, cost_between, path_between
 from navplanner.graphs.hierarchy.structure import build_hierarchy
 from navplanner.graphs.hierarchy.table import check_table_size, cost_table
 from navplanner.graphs.snapshot import Heuristic, Snapshot
@@ -46,9 +46,10 @@ class CompiledGraph:
         """As `navplanner.find_path`, and also by "hierarchy". A heuristic that is a function runs interpreted."""
         chosen, snapshot = choose("algorithm", algorithm, ENGINES), self._snapshot
         source, target = self._table.number(start), self._table.number(goal)
-        if chosen is None and self._has_hierarchy:
+        if chosen is None and self._hierarchy:
+            metric, labels = self._hierarchy
             path = np.empty(len(self._table.nodes), np.int32)
-            cost, count = path_between(self._metric.address, self._labels.value.address, source, target, path)
+            cost, count = path_between(metric.address, labels.value.address, source, target, path)
             return snapshot.solution(source, target, path[:count].copy(), cost, ())
         if callable(heuristic):
             return snapshot.search(source, target, chosen or ALGORITHMS["astar"], heuristic)
@@ -57,12 +58,14 @@ class CompiledGraph:
 
     def cost(self, start: Any, goal: Any) -> float:
         """The lowest cost from the node `start` to the node `goal`, or inf where there is no path."""
+        numbers = self._numbers
         try:  # a query takes about a microsecond, so even the calls that check the nodes would show
-            source, target = self._numbers[start], self._numbers[goal]
+            source, target = numbers[start], numbers[goal]
         except (KeyError, TypeError):
             source, target = map(self._table.number, (start, goal))
-        if self._has_hierarchy:
-            return cost_between(self._metric.address, self._labels.value.address, source, target)
+        if hierarchy := self._hierarchy:
+            metric, labels = hierarchy
+            return cost_between(metric.address, labels.value.address, source, target)
         return float(self._search(source, target, ALGORITHMS["astar"], None)[0].cost[target])
 
     def costs(self, starts: Iterable[Any], goals: Iterable[Any] | None = None) -> Floats:
@@ -70,8 +73,9 @@ class CompiledGraph:
         sources = np.fromiter(map(self._table.number, starts), np.int32)
         targets = sources if goals is None else np.fromiter(map(self._table.number, goals), np.int32)
         check_table_size(len(sources), len(targets))
-        if self._has_hierarchy:
-            return cost_table(self._metric, Seeds.at_nodes(sources), Seeds.at_nodes(targets))
+        if self._hierarchy:
+            metric, _ = self._hierarchy
+            return cost_table(metric, Seeds.at_nodes(sources), Seeds.at_nodes(targets))
         table = np.empty((len(sources), len(targets)))
 
         def fill_row(row: int) -> None:
@@ -89,13 +93,10 @@ class CompiledGraph:
         return workspace.record.tree, path[1:count].copy()
 
     @once
-    def _has_hierarchy(self) -> bool:
-        """Builds it on first use, and keeps its parts at hand."""
+    def _hierarchy(self) -> tuple[Pinned[CustomizedMetric], PerThread[Pinned[Labels]]] | None:
         table, weight = self._table, self._snapshot.arcs.weight
         hierarchy = LazyHierarchy(lambda: customize(build_hierarchy(len(table.nodes), table.tail, table.head), weight))
-        if hierarchy.exists:
-            self._metric, self._labels = hierarchy.metric, hierarchy.labels
-        return hierarchy.exists
+        return (hierarchy.metric, hierarchy.labels) if hierarchy.exists else None
 
     def __getstate__(self) -> Snapshot:
         """The hierarchy is left behind, and built again on first use."""
