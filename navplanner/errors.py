@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 
 Choice = TypeVar("Choice")
 
+MAX_PROBLEMS_LISTED = 20
+
 
 class NavError(Exception):
     """The base of every navplanner error. Its message is written for the user."""
@@ -35,3 +37,13 @@ def choose(what: str, name: object, choices: Mapping[str, Choice]) -> Choice:
     if not isinstance(name, str) or name not in choices:
         raise BadInput(f"Unknown {what} {name!r}. Choose from: {', '.join(choices)}.")
     return choices[name]
+
+
+def all_at_once(problems: Sequence[NavError]) -> NavError:
+    """The one error to raise for one or more problems, so that the user can mend them all in one go."""
+    if len(problems) == 1:
+        return problems[0]
+    lines = [f"There are {len(problems):,} problems:", *map(str, problems[:MAX_PROBLEMS_LISTED])]
+    if len(problems) > MAX_PROBLEMS_LISTED:
+        lines.append(f"and {len(problems) - MAX_PROBLEMS_LISTED:,} more.")
+    return BadInput("\n".join(lines).replace("\n", "\n  "))
