@@ -27,7 +27,7 @@ _AT_IMPORT = _sources()
 def fingerprint() -> str:
     """A digest of all the package's source. Following imports instead could miss one."""
     digest = hashlib.sha256()
-    for file in map(Path, _AT_IMPORT):
+    for file in map(Path, _sources()):  # listed anew, because an upgrade may have removed a file since import
         digest.update(file.name.encode() + b"\0" + file.read_bytes() + b"\0")
     return digest.hexdigest()
 

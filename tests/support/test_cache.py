@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import navplanner as nav
-from navplanner.support import cache, records
+from navplanner.support import cache, fingerprint, records
 from tests.conftest import DATA
 
 
@@ -102,6 +102,12 @@ def test_other_code_builds_again(folder, monkeypatch):
     was_built()
     monkeypatch.setattr(cache, "fingerprint", lambda: "another version")
     assert was_built()
+
+
+def test_a_source_file_removed_since_import_only_costs_time(folder, monkeypatch):
+    monkeypatch.setitem(fingerprint._AT_IMPORT, str(folder / "removed.py"), 0)
+    monkeypatch.setattr(cache, "fingerprint", fingerprint.fingerprint.__wrapped__)
+    assert [was_built(), was_built()] == [True, True]
 
 
 def test_a_folder_that_cannot_be_made_only_costs_time(folder):
