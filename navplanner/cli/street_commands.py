@@ -93,10 +93,9 @@ def trip(
     from navplanner.streets.queries.trips.trip import checked_stops
 
     text, stops = StreetText(**options.wording), checked_stops(read_stops(stops_file))
-    planner, max_snap_m = options.open_planner("trip", stops_file, minimize=minimize), options.max_snap_m
-    result = planner.trip(
-        stops, round_trip=round_trip, minimize=minimize, max_snap_m=max_snap_m, continue_straight=continue_straight
-    )
+    planner = options.open_planner("trip", stops_file, minimize=minimize)
+    rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m}
+    result = planner.trip(stops, round_trip=round_trip, continue_straight=continue_straight, **rules)
     save_result(result, options.output, **options.wording)
     if options.as_json:
         say_json(trip_json(result, **options.wording))
@@ -116,11 +115,11 @@ def reach(
     from navplanner.render.text.street_text import StreetText
     from navplanner.streets.queries.reach.bands import checked_minutes
 
+    text = StreetText(**options.wording)
     try:
         numbers = [float(word) for word in minutes.strip("[]() ").replace(",", " ").split()]
     except ValueError:
         raise BadInput(f'--minutes takes numbers such as 5,10,15, not "{minutes}".') from None
-    text = StreetText(**options.wording)
     limits = checked_minutes([int(number) if number.is_integer() else number for number in numbers])
     result = options.open_planner("reach").reach(origin, limits, towards=towards, max_snap_m=options.max_snap_m)
     save_result(result, options.output, **options.wording)
@@ -148,9 +147,10 @@ def matrix(
     origins = read_stops(origins_file)
     destinations = read_stops(destinations_file) if destinations_file else None
     planner = options.open_planner("matrix", origins_file, destinations_file, minimize=minimize)
-    quantity, max_snap_m = "distance_m" if distances else "duration_s", options.max_snap_m
+    rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m}
+    quantity = "distance_m" if distances else "duration_s"
     with _progress_bar(len(origins) * len(destinations or origins)) as progress:
-        result = planner.matrix(origins, destinations, minimize=minimize, max_snap_m=max_snap_m, progress=progress)
+        result = planner.matrix(origins, destinations, progress=progress, **rules)
         _explain(result)
         save_result(result, options.output, quantity=quantity)
         if options.as_json or not options.output:

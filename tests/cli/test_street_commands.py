@@ -160,6 +160,7 @@ def test_reach(run, monaco, tmp_path):
     assert len(json.loads((tmp_path / "reach.geojson").read_text())["features"]) == 2
     assert run("reach", MAP, *options).out.endswith(" km²\n")
     assert [run("reach", MAP, *options[:3], minutes).code for minutes in ("five", "0", "nan", "")] == [2] * 4
+    assert "Unknown language" in run("reach", MAP, *options[:3], "five", "--language", "xx").err
 
 
 def test_trip(run, monaco):

@@ -61,8 +61,10 @@ def _by_what(scenario: Scenario) -> str:
     profile, ways = scenario.profile, scenario.network.ways
     closed = np.unique(ways.tag_set[~ways.speed_kmh.any(axis=1)])
     limits = [f"max_{key.replace(':', '_')}" for key in TRAIL_GRADES if any(key in ways.tag_sets[at] for at in closed)]
-    graded = limits and profile.turns_round_anywhere and f" Trails beyond the profile's {' or '.join(limits)} are not."
-    return f" by ways that are open to {profile.name} travel.{graded or ''}"
+    reason = f" by ways that are open to {profile.name} travel."
+    if limits and profile.turns_round_anywhere:
+        reason += f" Trails beyond the profile's {' or '.join(limits)} are not."
+    return reason
 
 
 def _barring_streets(router: Router, stretches: Stretches) -> Ints:
