@@ -45,9 +45,10 @@ MEMBER_WITH_POINTS = re.compile(
 
 
 def map_suffix(path: FilePath) -> str:
-    """The suffix that decides a map's format, in lower case. A history file's .osh stands for .osm."""
+    """The suffix that decides a map's format, in lower case. A history file's .osh, and .osm.xml, stand for .osm."""
+    name = Path(path).name.lower().replace(".osh", ".osm").replace(".osm.xml", ".osm")
     for suffix in SUFFIXES:
-        if Path(path).name.lower().replace(".osh", ".osm").endswith(suffix):
+        if name.endswith(suffix):
             return ".osm.pbf" if suffix == ".pbf" else suffix
     raise BadInput(f"{path} is not named like a map. The name must end in one of: {', '.join(SUFFIXES)}.")
 

@@ -48,10 +48,12 @@ def write_roads(path, count, stray_nodes=0):
         ("a.osm", XML.decode().replace("UTF-8", "UTF-16").encode("utf-16")),
         ("a.osm", XML.replace(b"</osm>", b"<remark> runtime remark: Timeout is 180. </remark></osm>")),
         ("a.Osm.Gz", gzip.compress(XML)),
+        ("a.osm.xml", XML),
+        ("a.osm.xml.gz", gzip.compress(XML)),
         ("a.osm.bz2", bz2.compress(XML[:99]) + bz2.compress(XML[99:])),
         ("http:a.osm", XML),
     ],
-    ids=range(7),
+    ids=range(9),
 )
 def test_a_good_file_can_be_read_twice(tmp_path, monkeypatch, name, content):
     monkeypatch.chdir(tmp_path)
