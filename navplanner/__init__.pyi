@@ -30,6 +30,8 @@ from .streets.osm.download.service import DownloadError as DownloadError
 from .streets.places.place import AmbiguousPlace as AmbiguousPlace
 from .streets.places.place import Place as Place
 from .streets.planner import Planner as Planner
+from .streets.queries.locate import LocatedRow as LocatedRow
+from .streets.queries.locate import LocatedSheet as LocatedSheet
 from .streets.queries.matrix import Matrix as Matrix
 from .streets.queries.reach.bands import Reach as Reach
 from .streets.queries.route import Route as Route

@@ -51,6 +51,11 @@ def test_alternatives_and_a_matrix_as_csv(monaco, tmp_path):
     assert (tmp_path / "matrix.csv").read_text("utf-8").endswith(",0.0\n")
 
 
+def test_a_located_sheet_as_a_workbook(monaco, monaco_file, tmp_path):
+    nav.save(monaco.locate(monaco_file.with_name("stops.csv")), tmp_path / "stops.xlsx")
+    assert nav.read_stops(tmp_path / "stops.xlsx")[0].point == STADIUM
+
+
 def test_reach(monaco, tmp_path):
     nav.save(monaco.reach(STADIUM, minutes=[2, 4]), tmp_path / "reach.geojson")
     features = json.loads((tmp_path / "reach.geojson").read_bytes())["features"]

@@ -9,6 +9,7 @@ import typer
 
 from navplanner.cli.download import download
 from navplanner.cli.find import find
+from navplanner.cli.locate import locate
 from navplanner.cli.maze import maze
 from navplanner.cli.serve import serve
 from navplanner.cli.street_commands import matrix, reach, route, trip
@@ -20,7 +21,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (download, maze, route, find, matrix, reach, trip, serve):
+for command in (download, maze, route, find, locate, matrix, reach, trip, serve):
     app.command()(command)
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from navplanner.cli.street_options import StreetOptions, WordedOptions, one_of, street_command
+from navplanner.cli.street_options import Sheet, StreetOptions, WordedOptions, one_of, sheet_chosen_by, street_command
 from navplanner.cli.terminal import save_result, say, say_json, warn
 from navplanner.errors import BadInput, NoPath, choose
 from navplanner.render.text.comparison_table import comparison_json, comparison_table
@@ -83,6 +83,7 @@ def trip(
     stops_file: Annotated[Path, typer.Argument(metavar="STOPS.csv", help="The trip starts at the first row.")],
     round_trip: Annotated[bool, typer.Option(help="Return to the first stop, or else end at the last.")] = True,
     directions: Annotated[bool, typer.Option("--directions", help="Print the directions too.")] = False,
+    sheet: Sheet = None,
     minimize: Minimize = "time",
     continue_straight: ContinueStraight = False,
 ) -> None:
@@ -92,7 +93,8 @@ def trip(
     from navplanner.streets.inputs.stops import read_stops
     from navplanner.streets.queries.trips.trip import checked_stops
 
-    text, stops = StreetText(**options.wording), checked_stops(read_stops(stops_file))
+    text = StreetText(**options.wording)
+    stops = checked_stops(read_stops(stops_file, encoding=options.encoding, sheet=sheet))
     planner = options.open_planner("trip", stops_file, minimize=minimize)
     rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m}
     result = planner.trip(stops, round_trip=round_trip, continue_straight=continue_straight, **rules)
@@ -137,6 +139,8 @@ def matrix(
         Path | None, typer.Argument(metavar="[DESTINATIONS.csv]", help="The columns, if they are other points.")
     ] = None,
     distances: Annotated[bool, typer.Option("--distances", help="Give metres instead of seconds.")] = False,
+    sheet: Sheet = None,
+    destinations_sheet: Sheet = None,
     minimize: Minimize = "time",
 ) -> None:
     """Tabulate travel times between points, as CSV. Saves as .csv, .html or .geojson."""
@@ -144,8 +148,11 @@ def matrix(
     from navplanner.render.exports.street_json import matrix_json_text
     from navplanner.streets.inputs.stops import read_stops
 
-    origins = read_stops(origins_file)
-    destinations = read_stops(destinations_file) if destinations_file else None
+    origins, destinations = read_stops(origins_file, encoding=options.encoding, sheet=sheet), None
+    if destinations_file or destinations_sheet:
+        with sheet_chosen_by("--destinations-sheet"):
+            file = destinations_file or origins_file
+            destinations = read_stops(file, encoding=options.encoding, sheet=destinations_sheet)
     planner = options.open_planner("matrix", origins_file, destinations_file, minimize=minimize)
     rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m}
     quantity = "distance_m" if distances else "duration_s"

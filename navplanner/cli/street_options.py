@@ -1,7 +1,8 @@
 """The options that the commands route, matrix, reach and trip share, and the planner that they describe."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import wraps
 from inspect import Signature, signature
@@ -26,12 +27,24 @@ def one_of(choices: str) -> Any:
 
 
 MapFile = Annotated[Path, typer.Argument(metavar="MAP", help="An OpenStreetMap file or osmnx GraphML.")]
+Mode = Annotated[str, one_of("car, bike or foot")]
+MaxSnap = Annotated[
+    float, typer.Option("--max-snap", metavar="M", min=0, help="How far a point may move to a street, in metres.")
+]
+NoCache = Annotated[bool, typer.Option("--no-cache", help="Prepare the map afresh, and store nothing.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Save the result, in the format of the suffix.")
+]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Of CSV files that are not Unicode, such as windows-1252 or gbk.")
+]
+Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Which sheet of the workbook to read.")]
 
 
 @dataclass
 class StreetOptions:
     map_file: MapFile
-    mode: Annotated[str, one_of("car, bike or foot")] = "car"
+    mode: Mode = "car"
     avoid: Annotated[
         list[str] | None,
         typer.Option(metavar="WHAT", help="toll, motorway, ferry, steps, way/ID or a GeoJSON file. Repeatable."),
@@ -39,15 +52,12 @@ class StreetOptions:
     speeds: Annotated[
         Path | None, typer.Option(metavar="FILE.csv", help="Live speeds: the columns way and speed_kmh.")
     ] = None
-    max_snap_m: Annotated[
-        float, typer.Option("--max-snap", metavar="M", min=0, help="How far a point may move to a street, in metres.")
-    ] = MAX_SNAP_M
-    no_cache: Annotated[bool, typer.Option("--no-cache", help="Prepare the map afresh, and store nothing.")] = False
+    speeds_sheet: Sheet = None
+    encoding: Encoding = None
+    max_snap_m: MaxSnap = MAX_SNAP_M
+    no_cache: NoCache = False
     as_json: AsJson = False
-    output: Annotated[
-        Path | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Save the result, in the format of the suffix."),
-    ] = None
+    output: Output = None
 
     def open_planner(self, result_kind: str, *inputs: Path | None, minimize: str = "time") -> "Planner":
         """The map comes last, so that a slip in an option or a small file does not wait for a large map."""
@@ -62,7 +72,9 @@ class StreetOptions:
             return Planner.open(self.map_file, self.mode, cache=not self.no_cache)
         from navplanner.streets.inputs.change_files import read_speeds
 
-        closures, speeds_kmh = _closures(avoid), read_speeds(speeds) if speeds else {}
+        closures = _closures(avoid)
+        with sheet_chosen_by("--speeds-sheet"):
+            speeds_kmh = read_speeds(speeds, encoding=self.encoding, sheet=self.speeds_sheet) if speeds else {}
         planner = Planner.open(self.map_file, self.mode, cache=not self.no_cache).avoiding(**closures)
         return planner.with_speeds(speeds_kmh) if speeds_kmh else planner
 
@@ -91,6 +103,28 @@ def street_command(command: Callable[..., None]) -> Callable[..., None]:
     map_file, *options = fields.values()
     run.__signature__ = Signature([map_file, *own, *options])  # type: ignore[attr-defined]
     return run
+
+
+@contextmanager
+def sheet_chosen_by(option: str) -> Iterator[None]:
+    """For a command's second table, whose sheet is not chosen by the --sheet that the reader's messages advise."""
+
+    import logging
+
+    def reworded(text: str) -> str:
+        return text.replace("--sheet NAME", f"{option} NAME")
+
+    def reword(record: logging.LogRecord) -> bool:
+        record.msg, record.args = reworded(record.getMessage()), ()
+        return True
+
+    logging.getLogger("navplanner").addFilter(reword)
+    try:
+        yield
+    except BadInput as error:
+        raise BadInput(reworded(str(error))) from None
+    finally:
+        logging.getLogger("navplanner").removeFilter(reword)
 
 
 def _closures(avoid: Sequence[str]) -> dict[str, list[Any]]:

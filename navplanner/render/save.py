@@ -15,6 +15,7 @@ SUFFIXES = {
     "reach": (".html", ".geojson"),
     "matrix": (".html", ".geojson", ".csv"),
     "route comparison": (".html", ".geojson", ".gpx", ".csv"),
+    "sheet": (".csv", ".xlsx", ".geojson"),
     "planner": (".html",),
     "maze": (".png",),
     "maze solution": (".html", ".png", ".gif"),
@@ -36,8 +37,8 @@ def save(
 
     Args:
         result: What a planner or a maze returned, either of those itself, or a list of street results.
-        path: Ends in .html, .geojson, .gpx or .csv, or for a maze in .html, .png or .gif. `BadInput` lists those
-            that suit the result.
+        path: Ends in .html, .geojson, .gpx or .csv, for a located sheet in .xlsx too, or for a maze in .html, .png
+            or .gif. `BadInput` lists those that suit the result.
         language: Of directions and map pages, such as "en" or "zh".
         units: "metric" or "imperial".
         quantity: What a matrix's .csv holds: "duration_s" or "distance_m".
@@ -49,13 +50,22 @@ def save(
     if len(results) > 1 and any(kind.startswith("maze") for kind in kinds):
         raise BadInput("A maze needs a file of its own.")
     for kind in sorted(kinds):
-        check_save(path, kind)
+        check_save(path, kind, *(item.file for item in results if kind_of(item) == "sheet"))
 
     suffix = Path(path).suffix.lower()
     if suffix in (".png", ".gif"):
         from navplanner.render.exports.maze_image import write_gif, write_png
 
         (write_png if suffix == ".png" else write_gif)(results[0], path)
+        return
+    if suffix == ".xlsx":
+        from navplanner.render.exports.workbook import workbook_bytes
+
+        if len(results) > 1:
+            raise BadInput("A workbook holds one located sheet.")
+        (sheet,) = results
+        with replacing(path) as scratch:
+            scratch.write_bytes(workbook_bytes(sheet.titles, sheet.values(), numbers_are_text=sheet.is_from_text))
         return
     # Without a byte order mark, Excel misreads accents.
     encoding = "utf-8-sig" if suffix == ".csv" else "utf-8"

@@ -24,7 +24,9 @@ from navplanner.support.files import FilePath
 from navplanner.support.threads import once
 
 if TYPE_CHECKING:
+    from navplanner.streets.inputs.stops import StopTable
     from navplanner.streets.places import Place
+    from navplanner.streets.queries.locate import LocatedSheet
     from navplanner.streets.queries.reach.bands import Reach
     from navplanner.streets.queries.trips.trip import Trip
 
@@ -50,7 +52,7 @@ class Planner:
         """Prepare a map, or take it from the cache.
 
         Args:
-            path: A .osm.pbf, .osm, .osm.gz, .osm.bz2 or .graphml file.
+            path: A .osm.pbf, .osm, .osm.xml, .osm.gz, .osm.bz2 or .graphml file.
             mode: "car", "bike", "foot" or a `Profile`.
             cache: Whether to read and write the cache of prepared maps.
         """
@@ -137,6 +139,20 @@ class Planner:
     def find(self, text: str, limit: int = 10) -> "list[Place]":
         """Up to `limit` places, streets and addresses in the map that fit `text`, best first."""
         return self.scenario.prepared.places.find(text, limit)
+
+    def locate(
+        self, table: "FilePath | StopTable", *, encoding: str | None = None, sheet: str | None = None,
+        max_snap_m: float = MAX_SNAP_M,
+    ) -> "LocatedSheet":  # fmt: skip
+        """Find every row of a file of stops. A bad row raises nothing, but holds its `problem`.
+
+        `encoding` and `sheet` are those of `read_stops`.
+        """
+        from navplanner.streets.inputs.stops import StopTable, read_stop_table
+        from navplanner.streets.queries.locate import locate_rows
+
+        stops = table if isinstance(table, StopTable) else read_stop_table(table, encoding=encoding, sheet=sheet)
+        return locate_rows(self.scenario, stops, snap_rule(max_snap_m))
 
     def avoiding(self, areas: Any = (), ways: Any = (), kinds: Any = ()) -> Self:
         """A planner with these closures too.

@@ -12,6 +12,7 @@ from navplanner.errors import BadInput
 FilePath = str | os.PathLike[str]
 
 CHUNK_BYTES = 1 << 20
+SAVE_AS_UTF_8 = 'Save it as UTF-8, or in a spreadsheet as "CSV UTF-8".'
 
 
 def user_path(path: FilePath) -> Path:
@@ -38,14 +39,16 @@ def readable_file(path: FilePath, *, what: str, max_bytes: int) -> Path:
     return file
 
 
-def file_text(file: Path) -> str:
-    """UTF-8, UTF-16 or UTF-32, without a byte order mark, and with every line ending in \\n."""
+def file_text(file: Path, encoding: str | None = None, *, advice: str = SAVE_AS_UTF_8) -> str:
+    """In the encoding that its byte order mark names, else in `encoding` or UTF-8. Every line ends in \\n."""
     with file.open("rb") as stream:
-        encoding = json.detect_encoding(stream.read(4))
+        marked = json.detect_encoding(stream.read(4))
     try:
-        return file.read_text(encoding)
+        return file.read_text(encoding if encoding and marked == "utf-8" else marked)
     except UnicodeError:
-        raise BadInput(f'{file} is not Unicode text. Save it as UTF-8, or in a spreadsheet as "CSV UTF-8".') from None
+        raise BadInput(f"{file} is not {encoding or 'Unicode'} text. {advice}") from None
+    except (LookupError, TypeError, ValueError):
+        raise BadInput(f"Unknown encoding {encoding!r}. Give one such as windows-1252, gbk or utf-8.") from None
 
 
 def line_chunks(file: Path) -> Iterator[bytes]:

@@ -10,6 +10,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 import shapely
+import xlsxwriter
 
 import navplanner as nav
 from navplanner.cli import main, street_commands
@@ -181,3 +182,31 @@ def test_a_cached_route_imports_nothing_it_does_not_need(run, command):
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0 and "numba" in imported
     assert not imported & {"folium", "osmnx", "networkx", "shapely", "pyvrp", "contourpy", "rapidfuzz", "rich"}
+
+
+def test_locate_says_whether_every_row_was_found(run, tmp_path):
+    done = run("locate", MAP, STOPS)
+    assert (done.code, done.err, len(done.out.splitlines())) == (0, "Found 8 of 8 rows: 8 by coordinates.\n", 9)
+    (tmp_path / "mine.csv").write_bytes("place\nMusée Océanographique\nXyzzy Plugh".encode("cp1252"))
+    done = run("locate", MAP, "mine.csv", "--encoding", "windows-1252", "-o", "out.xlsx")
+    assert (done.code, done.out) == (1, "")
+    assert "Line 3: " in done.err and done.err.endswith("Found 1 of 2 rows: 1 exact.\n")
+    assert run("locate", MAP, "out.xlsx", "-o", "./out.xlsx").code == 2
+
+
+def test_each_table_has_its_own_option_for_the_sheet(run, town, tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
+        for name, rows in {
+            "From": [["name", "lat", "lon"], ["a", *town["a"]]],
+            "To": [["name", "lat", "lon"], ["d", *town["d"]]],
+            "Rush": [["way", "speed"], [2, 5]],
+            "Night": [["way", "speed"], [2, 50]],
+        }.items():
+            sheet = book.add_worksheet(name)
+            for number, row in enumerate(rows):
+                sheet.write_row(number, 0, row)
+    line = ["matrix", town.file, "book.xlsx", "book.xlsx", "--speeds", "book.xlsx"]
+    for option, name in [("--sheet", "From"), ("--destinations-sheet", "To"), ("--speeds-sheet", "Rush")]:
+        assert f"with {option} NAME" in run(*line).err
+        line += [option, name]
+    assert run(*line).out.startswith("duration_s,d\na,")

@@ -13,15 +13,17 @@ from tests.browser import HOSTILE
 GPX = {"": "http://www.topografix.com/GPX/1/1"}
 BEGINNINGS = {
     ".html": b"<!doctype", ".geojson": b"{", ".gpx": b"<?xml", ".csv": "\ufeff".encode(),
+    ".xlsx": b"PK",
     ".png": b"\x89PNG", ".gif": b"GIF89a",
 }  # fmt: skip
 
 
 @pytest.fixture(scope="module")
-def results(monaco, ends, route, stops, maze):
+def results(monaco, monaco_file, ends, route, stops, maze):
     return {
         "route": route,
         "trip": monaco.trip(stops),
+        "sheet": monaco.locate(monaco_file.with_name("stops.csv")),
         "place": monaco.find("casino"),
         "reach": monaco.reach(ends[0], [2, 4]),
         "matrix": monaco.matrix(stops),

@@ -13,7 +13,7 @@ from navplanner.streets.queries.features import Feature, collection, stop_featur
 
 def geojson_text(results: Sequence[Any]) -> str:
     features = [
-        feature | {"geometry": _cut_at_antimeridian(feature["geometry"])}
+        feature | {"geometry": feature["geometry"] and _cut_at_antimeridian(feature["geometry"])}
         for result in results
         for feature in _features(result)
     ]

@@ -1,6 +1,7 @@
 """Results as CSV. Text stays text: no cell can be taken for a formula."""
 
 import csv
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from io import StringIO
@@ -17,6 +18,8 @@ from navplanner.render.text.plain import printable
 from navplanner.support.arrays import Floats
 
 FORMULA_STARTS = ("=", "+", "-", "@")
+# Numbers, coordinates, phone numbers and dashes in the user's own columns, which can call no function.
+HARMLESS = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?(?:[,;]? ?-?\d+\.\d+)?|\+\d[\d ()./-]{6,}|-+")
 QUANTITIES = {name: name for name in ("duration_s", "distance_m")}
 Row = dict[str, Any]
 
@@ -29,6 +32,8 @@ def results_csv(results: Sequence[Any], *, language: str, units: str, quantity: 
         rows = [asdict(place) for place in results]
     elif len(results) > 1:
         raise BadInput("A CSV file holds one table: some routes, some places or one other result.")
+    elif kinds == {"sheet"}:
+        return sheet_csv(results[0])
     elif kinds == {"matrix"}:
         return matrix_csv(results[0], quantity)
     else:
@@ -42,6 +47,18 @@ def matrix_csv(matrix: Any, quantity: str = "duration_s") -> Iterator[str]:
     yield _line([quantity, *matrix.destinations])
     for label, row in zip(matrix.origins, table, strict=True):
         yield f"{_line([label])[:-1]}{decimal_cells(row)}\n"
+
+
+def sheet_csv(sheet: Any) -> list[str]:
+    text = StringIO()
+    csv.writer(text, lineterminator="\n").writerows(map(_own_cell, row) for row in [sheet.titles, *sheet.values()])
+    return [text.getvalue()]
+
+
+def _own_cell(cell: Any) -> Any:
+    if isinstance(cell, float):
+        return str(cell).removesuffix(".0")
+    return cell if isinstance(cell, str) and len(cell) < 50 and HARMLESS.fullmatch(cell) else _defused(cell)
 
 
 def decimal_cells(row: Floats) -> str:

@@ -44,7 +44,7 @@ def polygons_of(area: Any) -> list[Any]:
         if data["type"] in ("FeatureCollection", "GeometryCollection"):
             return [polygon for part in data.get("features", data.get("geometries")) for polygon in polygons_of(part)]
         if data["type"] == "Feature":
-            return polygons_of(data["geometry"])
+            return [] if data["geometry"] is None else polygons_of(data["geometry"])
         polygon = shapely.force_2d(shapely.geometry.shape(data))
     except BadInput:
         raise

@@ -1,90 +1,81 @@
 """Read a table of stops, as people and spreadsheets save it."""
 
-from itertools import islice
+from contextlib import suppress
+from dataclasses import dataclass
 
 from navplanner.errors import BadInput
 from navplanner.streets.inputs.stop import Point, Stop
+from navplanner.streets.inputs.stop_cells import by_header, guessed_roles
+from navplanner.streets.inputs.stop_titles import meaning
 from navplanner.streets.inputs.stops_header import Columns, header_score, read_header
-from navplanner.streets.inputs.table import read_table
-from navplanner.support.coordinates import checked_coordinates, parse_angle, parse_coordinates
-from navplanner.support.delimited import naming
+from navplanner.streets.inputs.table import Table, read_table
+from navplanner.streets.inputs.table_rows import HEADER_WITHIN_ROWS, filled
 from navplanner.support.files import FilePath
 
 MAX_STOPS = 50_000
-ADD_A_HEADER = "Add a header row, such as name,lat,lon or name,place."
+MAY_HOLD_COMMAS = ("address", "place", "lat_lon", "lon_lat")
+PLAIN_ROLES = (*MAY_HOLD_COMMAS, "name", "id", "geometry")
 
 
-def read_stops(path: FilePath) -> list[Stop]:
-    """A stop for each row, which holds coordinates or the name of a place."""
-    file, delimiter, header, body = read_table(path, what="table of stops", header_score=header_score)
-    rows = list(islice(body, MAX_STOPS + 1))
-    columns = None
-    if header:
-        with naming(file, header.line):
-            columns = read_header(header.cells)
-    if not rows:
-        raise BadInput(f"{file} has no stops.")
-    if len(rows) > MAX_STOPS:
-        raise BadInput(f"{file} has more than {MAX_STOPS:,} stops, which is the limit.")
-    stops = []
-    for line, cells in rows:
-        with naming(file, line):
-            label, point = _by_header(cells, columns, delimiter) if columns else _by_content(cells, delimiter)
-        stops.append(Stop(label or (point if isinstance(point, str) else "{},{}".format(*point)), point, line))
-    return stops
+@dataclass(frozen=True)
+class StopTable:
+    """A table whose header is understood, and whose rows may yet be bad."""
 
+    table: Table
+    columns: Columns | None
 
-def _by_header(cells: list[str], columns: Columns, delimiter: str) -> tuple[str, Point]:
-    last = columns.width - 1
-    if len(cells) > columns.width:
-        if delimiter != "," or last not in (columns.point, columns.lon_lat) or columns.lat is not None:
+    def label_and_point(self, cells: list[str]) -> tuple[str, Point]:
+        if self.columns:
+            columns, cells = self.columns, self._fitted(cells, self.columns)
+        else:
+            columns = Columns((), guessed_roles(cells, self.table.delimiter))
+        label, point = by_header(cells, columns, geometry_first=self.table.format == "geojson")
+        return label or (point if isinstance(point, str) else "{},{}".format(*point)), point
+
+    def _fitted(self, cells: list[str], columns: Columns) -> list[str]:
+        """In text, cells beyond the header mean that one was split. Only a last address can be joined again."""
+        delimiter, last = self.table.delimiter, len(columns.titles) - 1
+        if len(cells) <= last + 1 or not delimiter:
+            return cells
+        if delimiter != "," or last not in map(columns.roles.get, MAY_HOLD_COMMAS) or "lat" in columns.roles:
             raise BadInput(
-                f"The row has {len(cells)} cells and the header {columns.width}. "
-                f"Put quotation marks around any cell that holds {delimiter!r}."
+                f"The row has {len(cells)} cells and the header {last + 1}. "
+                f"Put quotation marks around any cell that holds {delimiter!r}, and give every column a title."
             )
-        cells = [*cells[:last], ", ".join(cells[last:])]
-    label, lat, lon, point, lon_lat = (
-        cells[column] if column is not None and column < len(cells) else "" for column in columns[1:]
-    )
-    if lat and not lon and parse_angle(lat, "lat") is None:
-        return label, _point(lat)
-    if lat or lon:
-        return label or point, _coordinates(lat, lon)
-    if lon_lat:
-        return label, parse_coordinates(lon_lat, lon_first=True) or lon_lat
-    if not (point or label):
-        raise BadInput("The row has neither coordinates nor the name of a place.")
-    return label, _point(point or label)
+        return [*cells[:last], ", ".join(cells[last:])]
 
 
-def _by_content(cells: list[str], delimiter: str) -> tuple[str, Point]:
-    """Without a header, two numbers side by side are lat and lon, and the first other cell is the label."""
-    cells = [cell for cell in cells if cell]
-    pairs = [
-        start
-        for start in range(len(cells) - 1)
-        if parse_angle(cells[start], "lat") is not None and parse_angle(cells[start + 1], "lon") is not None
-    ]
-    if len(pairs) > 1:
-        pairs = [start for start in pairs if not (cells[start].isdigit() or cells[start + 1].isdigit())]
-    if len(pairs) == 1:
-        lat, lon = cells.pop(pairs[0]), cells.pop(pairs[0])
-        return next(iter(cells), ""), _coordinates(lat, lon)
-    if len(cells) == 1:
-        return "", _point(cells[0])
-    # "Rue Basse, Monaco" may be one address, or a label and a town.
-    if len(cells) == 2 and (isinstance(point := _point(cells[1]), tuple) or delimiter != ","):
-        return cells[0], point
-    raise BadInput(f"It is not clear which cells say where the stop is. {ADD_A_HEADER}")
+def read_stops(path: FilePath, *, encoding: str | None = None, sheet: str | None = None) -> list[Stop]:
+    """A stop for each row, which holds coordinates, an address or the name of a place.
+
+    One `BadInput` lists all the bad rows. Titles, comments and totals are skipped, with a warning in the log.
+
+    Args:
+        path: A CSV file, an .xlsx workbook or GeoJSON of points.
+        encoding: That of a text file that is not Unicode, such as "windows-1252" or "gbk".
+        sheet: The name of the workbook's sheet, if several hold stops.
+    """
+    stops = read_stop_table(path, encoding=encoding, sheet=sheet)
+    found = stops.table.read_rows(stops.label_and_point)
+    return [Stop(label, point, row.line) for (label, point), row in zip(found, stops.table.rows, strict=True)]
 
 
-def _point(text: str) -> Point:
-    return parse_coordinates(text) or text
+def read_stop_table(path: FilePath, *, encoding: str | None = None, sheet: str | None = None) -> StopTable:
+    table = read_table(path, of="stops", header_score=header_score, max_rows=MAX_STOPS, encoding=encoding, sheet=sheet)
+    first_rows = [row.cells for row in table.rows[:HEADER_WITHIN_ROWS]]
+    columns = table.read_header(lambda cells: read_header(cells, first_rows))
+    if not table.rows:
+        raise BadInput(f"{table.file} has no stops.")
+    if table.header and table.format != "geojson" and _could_be_a_stop(filled(table.header), table.delimiter):
+        table.say_skipped([(table.header, "the header")])
+    return StopTable(table, columns)
 
 
-def _coordinates(lat: str, lon: str) -> Point:
-    angles = parse_angle(lat, "lat"), parse_angle(lon, "lon")
-    for text, angle, what in zip((lat, lon), angles, ("latitude", "longitude"), strict=True):
-        if angle is None:
-            raise BadInput(f'"{text[:80]}" is not a {what}.' if text else f"The {what} is missing.")
-    return checked_coordinates(angles)
+def _could_be_a_stop(header: list[str], delimiter: str) -> bool:
+    """As "Depot;Place" could, or "Street", which is a town."""
+    titles = [title for cell in header if (title := meaning(cell)) and title.is_sure]
+    if len(titles) > 1 or (len(header) == len(titles) and titles[0].role in PLAIN_ROLES):
+        return False
+    with suppress(BadInput):
+        return bool(guessed_roles(header, delimiter))
+    return False

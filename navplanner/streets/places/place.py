@@ -20,6 +20,10 @@ class Place:
     lon: float
     town: str | None = None
     osm: str | None = None
+    street: str | None = None
+    postcode: str | None = None
+    precision: str = "exact"
+    note: str | None = None
 
     @property
     def point(self) -> tuple[float, float]:

@@ -55,4 +55,4 @@ def test_a_trip_is_its_stops_and_can_be_read_back(monaco, stops, tmp_path):
 
 def test_text_is_no_formula_and_negative_numbers_stay_numbers(tmp_path):
     place = nav.Place(f" ={HOSTILE}\x1b", "+cafe", -30.5, -51.25, "@town")
-    assert rows(place, tmp_path)[1] == [f"' ={HOSTILE}\ufffd", "'+cafe", "-30.5", "-51.25", "'@town", ""]
+    assert rows(place, tmp_path)[1][:6] == [f"' ={HOSTILE}\ufffd", "'+cafe", "-30.5", "-51.25", "'@town", ""]

@@ -84,3 +84,47 @@ def test_areas_in_any_json_encoding(saved, encoding):
 def test_a_file_that_is_no_area_is_refused(saved, text, message):
     with pytest.raises(nav.BadInput, match=message):
         read_areas(saved(text))
+
+
+@pytest.mark.parametrize(
+    ("text", "kmh"),
+    [
+        ("way,speed (m/s)\n1,10", 36),
+        ("way,speed_mps\n1,10", 36),
+        ("way,Speed [mi/h]\n1,10", 16.09344),
+        ("way,speedKnots\n1,10", 18.52),
+        ("way,Speed in kilometres per hour\n1,10", 10),
+        ("way,avg speed (live)\n1,10", 10),
+        ("way,speed,unit\n1,10,m/s", 36),
+        ("Speed unit,way,speed\nMPH,1,10", 16.09344),
+        ("way,speed\n1,10 kn", 18.52),
+        ("road,pace (m/s)\n1,10", 36),
+        ("| way | speed |\n|---|---|\n| 1 | 10 |", 10),
+    ],
+)
+def test_units_of_speed(saved, text, kmh):
+    assert read_speeds(saved(text)) == pytest.approx({1: kmh})
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("way,speed (ft/s)\n1,10", "line 1: The unit"),
+        ("way,speed (m/h)\n1,10", "line 1: The unit"),
+        ("way,speed (km/s)\n1,10", "line 1: The unit"),
+        ("way,speed_fps\n1,10", "line 1: The unit"),
+        ("road,pace (min/km)\n1,10", "line 1: The unit"),
+        ("way,speed,unit\n1,10,furlongs", 'line 2: "furlongs" is not a known unit'),
+        ("way,speed,unit\n1,10,", "line 2: The unit is missing"),
+        ("way,speed_kmh,unit\n1,10,mph", "line 2: .*Keep one"),
+        ("Speeds in mph\nway,speed\n1,10", "line 1: This names a unit"),
+    ],
+)
+def test_a_unit_is_never_guessed(saved, text, message):
+    with pytest.raises(nav.BadInput, match=message):
+        read_speeds(saved(text))
+
+
+def test_a_feature_without_a_geometry_closes_nothing(saved):
+    features = [{"type": "Feature", "geometry": geometry} for geometry in (None, BOX.__geo_interface__)]
+    assert read_areas(saved(json.dumps({"type": "FeatureCollection", "features": features}))) == (BOX,)

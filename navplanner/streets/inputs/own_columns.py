@@ -1,0 +1,81 @@
+"""Tell the user's own columns from those that locating a sheet adds, so that a result can be located again."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+from navplanner.errors import BadInput
+from navplanner.streets.inputs.stop_cells import guessed_roles
+from navplanner.streets.inputs.stop_titles import FOUND_TITLE, FOUND_TITLES
+from navplanner.streets.inputs.stops import StopTable
+from navplanner.streets.inputs.table_geojson import GEOMETRY
+from navplanner.streets.inputs.table_rows import Row
+
+FROM_COORDINATES, BY_HAND = "coordinates", "manual"
+
+
+class OwnColumns:
+    """`titles` are the user's, and `found_titles` differ from them all."""
+
+    def __init__(self, stops: StopTable) -> None:
+        self._table = table = stops.table
+        widest = max(table.rows, key=lambda row: len(row.cells))
+        titles = list(map(str, table.header.values)) if table.header else _guessed_titles(widest, table.delimiter)
+        if not table.delimiter:
+            titles += [""] * (len(widest.cells) - len(titles))
+        self._width, self._earlier = len(titles), _earlier_result(titles)
+        self._geometry = titles.index(GEOMETRY) if table.format == "geojson" else None
+        # A Markdown table's first bar opens no column.
+        first = int(table.delimiter == "|" and not titles[0] and not any(row.cells[0] for row in table.rows))
+        self._own = [column for column in range(first, len(titles)) if column not in self._earlier.values()]
+        self.titles = [titles[column] for column in self._own]
+        taken = {(found[2] or "") for title in self.titles if (found := FOUND_TITLE.fullmatch(title.strip()))}
+        # The reader takes the highest number.
+        number = max((int(ending[1:] or 1) for ending in taken), default=0) + 1
+        self.found_titles = [f"{title}_{number}" if taken else title for title in FOUND_TITLES]
+
+    def values(self, row: Row) -> tuple[Any, ...]:
+        """One under each title. Cells beyond the header are joined to the last again."""
+        values = [*row.values, *[""] * (self._width - len(row.values))]
+        if len(values) > self._width:
+            joint = ", " if self._table.delimiter == "," else self._table.delimiter
+            values[self._width - 1] = joint.join(values[self._width - 1 :])
+        return tuple(values[column] for column in self._own)
+
+    def afresh(self, row: Row) -> Row:
+        """Without the point that was found last time, since the address may have been mended. A typed one stays."""
+        precision, lat, lon = (self._earlier_cell(row, f"found_{part}") for part in ("precision", "lat", "lon"))
+        if precision in ("", BY_HAND):
+            return row
+        stale = [self._earlier["found_lat"], self._earlier["found_lon"]]
+        if self._geometry is not None and precision != FROM_COORDINATES:
+            stale += [self._geometry] * (row.cells[self._geometry :] == [f"POINT ({lon} {lat})"])
+        return Row(row.line, _blanked(row.cells, stale), _blanked(row.values, stale))
+
+    def has_found_point(self, row: Row) -> bool:
+        return bool(self._earlier_cell(row, "found_lat"))
+
+    def _earlier_cell(self, row: Row, title: str) -> str:
+        column = self._earlier.get(title, len(row.cells))
+        return row.cells[column] if column < len(row.cells) else ""
+
+
+def _blanked(cells: Sequence[Any], columns: list[int]) -> list[Any]:
+    return ["" if column in columns else cell for column, cell in enumerate(cells)]
+
+
+def _earlier_result(titles: list[str]) -> dict[str, int]:
+    """The last whole set of added columns, by title."""
+    sets: dict[int, dict[str, int]] = {}
+    for column, title in enumerate(titles):
+        if found := FOUND_TITLE.fullmatch(title.strip()):
+            sets.setdefault(int((found[2] or "_1")[1:]), {})[found[1].lower()] = column
+    last = sets[max(sets)] if sets else {}
+    return last if len(last) == len(FOUND_TITLES) else {}
+
+
+def _guessed_titles(row: Row, delimiter: str) -> list[str]:
+    roles = {}
+    with suppress(BadInput):
+        roles = {column: role for role, column in guessed_roles(row.cells, delimiter).items()}
+    return [roles.get(column, f"column {column + 1}" if cell else "") for column, cell in enumerate(row.cells)]

@@ -1,0 +1,158 @@
+"""What the title of a column of stops means, in the languages and programs that people use."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from navplanner.streets.places.words import fold
+
+FOUND_TITLES = (
+    "found_name", "found_kind", "found_town", "found_precision", "found_note", "found_lat", "found_lon",
+    "found_problem",
+)  # fmt: skip
+"""The columns that locating a sheet adds. Where the user has taken one of these titles, all end in _2, and so on."""
+FOUND_TITLE = re.compile(rf"({'|'.join(FOUND_TITLES)})(_\d+)?", re.IGNORECASE)
+
+_LAT = "lat, latitude, latitud, latitudine, breite, breitengrad, breedtegraad, 纬度, 緯度, 위도, широта"
+_LON = (
+    "lon, lng, long, longitude, longitud, longitudine, länge, längengrad, lengtegraad, 经度, 経度, 經度, 경도, долгота"
+)
+_AXIS = "point {0}, {0} coord, {0} coordinate, coord {0}, {0} koordinate, coordenada {0}, {0} wgs84, centroid {0}; {0}"
+_LINE = (
+    "address {0}, address line {0}, addr {0}, addr line {0}, street {0}, street address {0}, line {0}, add {0}, "
+    "adresse {0}, adresse ligne {0}, adresszeile {0}, dirección {0}, indirizzo {0}, endereço {0}, adres {0}, "
+    "地址 {0}, 住所 {0}"
+)
+
+
+def _pairs(firsts: str, seconds: str) -> str:
+    return ", ".join(f"{first} {second}" for first in firsts.split(", ") for second in seconds.split(", "))
+
+
+# Where several columns play one role, those before a semicolon win over those after it.
+TITLES = {
+    "lat": f"decimal latitude; {_LAT}",
+    "lon": f"decimal longitude; {_LON}",
+    "y": _AXIS.format("y"),
+    "x": _AXIS.format("x"),
+    "projected": "easting, northing, rechtswert, hochwert, utm x, utm y",
+    "geometry": "geometry; wkt, geom, the geom, wkt geom, geometry wkt, wkt geometry, geometrie, geometria; shape",
+    "lon_lat": _pairs(_LON, _LAT),
+    "lat_lon": f"{_pairs(_LAT, _LON)}, coordinate, coordinates, coords, gps, gps coordinates, koordinaten, "
+    "coordonnées, coordenadas, координаты, 坐标",
+    "address": "address, full address, street address, addr, addr full, adress, adresse, anschrift, lieferadresse, "
+    "straße und hausnummer, straße hausnummer, straße nr, street and number, adresse de livraison, adresse postale, "
+    "dirección, domicilio, indirizzo, endereço, morada, adres, osoite, katuosoite, lähiosoite, gatuadress, адрес, "
+    f"адрес доставки, 地址, 详细地址, 收货地址, 住所, 所在地, 주소, العنوان, {_LINE.format(1)}",
+    "address_2": _LINE.format(2) + ", complément d'adresse, adresszusatz",
+    "address_3": _LINE.format(3),
+    "place": "place, places, place name, location, locations, point, points, position, standort, lieu, lugar, luogo, "
+    "место, 地点",
+    "street": "street, street name, st name, addr street, road, road name, thoroughfare, straße, str, straßenname, "
+    "rue, voie, nom de rue, nom voie, nom de la voie, libellé voie, calle, via, nombre de la vía, rua, logradouro, "
+    "straat, straatnaam, katu, gata, gate name, vej, vejnavn, ulica, ulice, sokak, улица, вулиця, "
+    "街道, 道路, 路名, 도로명",
+    "street_prefix": "predir, pre direction, street prefix, street direction, type de voie, type voie, tipo de vía, "
+    "tipo vía, tipo de logradouro",
+    "street_suffix": "street type, street suffix, st type",
+    "street_quadrant": "postdir, post direction, quadrant",
+    "number": "house number, house no, house nr, house num, house, street number, street no, street num, st no, "
+    "st num, address number, building number, building no, door number, door no, civic number, addr housenumber, hnr, "
+    "hausnummer, haus nr, numéro de rue, numéro de voie, numéro voie, número exterior, civico, numero civico, "
+    "n civico, huisnummer, huisnr, husnummer, husnr, talonumero, nr domu, numer domu, дом, номер дома, "
+    "будинок, 门牌, 门牌号, 番地",
+    "some_number": "number, no, nr, num, n, nummer, numero, nro, номер",
+    "number_suffix": "number suffix, house number suffix, house letter, hausnummerzusatz, toevoeging, huisletter, "
+    "huisnummertoevoeging, indice de répétition",
+    "block": "корпус, корп",
+    "structure": "строение",
+    "unit": "unit, unit number, unit no, addr unit, apt, apt no, apt number, apartment, apartment number, flat, "
+    "flat no, flat number, suite, wohnung, appartement, piso, apartamento, interno, complemento, asunto, квартира, кв",
+    "postcode": "postcode, postal code, zip, zip code, zip 5, zip postal code, postal, addr postcode, pin code, "
+    "eircode, plz, postleitzahl, code postal, cp, npa, código postal, cap, codice postale, cep, postinumero, "
+    "postnummer, postnr, kod pocztowy, psč, posta kodu, индекс, почтовый индекс, 邮编, 邮政编码, 郵便番号, 우편번호",
+    "town": "city, town, city name, town name, post town, postal city, addr city, city state, city state zip, ort, "
+    "stadt, wohnort, plz ort, ville, commune, nom commune, localité, ciudad, localidad, población, municipio, città, "
+    "comune, località, cidade, localidade, plaats, woonplaats, stad, postort, poststed, kaupunki, postitoimipaikka, "
+    "miasto, miejscowość, město, obec, şehir, город, населённый пункт, місто, 城市, 市, 市区町村, 도시, المدينة; "
+    "municipality, village, locality, suburb, gemeinde, gemeente, kunta, kommune, concelho",
+    "region": "state, province, state province, state code, province code, state name, addr state, st, prov, "
+    "bundesland, kanton, provincia, estado, uf, provincie, область, регион, 省, 省份, 都道府県; "
+    "region, county, département, regione, województwo",
+    "country": "country, country name, country code, addr country, land, pays, país, paese, nazione, maa, kraj, "
+    "страна, 国家, 国",
+    "name": "name, names, label, labels, nom, nome, nombre, naam, nimi, namn, navn, nazwa, bezeichnung, название, "
+    "наименование, имя, 名称, 名前, 이름; title, stop, stops, customer, site, location name",
+    "id": "id",
+}
+# Words that say whose address it is. After any other, as in "New Address" or "Kansas City", a title may be a stop.
+OWNER = re.compile(
+    "addr|address|billing|bill(?:to)?|business|client|company|contact|customer|deliver(?:y|to)|dest|destination|"
+    "dropoff|facility|from|home|location|mailing|order|origin|package|patient|physical|pickup|place|postal|property|"
+    "recipient|school|service|ship(?:ping|to)?|site|stop|store|supplier|to|vendor|venue|work|收货|客户"
+)
+# "SHIPCITY", "Lieferort"
+GLUED_OWNER = re.compile("(ship(?:to|ping)?|bill(?:to|ing)?|delivery|cust(?:omer)?|site|liefer|kunden|rechnungs)(.+)")
+# "CITY_NM", "City of residence"
+SOME_TOWN = re.compile(r"(?:city|town)(?:\d| (?!code|id|no|limit|pop|size|type|flag|tax|fee|dist|lat|lon|lng))")
+NO_PLACE = re.compile(r"\b(?:e?mail|ip|mac|web|website|url|wallet|verbatim)\b")
+ONLY_ALONE = ("x", "y", "some_number", "place", "geometry", "projected")
+REMARK = re.compile(r"[(\[（].*")
+ANGLE_UNIT = re.compile(r"(?: (?:in|deg|degrees|decimal|dd|wgs ?84|[nexy]))+$")
+CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+OWNED_RANK = 10
+
+
+class Title(NamedTuple):
+    role: str
+    rank: int = 0
+    """The lowest wins."""
+    owner: str = ""
+    """The "delivery" of "Delivery City"."""
+    is_sure: bool = True
+
+
+KNOWN = {
+    fold(title).replace(" ", ""): Title(role, rank)
+    for role, ranks in TITLES.items()
+    for rank, titles in enumerate(ranks.split(";"))
+    for title in titles.split(",")
+}
+
+
+@lru_cache(maxsize=4096)
+def meaning(title: str) -> Title | None:
+    # A cell that still holds a delimiter was split by the wrong one.
+    if len(title) > 80 or re.search("[;|\t]", title):
+        return None
+    if found := FOUND_TITLE.fullmatch(title):
+        return Title(found[1].lower(), -int((found[2] or "_1")[1:]))
+    text = CAMEL_HUMP.sub(" ", title.removeprefix("# ")).replace("#", " no ")
+    plain = REMARK.sub("", text)
+    readings = [fold(reading) for reading in (text, plain, re.split("/| or | & ", plain)[0])]
+    if "," in plain and not _known(readings[0]):
+        return None
+    return next(filter(None, [*map(_known, readings), *map(_owned, readings)]), None)
+
+
+def _known(folded: str) -> Title | None:
+    angle = KNOWN.get(ANGLE_UNIT.sub("", folded).replace(" ", ""))
+    return KNOWN.get(folded.replace(" ", "")) or (angle if angle and angle.role in ("lat", "lon") else None)
+
+
+def _owned(folded: str) -> Title | None:
+    words = folded.split()
+    for count in range(1, min(len(words), 4)):
+        owner, rest = "".join(words[:count]), " ".join(words[count:])
+        title = _known(rest)
+        if not title or title.role in ONLY_ALONE or NO_PLACE.search(folded):
+            continue
+        if OWNER.fullmatch(owner) or count == 1 or rest in ("city", "town"):
+            # "Store Name" is as good as "Customer".
+            rank = 1 if title.role == "name" else OWNED_RANK + title.rank
+            if title.role != "name" or not title.rank:
+                return Title(title.role, rank, owner, bool(OWNER.fullmatch(owner)))
+    glued = GLUED_OWNER.fullmatch("".join(words))
+    if glued and (title := KNOWN.get(glued[2])) and title.role in ("address", "street", "town", "postcode"):
+        return Title(title.role, OWNED_RANK + title.rank, glued[1])
+    return Title("town", 2 * OWNED_RANK, is_sure=False) if SOME_TOWN.match(folded) else None
