@@ -35,6 +35,8 @@ def locate(
     located = Planner.open(map_file, mode, cache=not no_cache).locate(stops, max_snap_m=max_snap_m)
     save_result(located, output)
     if not output:
+        # A pipe in the locale's encoding would put "?" into the user's own cells.
+        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         sys.stdout.writelines(sheet_csv(located))
     warn(sheet_summary(located))
     if located.failed:

@@ -194,6 +194,10 @@ def test_locate_says_whether_every_row_was_found(run, tmp_path):
     assert run("locate", MAP, "out.xlsx", "-o", "./out.xlsx").code == 2
 
 
+def test_locate_prints_utf_8_in_any_locale(command):
+    assert "Héliport" in command("locate", MAP, STOPS, env=os.environ | {"PYTHONIOENCODING": "ascii"}).stdout
+
+
 def test_each_table_has_its_own_option_for_the_sheet(run, town, tmp_path):
     with xlsxwriter.Workbook(tmp_path / "book.xlsx") as book:
         for name, rows in {
