@@ -53,7 +53,7 @@ def test_alternatives_and_a_matrix_as_csv(monaco, tmp_path):
 
 def test_a_located_sheet_as_a_workbook(monaco, monaco_file, tmp_path):
     nav.save(monaco.locate(monaco_file.with_name("stops.csv")), tmp_path / "stops.xlsx")
-    assert nav.read_stops(tmp_path / "stops.xlsx")[0].point == STADIUM
+    assert nav.read_stops(tmp_path / "stops.xlsx")[0].point == (43.7276, 7.4156)
 
 
 def test_reach(monaco, tmp_path):
