@@ -5,8 +5,9 @@ from typing import Any
 
 import osmium
 
+from navplanner.streets.osm.place_keys import NODE_KEYS, WAY_KEYS
 from navplanner.streets.osm.read_roads import bears_on_roads, is_road
-from navplanner.streets.places.reading import bears_on_places, is_place
+from navplanner.streets.places.building.reading import bears_on_places, is_place
 
 EDITORS_NOTES = ("source", "created_by", "note", "fixme", "FIXME")
 
@@ -15,7 +16,7 @@ def is_wanted(item: Any) -> bool:
     tags = dict(item.tags)
     if item.is_relation():
         return bears_on_roads(tags) or bears_on_places(tags)
-    return is_place(tags) or (item.is_way() and is_road(tags))
+    return is_place(tags, NODE_KEYS) if item.is_node() else is_place(tags, WAY_KEYS) or is_road(tags)
 
 
 def trim(extract: str, output: str) -> None:

@@ -1,5 +1,6 @@
 """The planning page, and the requests that only it makes. Each takes the page's own query string."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
@@ -18,13 +19,15 @@ from navplanner.render.maps.page import MAP, Page, script_json, static
 from navplanner.render.maps.scene import Scene
 from navplanner.render.replay.streets import street_replay
 from navplanner.render.replay.trials import REPLAY
-from navplanner.render.text.wording import script_words
+from navplanner.render.text.wording import Wording, phrases, script_words
 from navplanner.search.algorithms import ALGORITHMS
-from navplanner.server.page_plan import MAX_STOPS, Plan, resolve_stop
+from navplanner.server.page_plan import MAX_STOPS, Plan
 from navplanner.server.sending import Body
 from navplanner.streets.inputs.changes import KINDS
+from navplanner.streets.places.place import Place
 from navplanner.streets.planner import Planner
-from navplanner.support.coordinates import checked_coordinates
+from navplanner.support.coordinates import LatLon, checked_coordinates
+from navplanner.support.geodesy import haversine_m
 from navplanner.support.languages import LANGUAGES
 
 STATIC = Path(__file__).with_name("static")
@@ -53,7 +56,28 @@ def streets(planner: Planner, plan: Plan) -> Json:
 
 
 def places(planner: Planner, plan: Plan) -> Json:
-    return {"places": [asdict(place) for place in planner.find(plan.query.get("text", ""), SUGGESTIONS)]}
+    """`near` is the other stop, or else the middle of the view."""
+    near = checked_coordinates(plan.query["near"].split(",")) if "near" in plan.query else None
+    found = planner.find(plan.query.get("text", ""), SUGGESTIONS, near=near)
+    details = _details(found, near, plan.wording)
+    return {
+        "places": [
+            asdict(place) | {"label": place.label, "detail": each} for place, each in zip(found, details, strict=True)
+        ]
+    }
+
+
+def _details(found: list[Place], near: LatLon | None, wording: Wording) -> list[str]:
+    """What tells each suggestion from the others."""
+    lines = [
+        phrases(place.kind, place.beside, place.town, near and wording.distance(haversine_m(*near, *place.point)))
+        for place in found
+    ]
+    counts = Counter((place.name, line) for place, line in zip(found, lines, strict=True))
+    return [
+        phrases(line, counts[place.name, line] > 1 and "{:.5f},{:.5f}".format(*place.point))
+        for place, line in zip(found, lines, strict=True)
+    ]
 
 
 def results(planner: Planner, plan: Plan) -> Json:
@@ -67,7 +91,7 @@ def results(planner: Planner, plan: Plan) -> Json:
             problems.append(str(error))
             return None
 
-    stops = [attempt(resolve_stop, planner, stop) if stop else None for stop in plan.stops]
+    stops = [attempt(planner.resolve, stop) if stop else None for stop in plan.stops]
     given, shown = [stop for stop in stops if stop], [planner]
     if len(given) > 1 and not problems:
         shown += attempt(plan.routes, planner, given) or ()

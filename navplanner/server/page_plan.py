@@ -1,7 +1,5 @@
 """The plan that the page keeps in its URL, and the results that it asks for."""
 
-import re
-
 from starlette.datastructures import QueryParams
 
 from navplanner.errors import BadInput, choose
@@ -9,13 +7,11 @@ from navplanner.render.text.wording import Wording
 from navplanner.server.planners import Ring, Variant
 from navplanner.streets.inputs.changes import KINDS
 from navplanner.streets.inputs.waypoints import Request
-from navplanner.streets.places.place import Place
 from navplanner.streets.planner import Planner
 from navplanner.streets.queries.route import Route
-from navplanner.support.coordinates import checked_coordinates, parse_coordinates
+from navplanner.support.coordinates import parse_coordinates
 
 MAX_STOPS, MAX_CLOSURES, MAX_CORNERS = 50, 20, 200
-CHOSEN_PLACE = re.compile(r"(?P<name>.+)@(?P<lat>-?[\d.]{1,20}),(?P<lon>-?[\d.]{1,20})")
 
 
 class Plan:
@@ -38,7 +34,7 @@ class Plan:
 
     def requests(self, planner: Planner) -> list[Request]:
         """The stops that have been given, which must make a route."""
-        requests = [resolve_stop(planner, stop) for stop in self.stops if stop]
+        requests = [planner.resolve(stop) for stop in self.stops if stop]
         if len(requests) < 2:
             raise BadInput("A route needs a start and a destination.")
         return requests
@@ -50,15 +46,9 @@ class Plan:
         return (planner.route(origin, destination, via=via),)
 
 
-def resolve_stop(planner: Planner, stop: str) -> Request:
-    if picked := CHOSEN_PLACE.fullmatch(stop):
-        return planner.resolve(Place(picked["name"], "", *checked_coordinates(picked.group("lat", "lon"))))
-    return planner.resolve(stop)
-
-
 def _is_name(stop: str) -> bool:
     try:
-        return bool(stop) and not CHOSEN_PLACE.fullmatch(stop) and not parse_coordinates(stop)
+        return bool(stop) and not parse_coordinates(stop)
     except BadInput:  # wrong coordinates, which resolving the stop reports
         return False
 

@@ -136,9 +136,14 @@ class Planner:
 
         return find_reach(self.scenario, origin, snap_rule(max_snap_m), minutes, towards=bool(towards))
 
-    def find(self, text: str, limit: int = 10) -> "list[Place]":
-        """Up to `limit` places, streets and addresses in the map that fit `text`, best first."""
-        return self.scenario.prepared.places.find(text, limit)
+    def find(self, text: str, limit: int = 10, *, near: Any = None) -> "list[Place]":
+        """Up to `limit` places, streets and addresses that fit `text`, or that it begins to spell, best first.
+
+        Args:
+            text: A name, an address, a crossing, a kind of place, or such a thing as "pharmacy near X".
+            near: A point. Of places that fit equally well, those near it come first.
+        """
+        return self.scenario.locator.find(text, limit, near)
 
     def locate(
         self, table: "FilePath | StopTable", *, encoding: str | None = None, sheet: str | None = None,

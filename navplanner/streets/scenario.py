@@ -53,7 +53,7 @@ class Scenario:
     @once
     def locator(self) -> Locator:
         prepared = self.prepared
-        return Locator(self.network, self.router.snapper, lambda: prepared.places)
+        return Locator(self.router, lambda: prepared.places)
 
     @property
     def guide(self) -> Guide:

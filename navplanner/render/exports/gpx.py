@@ -16,7 +16,7 @@ def gpx_text(results: Sequence[Any]) -> str:
 
     routes = [route for result in results for route in routes_in(result)]
     named = [(stop.lat, stop.lon, stop.label) for route in routes for stop in route.waypoints]
-    named += [(place.lat, place.lon, place.name) for place in results if kind_of(place) == "place"]
+    named += [(place.lat, place.lon, place.label) for place in results if kind_of(place) == "place"]
     for lat, lon, name in dict.fromkeys(named):
         SubElement(_point(gpx, "wpt", lat, lon), "name").text = name
     for route in routes:

@@ -78,12 +78,12 @@ def _step_rows(routes: Sequence[Any], language: str, units: str) -> list[Row]:
 
 
 def _stop_rows(route: Any) -> list[Row]:
-    """Distance and time count from the start."""
+    """Distance and time count from the start. A place is saved at its doorstep, so it reads back as the same stop."""
     metres = accumulate((leg.distance_m for leg in route.legs), initial=0.0)
     seconds = accumulate((leg.duration_s for leg in route.legs), initial=0.0)
     return [
-        {"stop": number, "name": stop.label} | _measured(stop.requested, at_m, at_s)
-        for number, (stop, at_m, at_s) in enumerate(zip(route.waypoints, metres, seconds, strict=True), 1)
+        {"stop": number, "name": stop.label} | _measured(stop.point, at_m, at_s)
+        for number, (stop, at_m, at_s) in enumerate(zip(route.requests, metres, seconds, strict=True), 1)
     ]
 
 

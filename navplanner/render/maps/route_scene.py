@@ -47,7 +47,7 @@ def route_scene(route: Route, wording: Wording, *, title: str = "", trip_stops: 
 def waypoint_pin(stop: Waypoint, mark: str, role: str, wording: Wording) -> Json:
     label, has_moved = waypoint_name(stop), stop.moved_m >= NOTICEABLE_MOVE_M
     if place := stop.place:
-        chosen: str | None = phrases(place.name != label and place.name, place.kind, place.town)
+        chosen: str | None = phrases(place.label != label and place.name, place.kind, place.town)
     else:
         chosen = stop.street if label == stop.label else stop.label
     return {

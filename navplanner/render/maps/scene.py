@@ -84,7 +84,7 @@ class Scene:
                 for point, label in labels.items():
                     self._add_pin(point, label, "")
             case "place":
-                self._add_pin(result.point, result.name, phrases(result.kind, result.town))
+                self._add_pin(result.point, result.label, phrases(result.kind, result.town, result.note))
             case "planner":
                 self._scenarios[result.scenario] = None
             case other:

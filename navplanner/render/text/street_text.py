@@ -86,7 +86,7 @@ def _name(point: "Waypoint") -> str:
     """The user's label, and the place that a name was taken to mean."""
     if point.place is None:
         return _one_line(point.label)
-    return _one_line(str(point.place) if point.label == point.place.name else f"{point.label} = {point.place}")
+    return _one_line(str(point.place) if point.label == point.place.label else f"{point.label} = {point.place}")
 
 
 def _one_line(text: str) -> str:

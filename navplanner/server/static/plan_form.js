@@ -5,9 +5,9 @@ const UNITS = { metric: "Kilometres", imperial: "Miles" };
 const USUAL_MINUTES = "5,10,15";
 
 class PlanForm {
-  /** `change(fields, options)` edits the plan. `actions` are what the buttons do beyond that. */
+  /** `change(fields, options)` edits the plan. `actions` are what the controls need beyond that. */
   constructor({ kinds, languages, max_stops: maxStops }, change, actions) {
-    Object.assign(this, { change, maxStops, fields: [] });
+    Object.assign(this, { change, maxStops, near: actions.near, fields: [] });
     const refit = { refit: true };
     const button = (name, click) => element("button", { class: "np-chip", click }, name);
     const choice = (type, name, value, text, onChange) =>
@@ -98,7 +98,8 @@ class PlanForm {
     if (this.fields.length !== stops.length) {
       this.fields = stops.map((_, at) => {
         const onChange = (stop) => this.change({ stop: readPlan().stop.with(at, stop) }, { refit: true });
-        return new StopField(stopPin(at, stops.length), { onChange, onRemove: () => this.removeStop(at) });
+        const actions = { onChange, onRemove: () => this.removeStop(at), near: () => this.near(at) };
+        return new StopField(stopPin(at, stops.length), actions);
       });
       fill(
         this.stops,

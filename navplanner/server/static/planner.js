@@ -14,6 +14,7 @@ class PlanningPage {
       replay: () => replay.open(),
       download: () => this.download(),
       drawClosure: () => this.closure.begin(),
+      near: (at) => this.near(at),
     });
     this.problem = element("div", { role: "alert" });
     this.results = element("div", { class: "np-results" });
@@ -77,7 +78,14 @@ class PlanningPage {
     this.panel.node.setAttribute("aria-busy", "false");
   }
 
+  /** Where suggestions for a stop should lie: by the stop before or after it, or else in view. */
+  near(at) {
+    const other = this.points?.[at - 1] ?? this.points?.[at + 1];
+    return coordinatesText(L.latLng(other ?? this.map.getCenter()).wrap());
+  }
+
   showResults({ scene, points }, plan) {
+    this.points = points;
     const onChoose = (choice) =>
       history.replaceState(null, "", queryOf({ ...readPlan(), choice: `${choice}` }));
     this.results.lang = scene.language;

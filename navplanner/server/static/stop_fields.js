@@ -6,8 +6,8 @@ const TYPING_PAUSE_MS = 150;
 const stopName = (stop) => stop.replace(/@-?[\d.]+,-?[\d.]+$/, "");
 
 class StopField {
-  constructor(pin, { onChange, onRemove }) {
-    Object.assign(this, { onChange, suggest: latestOnly("places"), places: [] });
+  constructor(pin, { onChange, onRemove, near }) {
+    Object.assign(this, { onChange, near, suggest: latestOnly("places"), places: [] });
     this.list = element("div", { id: `np-places-${pin.mark}`, role: "listbox", "aria-label": "Places" });
     this.list.addEventListener("mousedown", (event) => event.preventDefault()); // keeps the focus in the box
     this.input = element("input", {
@@ -40,7 +40,8 @@ class StopField {
     clearTimeout(this.timer);
     const text = this.input.value;
     this.timer = setTimeout(async () => {
-      const answer = await this.suggest({ mode: readPlan().mode, text });
+      const { mode, units } = readPlan();
+      const answer = await this.suggest({ mode, units, text, near: this.near() });
       if (answer && this.timer) this.offer(answer.places ?? []);
     }, TYPING_PAUSE_MS);
   }
@@ -49,8 +50,8 @@ class StopField {
     Object.assign(this, { places, active });
     const options = places.map((place, at) => {
       const option = { id: `${this.list.id}-${at}`, role: "option", "aria-selected": at === active };
-      const detail = element("small", {}, [place.kind, place.town].filter(Boolean).join(" · "));
-      return element("div", { ...option, click: () => this.commit(place) }, place.name, detail);
+      const detail = element("small", {}, place.detail);
+      return element("div", { ...option, click: () => this.commit(place) }, place.label, detail);
     });
     fill(this.list, options);
     this.input.setAttribute("aria-expanded", places.length > 0);
@@ -73,8 +74,8 @@ class StopField {
     this.timer = clearTimeout(this.timer);
     this.offer([]);
     if (place) {
-      this.input.value = place.name;
-      this.onChange(`${place.name}@${coordinatesText(L.latLng(place))}`);
+      this.input.value = place.label;
+      this.onChange(`${place.label}@${coordinatesText(L.latLng(place))}`);
     } else if (this.input.value.trim() !== stopName(this.stop).trim()) {
       this.onChange(this.input.value.trim());
     }

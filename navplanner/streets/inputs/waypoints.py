@@ -3,18 +3,20 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from math import inf
+from math import inf, isnan, nan
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from navplanner.errors import BadInput, NavError, OffMap
+from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, NavError, NoPath, OffMap, all_at_once
+from navplanner.streets.inputs.doorsteps import Doorsteps
+from navplanner.streets.inputs.nearby import quickest, with_time
 from navplanner.streets.inputs.point_tables import plain_point
 from navplanner.streets.inputs.stop import Stop
-from navplanner.streets.network.build import Network
 from navplanner.streets.routing.candidates import Candidates
+from navplanner.streets.routing.legs import join_points
+from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import EITHER_SIDE, LEFT, MAX_SNAP_M, NO_STREET, RIGHT, Snap, SnapRule
-from navplanner.streets.routing.snapper import Snapper
 from navplanner.support.arrays import Floats
 from navplanner.support.coordinates import LatLon, checked_coordinates, parse_coordinates
 from navplanner.support.geodesy import haversine_m
@@ -28,6 +30,7 @@ __all__ = [
 ]  # fmt: skip
 
 USUAL_RULE = SnapRule()
+MOST_NOTES = 10
 
 
 class Request(NamedTuple):
@@ -41,9 +44,10 @@ class Request(NamedTuple):
 
     @property
     def label(self) -> str:
+        """An approximate place is marked here, so that all that shows or saves a label says so."""
         if self.stop:
-            return self.stop.label
-        return self.place.name if self.place else "{:.6f},{:.6f}".format(*self.point)
+            return self.place.marked(self.stop.label) if self.place else self.stop.label
+        return self.place.label if self.place else "{:.6f},{:.6f}".format(*self.point)
 
     @property
     def requested(self) -> LatLon:
@@ -75,6 +79,9 @@ class Requests(Sequence[Request]):
             np.array([each.rule for each in self._resolved]) if self._resolved else np.tile(self._rule, (len(self), 1))
         )
 
+    def notes(self) -> tuple[str, ...]:
+        return place_notes(self._resolved)
+
     def requested(self) -> Floats:
         return np.array([each.requested for each in self._resolved]) if self._resolved else self.lat_lon
 
@@ -100,8 +107,9 @@ class Waypoint:
 class Locator:
     """Reads the user's points and snaps them, or says what is wrong with one."""
 
-    def __init__(self, network: Network, snapper: Snapper, places: "Callable[[], PlaceIndex]") -> None:
-        self._network, self._snapper, self._places = network, snapper, places
+    def __init__(self, router: Router, places: "Callable[[], PlaceIndex]") -> None:
+        self._router, self._network, self._snapper, self._places = router, router.network, router.snapper, places
+        self._doorsteps = Doorsteps(router.network, router.snapper)
 
     def request(self, point: Any, rule: SnapRule | None = None) -> Request:
         """`point` is (lat, lon), text, a Shapely point, a row of a table, a Place, a Stop, or a Request already."""
@@ -117,10 +125,17 @@ class Locator:
                 raise
         point = plain_point(point)
         if isinstance(point, str):
-            point = parse_coordinates(point) or self._places().resolve(point)
+            point = parse_coordinates(point) or self._resolve(point)
         if hasattr(point, "point"):
-            return Request(self._snapper.doorstep(point.point), point, rule=rule)
+            return Request(self._doorsteps.of(point.point, self._places().approach(point)), point, rule=rule)
         return Request(checked_coordinates(point), rule=rule)
+
+    def find(self, text: str, limit: int, near: Any = None) -> "list[Place]":
+        near = None if near is None else self.request(near).requested
+        with suppress(BadInput):  # the place to be near may be half typed
+            if places := limit > 0 and self._nearby(text, limit):
+                return places
+        return self._places().find(text, limit, near)
 
     def requests(self, points: Sequence[Any], rule: SnapRule, role: str) -> Requests:
         """`role` is what to call one of them in a message, such as "Origin"."""
@@ -128,14 +143,19 @@ class Locator:
             lat_lon = np.array(points, np.float64, order="C")
             if lat_lon.shape[1:] == (2,) and (np.abs(lat_lon) <= (90, 180)).all():
                 return Requests(lat_lon, rule)
-        resolved = []
+        resolved, problems = [], []
         for index, point in enumerate(points):
             try:
                 resolved.append(self.request(point, rule))
             except NavError as error:
-                if not isinstance(point, Stop):
-                    error.args = (f"{role} {index}: {error}",)
-                raise
+                error.args = error.args if isinstance(point, Stop) else (f"{role} {index}: {error}",)
+                problems.append((index, error))
+                resolved.append(Request((nan, nan)))
+        if problems:
+            found = ((index, each) for index, each in enumerate(resolved) if not isnan(each.point[0]))
+            lost = [(index, each) for index, each in found if self._snap(each).street == NO_STREET]
+            problems += [(index, self._off_map(each, _numbered(each, role, index))) for index, each in lost]
+            raise all_at_once([error for _, error in sorted(problems)])
         return Requests(np.array([request.point for request in resolved]).reshape(-1, 2), rule, resolved)
 
     def nearest(self, request: Request) -> Snap:
@@ -148,18 +168,46 @@ class Locator:
         """Of all the groups' points in a row. A group's key is what to call one of them."""
         lat_lon = np.concatenate([group.lat_lon for group in groups.values()])
         found = self._snapper.candidates(lat_lon, np.concatenate([group.rules() for group in groups.values()]), roles)
-        for index in np.flatnonzero(found.snaps["street"][:, 0] == NO_STREET)[:1].tolist():
-            role, at = [(role, at) for role, group in groups.items() for at in range(len(group))][index]
-            request = groups[role][at]
-            raise self._off_map(
-                request, f"{role} {at} ({request.label})" if role and not request.stop else request.describe()
-            )
+        if lost := np.flatnonzero(found.snaps["street"][:, 0] == NO_STREET).tolist():
+            rows = [(role, at) for role, group in groups.items() for at in range(len(group))]
+            # A table whose origins are its destinations would name each point twice.
+            named = {
+                (id(groups[role]), at): (groups[role][at], role, at) for role, at in (rows[at] for at in lost[::-1])
+            }
+            problems = [
+                self._off_map(each[0], _numbered(*each)) for each in [*named.values()][::-1][:MAX_PROBLEMS_LISTED]
+            ]
+            raise all_at_once(problems + problems[:1] * (len(named) - len(problems)))
         return found
 
     def waypoint(self, request: Request, snap: Snap) -> Waypoint:
         street = self._network.ways.names(self._network.streets.way[snap.street]).get("name")
         moved_m = float(haversine_m(*request.requested, snap.lat, snap.lon))
         return Waypoint(snap.lat, snap.lon, request.label, request.requested, moved_m, street, request.place)
+
+    def _snap(self, request: Request) -> Snap:
+        return self._snapper.nearest(request.point, request.rule or USUAL_RULE)
+
+    def _resolve(self, text: str) -> "Place":
+        return next(iter(self._nearby(text, 1)), None) or self._places().resolve(text)
+
+    def _nearby(self, text: str, count: int) -> "list[Place]":
+        """For a text such as "pharmacy near X", the quickest to get to from there."""
+        if not (question := self._places().nearby_question(text)):
+            return []
+        router, (places, where) = self._router, question
+        origin = self.request(where, USUAL_RULE)
+        start, mode = self.nearest(origin), router.profile.name
+
+        def seconds_to(place: "Place") -> float:
+            end = self.request(place, USUAL_RULE)
+            return join_points(router, [origin, end], [start, self.nearest(end)], None, False)[1][0].duration_s
+
+        if not (found := quickest(places, origin.point, seconds_to, router.top_m_per_s, count)):
+            raise NoPath(
+                f"There is no {mode} route from {origin.describe()} to any of the {len(places):,} places that fit."
+            )
+        return [with_time(place, seconds, mode, origin.label) for seconds, place in found]
 
     def _off_map(self, request: Request, name: str) -> OffMap:
         (lat, lon), rule, nearest = request.point, request.rule or USUAL_RULE, self._snapper.nearest
@@ -176,6 +224,20 @@ class Locator:
         if fits_swapped:
             problem += f" Are latitude and longitude swapped? {lon:.6f},{lat:.6f} is on the map."
         return OffMap(problem, request, fits_swapped)
+
+
+def place_notes(requests: Sequence[Request]) -> tuple[str, ...]:
+    """How the places that were found differ from those that were asked for."""
+    notes = {f"{each.describe()}: {each.place.note}": None for each in requests if each.place and each.place.note}
+    if len(notes) <= MOST_NOTES:
+        return tuple(notes)
+    return *list(notes)[
+        :MOST_NOTES
+    ], f"{len(notes) - MOST_NOTES:,} more places have notes. `navplanner locate` gives each."
+
+
+def _numbered(request: Request, role: str, index: int) -> str:
+    return f"{role} {index} ({request.label})" if role and not request.stop else request.describe()
 
 
 def snap_rule(max_snap_m: Any) -> SnapRule:

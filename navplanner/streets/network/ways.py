@@ -26,6 +26,8 @@ class Flag(IntFlag):
     ROUNDABOUT = 16
     LINK = 32
     TUNNEL = 64
+    OFF_GROUND = 128
+    """On a bridge, or below the streets around it."""
 
 
 class Ways(NamedTuple):
@@ -115,6 +117,7 @@ def _flags(tags: Tags, profile: Profile) -> int:
         Flag.ROUNDABOUT: "roundabout" in tags.get("junction", "") or "circular" in tags.get("junction", ""),
         Flag.LINK: any(kind.endswith("_link") for kind in kinds),
         Flag.TUNNEL: _is_underground(tags),
+        Flag.OFF_GROUND: tags.get("bridge", "no") != "no" or tags.get("layer", "0") != "0",
     }
     return sum(flag for flag, held in holds.items() if held)
 

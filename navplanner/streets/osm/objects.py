@@ -35,6 +35,7 @@ DELETED = b"dD"
 NODE_ROW = np.dtype([("id", np.int64), ("version", np.int64), ("state", "S2"), ("lon", float), ("lat", float)])
 POINT_ROW = np.dtype([("id", np.int64), ("lon", float), ("lat", float)])
 ABSENT = -1
+AREAS = ("multipolygon", "boundary")
 ID_BYTES = len(f"n{-(2**63)} ")
 BETWEEN_WORDS = bytes.maketrans(b"=,", b"\0\0")
 
@@ -78,7 +79,7 @@ def read_objects(
             for fields in _newest(whole, "r").tolist()
             if wants_relation(tags := _parse_tags(fields[TAGS]))
         }
-        areas = [members for tags, members in relations.values() if tags.get("type") == "multipolygon"]
+        areas = [members for tags, members in relations.values() if tags.get("type") in AREAS]
         rings = np.array([ref for members in areas for kind, ref, _ in members if kind == "w"], np.int64)
         # A newer version may have lost the key, so `keyed` only tells which objects to look for in `whole`.
         ways = _newest(whole, "w", np.sort(np.concatenate([rings, *(ids for *_, ids in _scan(keyed, "w"))])))

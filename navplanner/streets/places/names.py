@@ -15,18 +15,22 @@ from rapidfuzz.distance import OSA
 from navplanner.streets.places.words import (
     NUMBER,
     UNSPACED_LETTER,
+    abbreviate,
     contradicts,
     main_words,
     name_key,
     shorten,
     squeeze,
     typos_allowed,
-)
-from navplanner.support.arrays import Bytes, Ints, expand, offsets
+)  # fmt: skip
+from navplanner.support.arrays import Bytes, Ints, expand, group_by, offsets
 
 MIN_SIMILARITY = 70
 MAX_SIMILAR = 20
 MIN_PREFIX = 3
+MOST_CHECKED = 200
+"""Words that so many names share single none out."""
+LAST_LETTER = "\U0010ffff"
 
 
 class Fit(IntEnum):
@@ -40,12 +44,6 @@ class Fit(IntEnum):
     SIMILAR = 5
 
 
-class Match(NamedTuple):
-    fit: Fit
-    errors: int
-    spelling: int
-
-
 class Groups(NamedTuple):
     """Lists of numbers, laid end to end."""
 
@@ -57,17 +55,27 @@ class Groups(NamedTuple):
         sizes = np.fromiter(map(len, lists), np.int32)
         return cls(offsets(sizes), np.fromiter(chain.from_iterable(lists), np.int32))
 
-    def gather(self, groups: Iterable[int]) -> Ints:
+    @classmethod
+    def by(cls, keys: np.ndarray, count: int) -> "Groups":
+        """The positions that hold each key. A negative key is in no group."""
+        first, members = group_by(keys + 1, count + 1)
+        return cls(first[1:] - first[1], members[first[1] :])
+
+    def gather(self, groups: Collection[int] | Ints) -> Ints:
+        if len(groups) == 1:
+            (group,) = groups
+            return self.members[self.first[group] : self.first[group + 1]]
         return self.members[expand(self.first, np.fromiter(groups, np.int32))[1]]
 
 
 class NameTable(NamedTuple):
-    """A spelling is a folded name. Spellings are in the order of their keys."""
+    """A spelling is a folded name, and its owners are what bears it. Spellings are sorted by key, and words as text."""
 
     keys: Bytes
     spellings: Bytes
     word_counts: Ints
-    places_by_spelling: Groups
+    lengths: Ints
+    owners: Groups
     words: Bytes
     spellings_by_word: Groups
 
@@ -80,113 +88,143 @@ def unpack_lines(packed: Bytes) -> list[str]:
     return packed.tobytes().decode().split("\n")[:-1]
 
 
-def name_table(spellings_by_place: Iterable[Iterable[str]]) -> NameTable:
-    places = defaultdict(list)
-    for place, spellings in enumerate(spellings_by_place):
-        for spelling in filter(None, spellings):
-            places[spelling].append(place)
-    keyed = sorted((name_key(spelling), spelling) for spelling in places)
-    holders, word_counts = defaultdict(list), []
+def starting_with(prefix: str, ordered: list[str]) -> range:
+    return range(bisect.bisect_left(ordered, prefix), bisect.bisect_left(ordered, prefix + LAST_LETTER))
+
+
+def name_table(spellings_by_owner: Iterable[Iterable[str]]) -> NameTable:
+    owners = defaultdict(list)
+    for owner, spellings in enumerate(spellings_by_owner):
+        for spelling in filter(None, dict.fromkeys(spellings)):
+            owners[spelling].append(owner)
+    keyed = sorted((name_key(spelling), spelling) for spelling in owners)
+    holders = defaultdict(list)
     for number, (_, spelling) in enumerate(keyed):
-        word_counts.append(len(main_words(spelling)))
-        for word in spelling.split():
+        for word in {*spelling.split(), *map(shorten, spelling.split())}:
             holders[word].append(number)
-            if (short := shorten(word)) != word:
-                holders[short].append(number)
+    words = sorted(holders)
     return NameTable(
         pack_lines(key for key, _ in keyed),
         pack_lines(spelling for _, spelling in keyed),
-        np.array(word_counts, np.int32),
-        Groups.of([places[spelling] for _, spelling in keyed]),
-        pack_lines(holders),
-        Groups.of(holders.values()),
+        np.array([len(main_words(spelling)) for _, spelling in keyed], np.int32),
+        np.array([len(spelling) for _, spelling in keyed], np.int32),
+        Groups.of([owners[spelling] for _, spelling in keyed]),
+        pack_lines(words),
+        Groups.of([holders[word] for word in words]),
     )
 
 
 class Names:
-    """Searches a NameTable for folded queries. Its text is unpacked when first needed."""
+    """Searches a NameTable for folded queries, and gives the numbers of spellings."""
 
     def __init__(self, table: NameTable) -> None:
         self.table = table
+        self.keys, self.spellings, self.words = map(unpack_lines, (table.keys, table.spellings, table.words))
 
     @cached_property
-    def keys(self) -> list[str]:
-        return unpack_lines(self.table.keys)
+    def key_set(self) -> frozenset[str]:
+        return frozenset(self.keys)
 
-    @cached_property
-    def spellings(self) -> list[str]:
-        return unpack_lines(self.table.spellings)
+    def exactly(self, key: str) -> range:
+        return range(bisect.bisect_left(self.keys, key), bisect.bisect_right(self.keys, key))
 
-    @cached_property
-    def words(self) -> list[str]:
-        return unpack_lines(self.table.words)
+    def closely(self, query: str) -> Iterator[tuple[Fit, list[int]]]:
+        """Equally good matches that need no letter changed, best first. An exact name costs a binary search."""
+        yield Fit.EXACT, list(self.exactly(name_key(query)))
+        found = np.flatnonzero(self._holding(main_words(query)))
+        found = found[np.argsort(self.table.lengths[found], kind="stable")]
+        is_whole = self._is_whole(query, found)
+        yield Fit.SAME_WORDS, self._agreeing(query, found[is_whole].tolist())
+        yield Fit.SOME_WORDS, self._agreeing(query, found[~is_whole].tolist())
 
-    def matches(self, query: str) -> Iterator[list[Match]]:
-        """Lists of equally good matches, best first and lazily, so an exact name costs a binary search."""
-        if not query:
-            return
-        key = name_key(query)
-        exact = range(bisect.bisect_left(self.keys, key), bisect.bisect_right(self.keys, key))
-        yield [Match(Fit.EXACT, 0, spelling) for spelling in exact]
+    def roughly(self, query: str) -> Iterator[tuple[Fit, list[int]]]:
         near = sorted(chain(self._by_words(query), self._by_letters(query)))
-        for _, equals in groupby(near, key=lambda match: (match.fit, match.errors)):
-            fitting = [match for match in equals if not contradicts(query, self.spellings[match.spelling])]
-            yield sorted(fitting, key=lambda match: len(self.spellings[match.spelling]))
-        for _, similarity, spelling in process.extract(
+        for (fit, _), equals in groupby(near, key=lambda match: match[:2]):
+            yield fit, self._agreeing(query, sorted((match[2] for match in equals), key=self.table.lengths.item))
+        similar = process.extract(
             query, self.spellings, scorer=fuzz.ratio, score_cutoff=MIN_SIMILARITY, limit=MAX_SIMILAR
-        ):
-            yield [Match(Fit.SIMILAR, round(100 - similarity), spelling)]
+        )
+        yield from ((Fit.SIMILAR, [spelling]) for *_, spelling in similar)
 
-    def _by_letters(self, query: str) -> Iterator[Match]:
+    def completing(self, query: str) -> Iterator[Ints]:
+        """Those whose words the query begins to spell: first the names that start so, then the others."""
+        *done, begun = query.split()
+        found = self._holding(main_words(" ".join(done))) & self._marked(self._known(begun, prefix=True))
+        starts = np.zeros_like(found)
+        for key in {name_key(query), name_key(" ".join(done)) + begun}:
+            starts[starting_with(key, self.keys)] = True
+        for tier in (np.flatnonzero(found & starts), np.flatnonzero(found & ~starts)):
+            yield tier[np.argsort(self.table.lengths[tier], kind="stable")].astype(np.int32)
+
+    def misspelt_as(self, word: str, allowed: int) -> list[tuple[int, int]]:
+        """(errors, known word)"""
+        found = process.extract(word, self.words, scorer=OSA.distance, score_cutoff=allowed, limit=None)
+        return [(int(errors), number) for _, errors, number in found]
+
+    def _known(self, word: str, *, prefix: bool = False) -> list[int]:
+        if UNSPACED_LETTER.match(word):
+            return [number for number, known in enumerate(self.words) if word in known]
+        same = [
+            number for number in starting_with(shorten(word), self.words)[:1] if self.words[number] == shorten(word)
+        ]
+        return [*same, *starting_with(word, self.words)] if prefix else same
+
+    def _marked(self, words: list[int]) -> np.ndarray:
+        holds = np.zeros(len(self.keys), bool)
+        holds[self.table.spellings_by_word.gather(words)] = True
+        return holds
+
+    def _holding(self, words: list[str]) -> np.ndarray:
+        holds = np.ones(len(self.keys), bool)
+        for word in words:
+            holds &= self._marked(self._known(word))
+        return holds
+
+    def _is_whole(self, query: str, spellings: np.ndarray) -> np.ndarray:
+        # Counting words does not show that a run of unspaced letters is only part of a longer one.
+        longest = len(query) if UNSPACED_LETTER.search(query) else np.inf
+        has_no_other = self.table.word_counts[spellings] == len(set(main_words(query)))
+        return has_no_other & (self.table.lengths[spellings] <= longest)
+
+    def _agreeing(self, query: str, spellings: list[int]) -> list[int]:
+        checked = [
+            spelling for spelling in spellings[:MOST_CHECKED] if not contradicts(query, self.spellings[spelling])
+        ]
+        return checked + spellings[MOST_CHECKED:]
+
+    def _by_letters(self, query: str) -> Iterator[tuple[Fit, int, int]]:
         """The whole name with a few letters wrong, whether or not they spoil a word that has a short form."""
+        numbers = NUMBER.findall(abbreviate(query))
         for text, names in ((name_key(query), self.keys), (query, self.spellings)):
             allowed = typos_allowed(squeeze(text))
             for _, errors, spelling in process.extract(
                 text, names, scorer=OSA.distance, score_cutoff=allowed, limit=None
             ):
-                if NUMBER.findall(query) == NUMBER.findall(self.spellings[spelling]):
-                    yield Match(Fit.TYPO, int(errors), spelling)
+                if errors and numbers == NUMBER.findall(abbreviate(self.spellings[spelling])):
+                    yield Fit.TYPO, int(errors), spelling
 
-    def _by_words(self, query: str) -> Iterator[Match]:
-        """Names that hold every word of the query, in any order."""
-        words = set(main_words(query))
+    def _by_words(self, query: str) -> Iterator[tuple[Fit, int, int]]:
+        """Names that hold something like every word of the query, in any order."""
         errors = np.zeros(len(self.keys))
-        for word in words:
+        for word in set(main_words(query)):
             errors += self._errors_by_spelling(word)
             if np.isinf(errors).all():
                 return
-        # Counting words does not show that a run of unspaced letters is only part of a longer one.
-        longest = len(query) if UNSPACED_LETTER.search(query) else np.inf
-        allowed = typos_allowed(squeeze(query))
-        for spelling in np.flatnonzero(np.isfinite(errors)).tolist():
-            is_whole = self.table.word_counts[spelling] == len(words) and len(self.spellings[spelling]) <= longest
-            if wrong := int(errors[spelling]):
-                yield Match(Fit.TYPO if is_whole and wrong <= allowed else Fit.SOME_WORDS_ROUGHLY, wrong, spelling)
-            else:
-                yield Match(Fit.SAME_WORDS if is_whole else Fit.SOME_WORDS, 0, spelling)
+        found = np.flatnonzero(np.isfinite(errors) & (errors > 0))
+        found = found[np.argsort(errors[found], kind="stable")[:MOST_CHECKED]]
+        is_typo = self._is_whole(query, found) & (errors[found] <= typos_allowed(squeeze(query)))
+        for spelling, typo in zip(found.tolist(), is_typo, strict=True):
+            yield Fit.TYPO if typo else Fit.SOME_WORDS_ROUGHLY, int(errors[spelling]), spelling
 
     def _errors_by_spelling(self, word: str) -> np.ndarray:
         """How many letters must change for each spelling to hold `word`; infinite if too many."""
-        errors = np.full(len(self.keys), np.inf)
-        for wrong, known in sorted(self._words_like(word), reverse=True):
-            errors[self.table.spellings_by_word.gather([known])] = wrong
-        return errors
-
-    def _words_like(self, word: str) -> Iterator[tuple[int, int]]:
-        """(errors, known word)"""
-        if UNSPACED_LETTER.match(word):
-            yield from ((0, number) for number, known in enumerate(self.words) if word in known)
-            return
-        short, is_number = shorten(word), bool(NUMBER.search(word))
-        for number, known in enumerate(self.words):
-            if known == short:
-                yield 0, number
-            elif known.startswith(word) and len(word) >= MIN_PREFIX and not is_number:
-                yield len(known) - len(word), number
-        if not is_number:
+        like = [(0, known) for known in self._known(word)]
+        if not (NUMBER.search(shorten(word)) or UNSPACED_LETTER.match(word)):
             # One word of several may be a letter shorter than a name that stands alone.
-            allowed = typos_allowed(word + " ")
-            for _, errors, number in process.extract(
-                word, self.words, scorer=OSA.distance, score_cutoff=allowed, limit=None
-            ):
-                yield int(errors), number
+            like += self.misspelt_as(word, typos_allowed(word + " "))
+            longer = starting_with(word, self.words) if len(word) >= MIN_PREFIX else ()
+            like += [(len(self.words[known]) - len(word), known) for known in longer]
+        errors = np.full(len(self.keys), np.inf)
+        for wrong, equals in groupby(sorted(like, reverse=True), key=lambda pair: pair[0]):
+            errors[self.table.spellings_by_word.gather([known for _, known in equals])] = wrong
+        return errors

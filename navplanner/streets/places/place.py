@@ -7,11 +7,21 @@ from typing import Any
 from navplanner.errors import BadInput
 
 MAX_LISTED = 10
+APPROXIMATE = "{} (approximate)"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Place:
-    """`town` is the one in the place's address, or else the nearest. `osm` reads like "way/49209155"."""
+    """A place, street, crossing, address or postcode of the map.
+
+    Attributes:
+        town: The one in its address, or else the town or suburb where it lies.
+        osm: Reads like "way/49209155".
+        street, postcode: Those of its address.
+        near: The nearest street but its own, which tells namesakes apart.
+        precision: "exact", or for a house number that is not mapped, "interpolated" or "street".
+        note: How it differs from what was asked for, and what the map could not check.
+    """
 
     result_kind = "place"
     name: str
@@ -22,6 +32,7 @@ class Place:
     osm: str | None = None
     street: str | None = None
     postcode: str | None = None
+    near: str | None = None
     precision: str = "exact"
     note: str | None = None
 
@@ -30,16 +41,34 @@ class Place:
         return self.lat, self.lon
 
     @property
+    def label(self) -> str:
+        """Its name, marked if it is approximate."""
+        return self.marked(self.name)
+
+    @property
+    def beside(self) -> str | None:
+        """A street that tells it from its namesakes."""
+        return self.near if self.street is None or self.street in self.name else self.street
+
+    def marked(self, label: str) -> str:
+        is_plain = self.precision == "exact" or label.endswith(APPROXIMATE.format(""))
+        return label if is_plain else APPROXIMATE.format(label)
+
+    @property
     def __geo_interface__(self) -> dict[str, Any]:
         geometry = {"type": "Point", "coordinates": (self.lon, self.lat)}
         return {"type": "Feature", "geometry": geometry, "properties": asdict(self)}
 
     def __str__(self) -> str:
-        details = f"{self.kind}, {self.town}" if self.town else self.kind
-        return f"{self.name} ({details}) at {self.lat:.5f},{self.lon:.5f}"
+        return self.describe()
 
     def __repr__(self) -> str:
-        return f"Place({self.name!r}, {self.kind!r}, {self.lat:.5f}, {self.lon:.5f})"
+        return f"Place({self.label!r}, {self.kind!r}, {self.lat:.5f}, {self.lon:.5f})"
+
+    def describe(self, *, with_street: bool = False) -> str:
+        """A line that finds this place again."""
+        details = self.kind, self.town, f"near {self.beside}" if with_street and self.beside else None
+        return f"{self.label} ({', '.join(filter(None, details))}) at {self.lat:.5f},{self.lon:.5f}"
 
 
 class AmbiguousPlace(BadInput):
@@ -51,7 +80,7 @@ class AmbiguousPlace(BadInput):
 
 
 def listed(places: Sequence[Place]) -> str:
-    lines = [f"\n  {place}" for place in places[:MAX_LISTED]]
+    lines = [f"\n  {place.describe(with_street=True)}" for place in places[:MAX_LISTED]]
     if len(places) > MAX_LISTED:
         lines.append(f"\n  and {len(places) - MAX_LISTED:,} more")
     return "".join(lines)

@@ -2,75 +2,78 @@
 
 import re
 import unicodedata
-from functools import cache
+from collections.abc import Iterable
+from functools import lru_cache
+
+from navplanner.streets.places.short_forms import CONTRACTIONS, LITTLE_WORDS, SHORT_FORMS, STREET_TYPES, TENS, UNITS
 
 # Latin, Greek and Cyrillic accents, and Hebrew and Arabic vowel points. In other scripts a mark is a letter.
 ACCENT = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u00ad]")
 # Letters that Unicode does not take apart.
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+# How a keyboard without these letters spells them.
+DIGRAPHS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
+MARKS = {mark: marks[0] for marks in (",;、()|\n\t", "-‐‑–—−", "&+@", ".", "/", "#") for mark in marks}
 # Thai, Lao, Myanmar, Khmer, kana, Chinese and Korean, where a word may stand inside a run of letters.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U0003ffff"
-WORD = re.compile(f"[{UNSPACED}]+|[^ {UNSPACED}]+")
+SPACED_WORD = f"[^-,&./# {UNSPACED}]+"
+WORD = re.compile(f"[{UNSPACED}]+|{SPACED_WORD}")
 UNSPACED_LETTER = re.compile(f"[{UNSPACED}]")
-NUMBER_SIGN = re.compile(r"\b(?:no|n o|nr|д|дом) +(?=\d)|(?<=\d)[号號]")
+NUMBER_SIGN = re.compile(
+    r"\b(?:no|n\.? ?o|nr|д|дом|вл|владение)\b[. ]+(?=(?:вл?\.? ?)?\d)|\b(?:no|д|вл?)(?=\d)|(?<=\d)[号號]"
+)
+CONTRACTION = re.compile(r"\b(\w\w?)[-.](\w\w\w?|[тдр])\b")
+SPELLED_ORDINAL = re.compile(rf"\b({'|'.join(TENS)})[- ]?({'|'.join(UNITS)})\b")
+HYPHENATED_ENDING = re.compile(r"(?<=\d)-(?=(?:[аь]?я|[иыо]?и|го)\b)")
+ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|er|[ei]?re|e|eme|de|[oa]|[аь]?я|[иыо]?и|го)")
 GAP = re.compile(r"(?<!\d) | (?!\d)")
 DIGITS = re.compile(r"\d+")
 NUMBER = re.compile(r"\d+(?:[a-z]\b)?")
-# One of these in place of another makes another street, not a typo: Louis II, Avenue B, NE 5th, 中山东路.
-MARKER = re.compile(r"\b(?:[ivx]+|[a-z]|[ns][ew])\b|[〇一二三四五六七八九十东東西南北]")
+# One of these in place of another makes another street, not a typo: Louis V, Avenue B, NE 5th, 中山东路.
+MARKER = re.compile(r"\b(?:[a-z]|[ns][ew])\b|[〇一二三四五六七八九十东東西南北]")
 
-SHORT_FORMS = {
-    "st": "street saint",
-    "ste": "sainte",
-    "sta": "santa",
-    "av": "avenue avenida ave",
-    "bd": "boulevard blvd",
-    "rd": "road",
-    "dr": "drive doctor doutor docteur",
-    "ln": "lane",
-    "ct": "court",
-    "pl": "place",
-    "sq": "square",
-    "hwy": "highway",
-    "pkwy": "parkway",
-    "mt": "mount",
-    "r": "rua rue",
-    "tv": "travessa",
-    "str": "strasse",
-    "n": "north",
-    "s": "south",
-    "e": "east",
-    "w": "west",
-    "ne": "northeast",
-    "nw": "northwest",
-    "se": "southeast",
-    "sw": "southwest",
-    "ул": "улица",
-    "пер": "переулок",
-    "пр": "проспект",
-    "пл": "площадь",
-}
-SHORT_FORM = {word: short for short, words in SHORT_FORMS.items() for word in words.split()}
-LITTLE_WORDS = re.compile("the|of|and|de[sl]?|d[aou]s?|di|l[ae]s?|el|et")
+
+class _Folding(dict[int, str]):
+    def __missing__(self, code: int) -> str:
+        character = chr(code)
+        if ACCENT.match(character):
+            folded = ""
+        elif character.isdecimal():
+            folded = str(int(character))
+        elif unicodedata.category(character)[0] in "LMN":
+            folded = PLAIN_LETTERS.get(character, character)
+        else:
+            folded = MARKS.get(character, " ")
+        return self.setdefault(code, folded)
+
+
+_FOLDING = _Folding()
+
+
+def plain(text: str) -> str:
+    """In lower case and without accents, with one of each sort of punctuation mark."""
+    text = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text).casefold().translate(_FOLDING))
+    text = CONTRACTION.sub(lambda cut: cut[1] + cut[2] if cut[1] + cut[2] in CONTRACTIONS else cut[0], text)
+    text = SPELLED_ORDINAL.sub(lambda words: f"{TENS.index(words[1]) + 2}{UNITS.index(words[2]) + 1}th", text)
+    return NUMBER_SIGN.sub(" ", HYPHENATED_ENDING.sub("", text))
 
 
 def fold(text: str) -> str:
-    """Words in lower case, without accents or punctuation, one space apart."""
-    letters = "".join(map(_fold_character, unicodedata.normalize("NFKD", text).casefold()))
-    return " ".join(WORD.findall(NUMBER_SIGN.sub(" ", unicodedata.normalize("NFC", letters))))
+    """Plain words, one space apart."""
+    return " ".join(WORD.findall(plain(text)))
 
 
-@cache
-def _fold_character(character: str) -> str:
-    if ACCENT.match(character):
-        return ""
-    if character.isdecimal():
-        return str(int(character))
-    return PLAIN_LETTERS.get(character, character) if unicodedata.category(character)[0] in "LMN" else " "
+def spellings_of(name: str) -> list[str]:
+    """Folded, and with ü as ue too."""
+    return [fold(name)] if name.isascii() else [*dict.fromkeys([fold(name), fold(name.lower().translate(DIGRAPHS))])]
 
 
+@lru_cache(1 << 16)
 def shorten(word: str) -> str:
-    return SHORT_FORM.get(word) or word.replace("strasse", "str")
+    if ordinal := ORDINAL.fullmatch(word):
+        # 4a and 4e may be a block or a gate as well, so they stay apart from each other.
+        return word if word[-1] == "a" else ordinal[1]
+    return SHORT_FORMS.get(word) or word.replace("strasse", "str").replace("straat", "str")
 
 
 def abbreviate(folded: str) -> str:
@@ -87,9 +90,14 @@ def name_key(folded: str) -> str:
     return squeeze(abbreviate(folded))
 
 
+def orderless_key(words: Iterable[str]) -> str:
+    """Equal in any order of the words, and with or without the little ones."""
+    return " ".join(sorted(shorten(word) for word in words if word not in LITTLE_WORDS))
+
+
 def main_words(folded: str) -> list[str]:
     words = folded.split()
-    return [word for word in words if not LITTLE_WORDS.fullmatch(word)] or words
+    return [word for word in words if word not in LITTLE_WORDS] or words
 
 
 def typos_allowed(text: str) -> int:
@@ -99,11 +107,21 @@ def typos_allowed(text: str) -> int:
     return (length >= shortest) + (length >= 12) + (length >= 24)
 
 
+def abbreviates(short: str, word: str) -> bool:
+    """Whether it keeps the word's first letter, and some others in their order."""
+    letters = iter(word)
+    return short[0] == word[0] and all(letter in letters for letter in short)
+
+
 def contradicts(query: str, name: str) -> bool:
-    """Whether the query holds a number, a letter or a compass point that the name does not."""
-    numbers = iter(NUMBER.findall(name))
-    if not all(number in numbers for number in NUMBER.findall(query)):
+    """Whether the query holds a number, a letter, a compass point or a type of street that the name does not."""
+    short_query, short_name = abbreviate(query), abbreviate(name)
+    numbers = iter(NUMBER.findall(short_name))
+    if not all(number in numbers for number in NUMBER.findall(short_query)):
+        return True
+    asked, named = ({word for word in text.split() if word in STREET_TYPES} for text in (short_query, short_name))
+    if asked and named and asked.isdisjoint(named):
         return True
     # A lone letter may also be what a typo left of a little word.
-    leftovers = "".join(filter(LITTLE_WORDS.fullmatch, name.split()))
-    return not set(MARKER.findall(abbreviate(query))) <= {*MARKER.findall(abbreviate(name)), *leftovers}
+    leftovers = "".join(word for word in name.split() if word in LITTLE_WORDS)
+    return not set(MARKER.findall(short_query)) - asked <= {*MARKER.findall(short_name), *leftovers}

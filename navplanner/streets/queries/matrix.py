@@ -85,8 +85,9 @@ class Matrix:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """How many pairs have no route, or one that may be closed at times, and the reason for the first."""
-        notes, pairs = [], f"of the {self.duration_s.size:,} pairs."
+        """Which places are not quite those asked for, and how many pairs have no route or one that closes at times."""
+        notes = list(dict.fromkeys(note for side in self.requests for note in side.notes()))
+        pairs = f"of the {self.duration_s.size:,} pairs."
         if empty := self._first_of(self.duration_s, np.isinf):
             try:
                 find_route(self.scenario, empty[1])

@@ -12,7 +12,7 @@ from navplanner.search.solution import Labelled
 from navplanner.streets.directions.maneuver import Maneuver
 from navplanner.streets.directions.maneuvers import leg_maneuvers
 from navplanner.streets.directions.steps import Step
-from navplanner.streets.inputs.waypoints import Request, Waypoint
+from navplanner.streets.inputs.waypoints import Request, Waypoint, place_notes
 from navplanner.streets.network.closure_notes import closure_notes
 from navplanner.streets.network.graphs.views import edge_names, state_name
 from navplanner.streets.queries.features import feature
@@ -86,7 +86,7 @@ class Route:
         # Few routes pass a closure, and listing the segments would double the time of one.
         may_pass = passes is not None and (len(self.parts) > 1 or not len(arcs) or passes[arcs].any())
         closures = closure_notes(network, network.turns.segment[self._states]) if may_pass else ()
-        return closures if network.restrictions.known else (NO_RESTRICTIONS, *closures)
+        return *(() if network.restrictions.known else (NO_RESTRICTIONS,)), *place_notes(self.requests), *closures
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:

@@ -182,6 +182,10 @@ class Router:
         return self._unclosed.can_turn_round if self._unclosed else turning_streets(self.network, self.profile)
 
     @once
+    def top_m_per_s(self) -> float:
+        return float((by_segment(self.network.streets.length_m) / np.maximum(self.metric.segment_s, 1e-9)).max()) or 1.0
+
+    @once
     def costs(self) -> Quantity:
         return Quantity(self.metric.segment_cost, self.metric.arc_cost, self.hierarchy.metric.record.weight)
 

@@ -16,7 +16,7 @@ from navplanner.support.arrays import Floats, Ints
 from navplanner.support.coordinates import LatLon
 from navplanner.support.threads import PerThread, once, share_out
 
-DOORSTEP = SnapRule(within_m=300.0)
+DOORLESS = Flag.TUNNEL | Flag.OFF_GROUND | Flag.MOTORWAY | Flag.FERRY
 POINTS_PER_TASK = 512
 LARGE_ISLAND_M = 20_000
 
@@ -51,10 +51,18 @@ class Snapper:
             among = among or self._filter(self.is_avoided)
             among.record.component[snap.street] = CLOSED
 
-    def doorstep(self, place: LatLon) -> LatLon:
-        """Where to head for a named place. A tunnel under it or a motorway past it may be nearer, but has no door."""
-        nearest, with_door = (self.nearest(place, DOORSTEP, among) for among in (None, self._with_doors))
-        return place if with_door.street in (NO_STREET, nearest.street) else (with_door.lat, with_door.lon)
+    def on_the_ground(self, point: LatLon, rule: SnapRule) -> Snap:
+        """A tunnel, a viaduct or a motorway may be nearer, but has no door."""
+        return self.nearest(point, rule, self._with_doors)
+
+    def among(self, streets: Ints, point: LatLon, rule: SnapRule) -> Snap:
+        """On the nearest of a few streets."""
+        only = self._none.value
+        only.record.component[streets] = self._usable.record.component[streets]
+        try:
+            return self.nearest(point, rule, only)
+        finally:
+            only.record.component[streets] = CLOSED
 
     def candidates(self, lat_lon: Floats, rules: Floats, roles: Sequence[tuple[int, int]]) -> Candidates:
         """For rows of points and of SnapRules. `roles` has pairs such as (ORIGIN, how many points in a row play it)."""
@@ -100,8 +108,21 @@ class Snapper:
         return int((np.bincount(within[is_cyclic], self._network.streets.length_m[is_cyclic]) >= LARGE_ISLAND_M).sum())
 
     @once
+    def has_doors(self) -> np.ndarray:
+        """By street. A road that mostly runs off the ground has none on its ramps either."""
+        streets, is_doorless = self._network.streets, self._flags & DOORLESS != 0
+        label = self._network.ways.label[streets.way]
+        is_mostly = 2 * np.bincount(label, streets.length_m * is_doorless) > np.bincount(label, streets.length_m)
+        return ~(self.is_avoided | is_doorless | (is_mostly[label] & (label != 0)))
+
+    @once
     def _with_doors(self) -> Pinned[EdgeFilter]:
-        return self._filter(self.is_avoided | (self._flags & (Flag.TUNNEL | Flag.MOTORWAY | Flag.FERRY) != 0))
+        return self._filter(~self.has_doors)
+
+    @once
+    def _none(self) -> PerThread[Pinned[EdgeFilter]]:
+        count = len(self._flags)
+        return PerThread(lambda: Snapper._filter(np.ones(count, bool)))
 
     @staticmethod
     def _filter(passed_over: np.ndarray) -> Pinned[EdgeFilter]:

@@ -5,10 +5,10 @@ from itertools import permutations
 import numpy as np
 import osmium
 import pytest
+from navplanner.streets.places.reading import read_features
 
 import navplanner as nav
 from navplanner.streets.osm.read_roads import read_roads
-from navplanner.streets.places.reading import read_features
 from navplanner.support import files
 from tests.streets.osm.test_squares import CASE, EAST, WEST
 

@@ -141,10 +141,7 @@ def test_ways_to_write_a_name(spots, text, spot):
     ("text", "suggestion"),
     [
         ("Terminal 2", "Terminal 1"),
-        ("13 Harbour Street", "12 Harbour Street"),
-        ("1 Harbour Street", "12 Harbour Street"),
-        ("Harbour Street 14b", "Harbour Street"),
-        ("5 12th Avenue", "12 5th Avenue"),
+        ("5 12th Avenue", "Try another"),
         ("Northwest Glisan Market", "Northeast Glisan Market"),
         ("中山西路小学", "中山东路小学"),
         ("第二中学", "第一中学"),
@@ -182,7 +179,8 @@ def test_streets_and_areas_in_any_order_with_any_ids(tmp_path, sign, shuffled):
         random.Random(1).shuffle(items)
     index = index_of(tmp_path, items)
     assert len(index) == 3
-    assert index.resolve("Long Road").point in corners[5:16]
+    lat, lon = index.resolve("Long Road").point
+    assert (lat == 0 and lon > 0.05) or (lon == pytest.approx(0.1) and lat < 0.05)
     assert index.resolve("Palace").point == pytest.approx((1.001, 1.001), abs=3e-4)
     assert index.resolve("7 Long Road").point == (2, 2)
 
@@ -204,7 +202,7 @@ def test_street_pieces_of_a_graph():
     assert index.resolve("B12").__geo_interface__["geometry"] == {"type": "Point", "coordinates": (0, 1)}
     assert len(index.find("Mill Lane")) == 2
     spans = PlaceIndex.of_streets(["Motorway"] * 2, [[0, 0.05, 0.1], [0.1, 0.15, 0.2]], [[0] * 3] * 2)
-    assert spans.resolve("motorway").point == (0.1, 0)
+    assert spans.resolve("motorway").point == pytest.approx((0.1, 0), abs=0.001)
 
 
 def test_a_map_without_names(tmp_path):

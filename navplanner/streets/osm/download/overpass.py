@@ -12,7 +12,7 @@ import requests
 from navplanner.streets.osm.download.area import USE_AN_EXTRACT, Area
 from navplanner.streets.osm.download.service import USER_AGENT, PassingFault, Service, page_text, plain
 from navplanner.streets.osm.map_file import MAX_FILE_BYTES, file_ends, overpass_error
-from navplanner.streets.osm.place_keys import PLACE_KEYS
+from navplanner.streets.osm.place_keys import BOUNDARIES, NODE_KEYS, PLACE_KEYS, WAY_KEYS
 
 DEFAULT_URL = "https://overpass-api.de/api"
 QUERY_TIMEOUT_S = 300
@@ -27,6 +27,7 @@ READ_TIMEOUT_S = QUERY_TIMEOUT_S + 60
 # These may also be mapped as areas.
 PAVED = ('["highway"]', '["man_made"="pier"]', '["railway"="platform"]', '["public_transport"="platform"]')
 ROADS = (*PAVED, '["route"="ferry"]', '["route"="shuttle_train"]')
+TOWN_LEVELS = "^([789]|1[01])$"
 
 
 class OutOfMemory(Exception):
@@ -38,11 +39,13 @@ def overpass_query(area: Area, memory_mib: int, timeout_s: int) -> str:
         return "".join(f"  {selector}{part};\n" for selector in selectors for part in area.filters)
 
     roads = select(*(f"way{tags}" for tags in ROADS))
-    places = select(*(f'{kind}["{key}"]' for kind in ("node", "way") for key in PLACE_KEYS))
+    places = select(*(f'node["{key}"]' for key in NODE_KEYS), *(f'way["{key}"]' for key in WAY_KEYS))
     squares = select(*(f'rel["type"="multipolygon"]{tags}' for tags in PAVED))
     houses = select('rel["type"="associatedStreet"]')
     areas = select(*(f'rel["type"="multipolygon"]["{key}"]' for key in PLACE_KEYS))
-    # Only the part of an outline that lies inside: a multipolygon may be a whole sea.
+    areas += select(*(f'rel["boundary"="{kind}"]' for kind in BOUNDARIES))
+    towns = select(f'rel["boundary"="administrative"]["admin_level"~"{TOWN_LEVELS}"]', 'rel["boundary"="postal_code"]')
+    # Only the part of an outline that lies inside: it may be that of a sea or a country. A town's comes whole.
     outlines = select("way(r.areas)")
     return (
         f"[out:xml][timeout:{timeout_s}][maxsize:{memory_mib << 20}];\n"
@@ -50,8 +53,9 @@ def overpass_query(area: Area, memory_mib: int, timeout_s: int) -> str:
         f"(\n{squares})->.squares;\n"
         f"(\n{places}{houses})->.places;\n"
         f"(\n{areas})->.areas;\n"
+        f"(\n{towns})->.towns;\n"
         'rel(bw.roads)["type"~"^restriction(:|$)"]->.turns;\n'
-        "(\n  .roads; .squares; .places; .areas; .turns; way(r.squares); way(r.turns); node(r.turns);\n"
+        "(\n  .roads; .squares; .places; .areas; .turns; way(r.squares); way(r.towns); way(r.turns); node(r.turns);\n"
         f"{outlines})->.found;\n"
         "(.found; node(w.found););\n"
         "out body;\n"

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import BadInput, NoPath
-from navplanner.streets.inputs.waypoints import Requests, Waypoint
+from navplanner.streets.inputs.waypoints import Request, Requests, Waypoint, place_notes
 from navplanner.streets.network.closure_notes import closure_notes_within
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.queries.features import collection, feature
@@ -33,6 +33,7 @@ class Reach:
     towards: bool
     """Whether the times are those of travelling to the origin."""
     scenario: Scenario
+    request: Request
     snap: Snap
 
     def __repr__(self) -> str:
@@ -45,17 +46,18 @@ class Reach:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """The streets and gates within reach that close at times."""
+        """How the origin differs from the place asked for, and the streets and gates within reach that close at times."""
         if self.scenario.prepared.passes_closure is None:
-            return ()
+            return place_notes([self.request])
         router, limit_s = self.scenario.router, 60.0 * max(self.minutes)
         seconds = router.to_all_states(self.snap, router.seconds, towards=self.towards, limit=limit_s)
-        return closure_notes_within(self.scenario.network, seconds < limit_s)
+        return place_notes([self.request]) + closure_notes_within(self.scenario.network, seconds < limit_s)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
+        shared = {"mode": self.mode, "towards": self.towards, "origin": self.origin.label}
         return collection(
-            feature(polygon.__geo_interface__, minutes=minutes, mode=self.mode, towards=self.towards)
+            feature(polygon.__geo_interface__, minutes=minutes, **shared)
             for minutes, polygon in zip(self.minutes, self.polygons, strict=True)
         )
 
@@ -68,7 +70,7 @@ def find_reach(scenario: Scenario, origin: Any, rule: SnapRule, minutes: Any, *,
     if reason := why_closed(scenario, request, snap):
         raise NoPath(reason)
     polygons = reach_polygons(scenario.router, snap, [60.0 * limit for limit in minutes], towards=towards)
-    return Reach(minutes, tuple(polygons), locator.waypoint(request, snap), towards, scenario, snap)
+    return Reach(minutes, tuple(polygons), locator.waypoint(request, snap), towards, scenario, request, snap)
 
 
 def checked_minutes(minutes: Any) -> tuple[float, ...]:

@@ -1,0 +1,199 @@
+"""Find a house on its street, or the best that the map has for a number that it lacks."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from rapidfuzz.distance import Prefix
+
+from navplanner.streets.places.address_parts import Number
+from navplanner.streets.places.areas import Area
+from navplanner.streets.places.gazetteer import Gazetteer, Hit
+from navplanner.streets.places.house_numbers import covered_by, mapped_keys, value_of
+from navplanner.streets.places.place import Place
+from navplanner.streets.places.table import NOBODY
+from navplanner.support.arrays import Ints
+from navplanner.support.coordinates import LatLon
+from navplanner.support.geodesy import haversine_m, wrap
+
+# Between houses that are farther apart, a street may bend or its numbers start again.
+MOST_INTERPOLATED_M = 1000
+# Beyond the last house that is mapped, a number this much higher is still beside it.
+FEW_NUMBERS = 10
+HOUSE_TO_STREET_M = 300
+
+
+class Found(NamedTuple):
+    """A hit, and the member whose town and postcode it has."""
+
+    member: int
+    hit: Hit
+
+
+class Houses(NamedTuple):
+    """Those of one street."""
+
+    by_key: dict[str, list[int]]
+    within: dict[str, list[int]]
+    """By the numbers that their ranges take in."""
+    value: dict[int, int]
+
+
+class Addresses:
+    def __init__(self, gazetteer: Gazetteer, street_labels: Sequence[str]) -> None:
+        self._gazetteer, self._streets, self._labels = gazetteer, gazetteer.table.streets, street_labels
+        self._houses = lru_cache(4096)(self._list_houses)
+
+    def mapped(self, streets: Sequence[int], key: str) -> list[int]:
+        """The houses with this number, and then those whose range takes it in."""
+        rows = [self._houses(street) for street in streets]
+        direct = [house for row in rows for house in row.by_key.get(key, ())]
+        return direct + [house for row in rows for each in (key, *covered_by(key)) for house in _in(row, each, key)]
+
+    def street(self, streets: Sequence[int], area: Area) -> list[Found]:
+        """Each chain that lies in the area, at the middle of its part there."""
+        return [each for street in streets for each in self._parts(street, area.narrow(self._members([street])))]
+
+    def house(self, streets: Sequence[int], number: Number, area: Area) -> list[Found]:
+        mapped = self.mapped(streets, number.key)
+        if number.has_flat and not mapped:
+            mapped = self.mapped(streets, str(value_of(number.key)))
+        houses = [house for house in mapped if area.surely_holds(house)]
+        if not houses:
+            bound = area.narrow(self._members(streets))
+            houses = self._beside(bound, area.narrow(np.array(mapped, np.int32)), area)
+        if houses:
+            # A range such as 4-6 counts only where it is next to the house that has the very number.
+            hits = [Found(house, self._gazetteer.hit(house)) for house in dict.fromkeys(houses)]
+            is_direct = [number.key in mapped_keys(self._gazetteer.label(house).number)[0] for house, _ in hits]
+            return [each for each, direct in zip(hits, is_direct, strict=True) if direct or not any(is_direct)]
+        towns = sorted({town for house in mapped if (town := self._gazetteer.town(house))})
+        missing = f"Number {number.text} is not mapped{f' there, only in {towns[0]}' if towns else ''}."
+        guesses = [
+            guess
+            for street in streets
+            for guess in self._guesses(street, np.intersect1d(bound, self._members([street])), number, missing)
+        ]
+        # A house that is known to be in another town is better evidence than a stretch whose town is not known.
+        guesses = [guess for guess in guesses if not (towns and area.doubts(guess.member))]
+        placed = [guess for guess in guesses if guess.hit.place.precision != "street"]
+        return placed if placed and len({guess.hit.place.town for guess in guesses}) == 1 else guesses
+
+    def _list_houses(self, street: int) -> Houses:
+        houses = Houses(defaultdict(list), defaultdict(list), {})
+        for house in self._streets.houses.gather([street]).tolist():
+            keys, covered = mapped_keys(self._gazetteer.label(house).number)
+            for table, numbers in ((houses.by_key, keys), (houses.within, covered)):
+                for key in numbers:
+                    table[key].append(house)
+            houses.value[house] = value_of(keys[-1])
+        return houses
+
+    def _members(self, streets: Sequence[int]) -> Ints:
+        return np.concatenate([self._streets.houses.gather(streets), self._streets.samples.gather(streets)])
+
+    def _beside(self, bound: Ints, houses: Ints, area: Area) -> list[int]:
+        """The houses that are no rivals of the part of the street with the best claim, but a part of it."""
+        chain, best = self._streets.chain, set(bound.tolist())
+        chains = set(chain[bound].tolist())
+        return [
+            house for house in houses.tolist() if house in best or (chain[house] in chains and not area.disputes(house))
+        ]
+
+    def _by_chain(self, members: Ints) -> list[Ints]:
+        """Houses that stand by no chain are a street of their own in each town, if there is nothing else."""
+        chain = self._streets.chain[members]
+        if (chain == NOBODY).all():
+            towns = np.array([self._gazetteer.town(member) or "" for member in members])
+            return [members[towns == town] for town in np.unique(towns)]
+        return [members[chain == each] for each in np.unique(chain[chain != NOBODY])]
+
+    def _parts(self, street: int, members: Ints) -> list[Found]:
+        found = []
+        for part in self._by_chain(members):
+            chain, samples = self._streets.chain.item(part[0]), self._streets.samples.gather([street])
+            samples = samples[self._streets.chain[samples] == chain]
+            if len(samples) and np.isin(samples, part).all():
+                found.append(Found(chain, self._gazetteer.hit(chain)))
+                continue
+            on_street, name = np.intersect1d(part, samples), self._labels[street]
+            member = self._gazetteer.middle(on_street if len(on_street) else part)
+            point = self._kept_among(street, part, self._nearest(samples, member))
+            place = Place(name, "street", *point, self._gazetteer.town(member), street=name, near=self._near(member))
+            found.append(Found(member, Hit(place)))
+        return found
+
+    def _nearest(self, samples: Ints, member: int) -> LatLon:
+        """The street beside a house."""
+        metres = self._gazetteer.metres(samples, point := self._gazetteer.point(member))
+        return (
+            self._gazetteer.point(samples[metres.argmin()])
+            if metres.min(initial=np.inf) <= HOUSE_TO_STREET_M
+            else point
+        )
+
+    def _guesses(self, street: int, members: Ints, number: Number, missing: str) -> list[Found]:
+        name, guesses = self._labels[street], []
+        for part in self._by_chain(members):
+            if not (guess := self._interpolated(street, part, number)):
+                member, hit = self._parts(street, part)[0]
+                guess = member, hit.place.point, "street", f"This is {name} itself."
+            member, point, precision, how = guess
+            point = self._kept_among(street, part, point)
+            town, near = self._gazetteer.town(member), self._near(member)
+            place = Place(
+                f"{number.text} {name}", "address", *point, town, None, name, None, near, precision, f"{missing} {how}"
+            )
+            guesses.append(Found(member, Hit(place)))
+        return guesses
+
+    def _kept_among(self, street: int, members: Ints, point: LatLon) -> LatLon:
+        """Where the street's houses belong to several towns, a guess does not stray to those of another."""
+        houses = self._streets.houses.gather([street])
+        metres, is_own = self._gazetteer.metres(houses, point), np.isin(houses, members)
+        if not is_own.any() or is_own[metres.argmin()]:
+            return point
+        return self._gazetteer.point(houses[is_own][metres[is_own].argmin()])
+
+    def _near(self, member: int) -> str | None:
+        place = member if member < len(self._gazetteer.table.kind) else self._streets.chain[member]
+        return self._gazetteer.label(place).near or None
+
+    def _interpolated(self, street: int, members: Ints, number: Number) -> tuple[int, LatLon, str, str] | None:
+        """Between the neighbours on its own side of the street if it has them, or else next to the nearest number."""
+        gazetteer, values, wanted = self._gazetteer, self._houses(street).value, value_of(number.key)
+        numbered = [(values[house], house) for house in members.tolist() if values.get(house, -1) >= 0]
+
+        def beside(house: int) -> tuple[int, LatLon, str, str]:
+            return house, gazetteer.point(house), "interpolated", f"This is number {gazetteer.label(house).number}."
+
+        def likeness(house: int) -> tuple[int, int]:
+            key = mapped_keys(gazetteer.label(house).number)[0][-1]
+            return Prefix.similarity(key, number.key), -len(key)
+
+        if siblings := [house for value, house in numbered if value == wanted]:
+            return beside(max(siblings, key=likeness))
+        for row in ([each for each in numbered if each[0] % 2 == wanted % 2], numbered):
+            below = max((each for each in row if each[0] < wanted), default=None)
+            above = min((each for each in row if each[0] > wanted), default=None)
+            if not (below and above and gazetteer.town(below[1]) == gazetteer.town(above[1])):
+                continue
+            start, end = gazetteer.point(below[1]), gazetteer.point(above[1])
+            if haversine_m(*start, *end) <= MOST_INTERPOLATED_M:
+                share = (wanted - below[0]) / (above[0] - below[0])
+                lat, lon = wrap(start + share * wrap(np.subtract(end, start))).round(7).tolist()
+                return below[1], (lat, lon), "interpolated", f"This is between {below[0]} and {above[0]}."
+        gap, house = min(((abs(value - wanted), house) for value, house in numbered), default=(np.inf, NOBODY))
+        return beside(house) if gap <= FEW_NUMBERS else None
+
+
+def noted(hit: Hit, *sentences: str) -> Hit:
+    note = " ".join(filter(None, (hit.place.note, *sentences)))
+    return hit._replace(place=replace(hit.place, note=note)) if note else hit
+
+
+def _in(houses: Houses, key: str, typed: str) -> list[int]:
+    return houses.within.get(key, []) + (houses.by_key.get(key, []) if key != typed else [])

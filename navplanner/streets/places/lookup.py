@@ -1,0 +1,318 @@
+"""What one text means: try its readings from the most literal to the roughest, until one finds something."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.streets.places.address_parts import Parts, PartsReader
+from navplanner.streets.places.addresses import Addresses, Found, noted
+from navplanner.streets.places.areas import Area, PostcodeBook, Town
+from navplanner.streets.places.crossings import find_crossings, halves
+from navplanner.streets.places.gazetteer import Gazetteer, Hit
+from navplanner.streets.places.kinds import kinds_called
+from navplanner.streets.places.names import Fit
+from navplanner.streets.places.place import Place
+from navplanner.streets.places.street_names import OMISSION, StreetNames
+from navplanner.streets.places.table import PlaceTable, Standing
+from navplanner.streets.places.typed_text import TypedText
+from navplanner.streets.places.words import DIGITS, fold, name_key
+from navplanner.support.arrays import Ints
+from navplanner.support.geodesy import haversine_m
+
+# How far from a landmark, as in "Rue Basse, Palais Princier", a place may be.
+LANDMARK_M = 3000
+LONGEST_ROUGH_NAME, MOST_ROUGH_READINGS = 7, 60
+
+
+class Sources(NamedTuple):
+    gazetteer: Gazetteer
+    street_names: StreetNames
+    addresses: Addresses
+    postcodes: PostcodeBook
+
+    @staticmethod
+    def of(table: PlaceTable) -> "Sources":
+        gazetteer, street_names = Gazetteer(table), StreetNames(table.streets)
+        return Sources(
+            gazetteer, street_names, Addresses(gazetteer, street_names.labels), PostcodeBook(table.postcodes.codes)
+        )
+
+
+class Lookup:
+    """`elsewhere` gathers what would have fitted, but for the town or the postcode."""
+
+    def __init__(self, sources: Sources, text: str) -> None:
+        self._sources, self._gazetteer, self._table = sources, sources.gazetteer, sources.gazetteer.table
+        self.typed = TypedText(text)
+        self.elsewhere: list[Hit] = []
+
+    def literal(self) -> list[Hit]:
+        """Equally good hits that need no letter changed."""
+        return self._first(
+            self._very_name,
+            self._postcode,
+            lambda: self._on_a_street(with_unknown=False),
+            self._crossing,
+            lambda: self._whole(Fit.SAME_WORDS),
+            lambda: self._named(Fit.SAME_WORDS),
+            lambda: self._on_a_street(with_unknown=True),
+        )
+
+    def rough(self) -> list[Hit]:
+        """What to try next. A name that the map has in the wrong town is not taken for a slip."""
+        is_known = bool(self.elsewhere)
+        return self._first(
+            lambda: self._on_a_rough_street(OMISSION + 1 if is_known else np.inf, numbered=True),
+            lambda: [] if is_known else self._whole(Fit.SOME_WORDS) or self._named(Fit.SOME_WORDS),
+            lambda: self._on_a_rough_street(OMISSION + 1 if is_known else np.inf, numbered=False),
+            lambda: [] if is_known else self._whole(Fit.TYPO) or self._named(Fit.TYPO),
+        )
+
+    @cached_property
+    def _reader(self) -> PartsReader:
+        return PartsReader(self.typed, self._table.towns, self._sources.postcodes)
+
+    def _first(self, *readings: Callable[[], list[Hit]]) -> list[Hit]:
+        return next(filter(None, (read() for read in readings)), []) if self.typed.words else []
+
+    def _very_name(self) -> list[Hit]:
+        """Farringdon Station is the station called Farringdon, and not the bus stop named after it."""
+        hits, count = self._whole(Fit.EXACT), len(self.typed.words)
+        if hits and hits[0].standing != Standing.NAMESAKE:
+            return hits
+        for name, kind in ((range(count - 1), -1), (range(1, count), 0)) if count > 1 else ():
+            if kinds := kinds_called(self.typed.texts[kind], self._table.kinds):
+                namesakes = self._gazetteer.hits(self._called(name, Fit.EXACT))
+                hits = [
+                    hit for hit in namesakes if hit.place.kind in kinds and hit.place.name.lower() not in kinds
+                ] or hits
+        return hits
+
+    def _whole(self, fit: Fit) -> list[Hit]:
+        places = self._called(self.typed.everything, fit)
+        return self._in_order(list(self._gazetteer.hits(places)))
+
+    def _called(self, span: range, worst: Fit) -> Ints:
+        """The places that these words fit best. "Casino" may name a shop, but is as likely to mean any casino."""
+        names, query = self._gazetteer.names, self.typed.folded(span)
+        spellings = list(names.exactly(self.typed.key(span)))
+        if kinds := kinds_called(query, self._table.kinds):
+            of_kind = np.flatnonzero(np.isin(self._table.kind, [self._table.kinds.index(kind) for kind in kinds]))
+            named_so = names.table.owners.gather([each for _, tier in names.closely(query) for each in tier])
+            places = [*named_so[np.isin(named_so, of_kind)], *names.table.owners.gather(spellings), *of_kind]
+            return np.array(list(dict.fromkeys(places)), np.int32)
+        if not spellings and worst > Fit.EXACT:
+            tiers = names.roughly(query) if worst == Fit.TYPO else names.closely(query)
+            fit, spellings = next((tier for tier in tiers if tier[1] or tier[0] > worst), (Fit.SIMILAR, []))
+            # Part of a name stands for it only if it is most of it: Paris is not the Hôtel de Paris.
+            is_little = fit == Fit.SOME_WORDS and spellings and 2 * len(query) <= len(names.spellings[spellings[0]])
+            spellings = [] if fit > worst or is_little else spellings
+        return names.table.owners.gather(spellings)
+
+    def _postcode(self) -> list[Hit]:
+        """Alone, or with its town."""
+        for span in (span for span in self.typed.keys if len(span) <= 2):
+            texts = self.typed.texts[span.start : span.stop]
+            if len(self.typed.words) <= 6 and (codes := self._sources.postcodes.exactly(texts)):
+                parts = self._reader.around(span)
+                if parts and not parts.unknown and not parts.postcode and len("".join(texts)) > 2:
+                    return self._bound(parts, partial(self._middle_of, codes, span))
+        return []
+
+    def _middle_of(self, codes: list[int], span: range, area: Area) -> list[Found]:
+        if not len(members := area.narrow(self._table.postcodes.bearers.gather(codes))):
+            return []
+        member = self._gazetteer.middle(members)
+        code = self._table.postcodes.codes[codes[0]] if len(codes) == 1 else self.typed.quoted(span).upper()
+        place = Place(code, "postcode", *self._gazetteer.point(member), self._gazetteer.town(member), postcode=code)
+        return [Found(member, Hit(place))]
+
+    @cached_property
+    def _street_readings(self) -> list[tuple[Parts, list[int]]]:
+        """Where some words are a street's very name, and a house number stands beside them."""
+        names, readings = self._sources.street_names, []
+        for is_ordered in (True, False):
+            for span, key in self.typed.keys.items():
+                if is_ordered:
+                    streets = names.exactly(key)
+                elif 1 < len(span) <= LONGEST_ROUGH_NAME and self.typed.are_together(span[0], span[-1]):
+                    streets = names.in_any_order(self.typed.texts[span.start : span.stop])
+                else:
+                    continue
+                if streets and (parts := self._street_parts(span, streets)):
+                    if parts.number and not parts.unknown:
+                        return [(parts, streets)]
+                    readings.append((parts, streets))
+        return sorted(readings, key=lambda reading: (not reading[0].number, sum(map(len, reading[0].unknown))))
+
+    def _street_parts(self, span: range, streets: list[int]) -> Parts | None:
+        parts = self._reader.around(span, lambda key: bool(self._sources.addresses.mapped(streets, key)))
+        return parts if parts and (parts.number or self._comes_first(parts)) else None
+
+    def _comes_first(self, parts: Parts) -> bool:
+        """With no house number, what the text is about stands before any landmark, and is no town beside others."""
+        is_a_town = parts.subject in self._reader.town_spans and parts.unknown
+        return not is_a_town and all(run.start > parts.subject.start for run in parts.unknown)
+
+    def _on_a_street(self, *, with_unknown: bool) -> list[Hit]:
+        for parts, streets in self._street_readings[:1]:
+            if with_unknown or (parts.number and not parts.unknown):
+                return self._on(streets, parts)
+        return []
+
+    def _on_a_rough_street(self, worst: float, *, numbered: bool) -> list[Hit]:
+        for cost, parts, streets in self._rough_readings:
+            if bool(parts.number) == numbered and cost <= worst:
+                return [self._read_as(hit, parts.subject) for hit in self._on(streets, parts)]
+        return []
+
+    @cached_property
+    def _rough_readings(self) -> list[tuple[int, Parts, list[int]]]:
+        typed, readings = self.typed, []
+        spans = [
+            span for span in typed.keys if len(span) <= LONGEST_ROUGH_NAME and typed.are_together(span[0], span[-1])
+        ]
+        for span in [span for span in spans if not typed.texts[span[-1]].isdigit()][:MOST_ROUGH_READINGS]:
+            parts = self._reader.around(span, lambda _: False)
+            if not parts or span in self._reader.town_spans:
+                continue
+            cost, streets = self._sources.street_names.roughly(typed.spelt(span), bool(parts.number))
+            if cost == 0 and streets:  # its very name, which is in another town. One here may have more words
+                cost, streets = self._sources.street_names.roughly(typed.spelt(span), False, True)
+            if streets and (parts := self._street_parts(span, streets)):
+                readings.append((cost, parts, streets))
+        return sorted(readings, key=lambda reading: (sum(map(len, reading[1].unknown)), -len(reading[1].subject)))
+
+    def _on(self, streets: list[int], parts: Parts) -> list[Hit]:
+        addresses, number = self._sources.addresses, parts.number
+        hits = self._bound(
+            parts, lambda area: addresses.house(streets, number, area) if number else addresses.street(streets, area)
+        )
+        # A street that bears the name comes before one that only has it as another.
+        key = self.typed.key(parts.subject)
+        guesses = [hit for hit in hits if hit.place.precision != "exact"] if len(hits) > 1 else []
+        return [hit for hit in guesses if name_key(fold(hit.place.street or "")) == key] or hits
+
+    def _crossing(self) -> list[Hit]:
+        names = self._sources.street_names
+        for *both, whole in halves(self.typed):
+            streets = [
+                names.called(self.typed.folded(each)) or names.roughly(self.typed.spelt(each), True)[1] for each in both
+            ]
+            if all(streets) and (parts := self._reader.around(whole)):
+                return self._bound(parts, partial(find_crossings, self._gazetteer, names.labels, *streets))
+        return []
+
+    def _named(self, fit: Fit) -> list[Hit]:
+        """A name, with a town, a postcode or a landmark."""
+        numbered = {at for parts, _ in self._street_readings[:1] if parts.number for at in parts.subject}
+        spans = filter(numbered.isdisjoint, self._subjects(fit))
+        readings = [parts for parts in map(self._reader.around, spans) if parts and self._comes_first(parts)]
+        # Of "Fontvieille, Monaco" the first is meant, and of "Monaco, Rue Basse" the second.
+        readings.sort(
+            key=lambda parts: (parts.subject in self._reader.town_spans, len(parts.unknown), parts.subject.start)
+        )
+        for parts in readings:
+            if len(places := self._called(parts.subject, fit)):
+                return self._bound(parts, lambda area: self._places_in(places, area))
+        return []
+
+    def _subjects(self, fit: Fit) -> Iterator[range]:
+        """Runs of words that are a name as they stand, and those that are left when towns and postcodes are taken away."""
+        typed, known = self.typed, self._gazetteer.names.key_set
+        ends = {0, len(typed.words), *(part.start for part in typed.parts())}
+        ends |= {end for span in self._reader.town_spans for end in (span.start, span.stop)}
+        ends |= {at for at, text in enumerate(typed.texts) if text in ("in", "near") or not text.isalpha()}
+        for span, key in typed.keys.items():
+            is_left = span.start in ends and span.stop in ends and typed.are_together(span[0], span[-1])
+            if span != typed.everything and (key in known or (is_left and span not in self._reader.town_spans)):
+                yield span
+
+    def _places_in(self, places: Ints, area: Area) -> list[Found]:
+        """A street may lie there in part."""
+        streets, kind = self._table.streets, self._table.kind
+        is_street = np.isin(
+            kind[places], [at for at, name in enumerate(self._table.kinds) if name in ("street", "path")]
+        )
+        names = {self._gazetteer.label(place).name for place in places[is_street].tolist()}
+        named = sorted({street for name in names for street in self._sources.street_names.called(fold(name))})
+        chains = set(places[is_street].tolist())
+        found = [
+            each
+            for each in self._sources.addresses.street(named, area)
+            if {each.member, streets.chain[each.member]} & chains
+        ]
+        return [Found(place, self._gazetteer.hit(place)) for place in area.narrow(places[~is_street]).tolist()] + found
+
+    def _bound(self, parts: Parts, search: Callable[[Area], list[Found]]) -> list[Hit]:
+        """What the search finds where the rest of the text says, with a note on what could not be checked."""
+        towns, landmarks, strangers = (
+            list(parts.towns),
+            list[tuple[range, list[Hit]]](),
+            list[tuple[range, list[Hit]]](),
+        )
+        respelt = []
+        for run in parts.unknown:
+            marks = Lookup(self._sources, self.typed.quoted(run))._as_landmark()
+            localities = marks and marks[0].standing == Standing.TOWN and self._localities(marks[0].place.name)
+            if localities:
+                towns.append(Town(self.typed.quoted(run), localities))
+                respelt.append(f'"{self.typed.quoted(run)}" was read as {marks[0].place.name}.')
+            else:
+                (landmarks if marks else strangers).append((run, marks))
+        area = Area(self._gazetteer, self._sources.postcodes, towns, parts.postcode)
+        found = [] if parts.is_abroad else search(area)
+        for run, marks in landmarks:
+            if near := self._nearest(found, marks):
+                found = near
+            else:
+                strangers.append((run, marks))
+        found = [each for each in found if not strangers or area.vouches_for(each.member)]
+        if not found:
+            anywhere = search(Area(self._gazetteer, self._sources.postcodes, [], []))
+            self.elsewhere += [hit for _, hit in anywhere]
+            return []
+        if any(DIGITS.search(self.typed.folded(run)) for run, _ in strangers):  # a house number in no known form
+            found = [each._replace(hit=_as_a_guess(each.hit)) for each in found]
+        skipped = [*(self.typed.quoted(run) for run, _ in strangers), *parts.unchecked]
+        return self._in_order(
+            [noted(hit, *respelt, _not_checked(area.unchecked(member) + skipped)) for member, hit in found]
+        )
+
+    def _nearest(self, found: list[Found], landmarks: list[Hit]) -> list[Found]:
+        """A street is a landmark all along, and most of all to what has its address there."""
+        names = {mark.place.name for mark in landmarks if mark.place.street == mark.place.name}
+        if on_street := [each for each in found if each.hit.place.street in names]:
+            return on_street
+        streets = [street for name in names for street in self._sources.street_names.called(fold(name))]
+        along = self._table.points[self._table.streets.samples.gather(streets)]
+        points = np.concatenate([[mark.place.point for mark in landmarks], along]).T
+        metres = [haversine_m(*each.hit.place.point, *points).min() for each in found]
+        reach_m = min(2 * min(metres, default=0), LANDMARK_M)
+        return [each for each, distance in zip(found, metres, strict=True) if distance <= reach_m]
+
+    def _as_landmark(self) -> list[Hit]:
+        """One word of a longer name is more likely a town that the map lacks."""
+        is_long = len(self.typed.words) > 1
+        return self.literal() or (is_long and self._whole(Fit.SOME_WORDS)) or self._whole(Fit.TYPO)
+
+    def _localities(self, name: str) -> Sequence[int]:
+        return self._table.towns.by_key.get(name_key(fold(name)), ())
+
+    def _read_as(self, hit: Hit, subject: range) -> Hit:
+        return noted(hit, f'"{self.typed.quoted(subject)}" was read as {hit.place.street}.')
+
+    def _in_order(self, hits: list[Hit]) -> list[Hit]:
+        """Of the objects that make one place, that with entrances knows best where to go."""
+        return sorted(hits, key=lambda hit: (hit.standing, hit.place.osm not in self._table.entrances))
+
+
+def _as_a_guess(hit: Hit) -> Hit:
+    return hit._replace(place=replace(hit.place, precision="street")) if hit.place.street == hit.place.name else hit
+
+
+def _not_checked(words: list[str]) -> str:
+    return f"""The map cannot confirm "{'", "'.join(words)}".""" if words else ""
