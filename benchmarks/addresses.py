@@ -157,9 +157,8 @@ def main() -> None:
                 ", ".join(f"{k} {n:,}" for k, n in counts.most_common()),
             )
         times = suggestion_ms(planner, country, sample[:60])
-        print(
-            f"  suggestions: median {median(times):.1f} ms, p99 {quantiles(times, n=100)[-1]:.1f}, worst {max(times):.1f}"
-        )
+        middle, p99 = median(times), quantiles(times, n=100)[-1]
+        print(f"  suggestions: median {middle:.1f} ms, p99 {p99:.1f}, worst {max(times):.1f}")
         if len(addresses) >= SHEET_ROWS:
             print(f"  a sheet of {SHEET_ROWS:,}: {sheet_seconds(path, country, addresses):.1f} s")
 

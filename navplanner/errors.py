@@ -39,11 +39,10 @@ def choose(what: str, name: object, choices: Mapping[str, Choice]) -> Choice:
     return choices[name]
 
 
-def all_at_once(problems: Sequence[NavError]) -> NavError:
-    """The one error to raise for one or more problems, so that the user can mend them all in one go."""
-    if len(problems) == 1:
-        return problems[0]
-    lines = [f"There are {len(problems):,} problems:", *map(str, problems[:MAX_PROBLEMS_LISTED])]
-    if len(problems) > MAX_PROBLEMS_LISTED:
-        lines.append(f"and {len(problems) - MAX_PROBLEMS_LISTED:,} more.")
-    return BadInput("\n".join(lines).replace("\n", "\n  "))
+def all_at_once(problems: Sequence[NavError], count: int = 0) -> NavError:
+    """The first problem's error, with the message of all `count`, so that the user can mend them in one go."""
+    first, listed, count = problems[0], problems[:MAX_PROBLEMS_LISTED], count or len(problems)
+    if count > 1:
+        more = [f"and {count - len(listed):,} more."] * (count > len(listed))
+        first.args = ("\n".join([f"There are {count:,} problems:", *map(str, listed), *more]).replace("\n", "\n  "),)
+    return first

@@ -25,7 +25,7 @@ from navplanner.support.threads import once
 
 if TYPE_CHECKING:
     from navplanner.streets.inputs.stops import StopTable
-    from navplanner.streets.places import Place
+    from navplanner.streets.places.place import Place
     from navplanner.streets.queries.locate import LocatedSheet
     from navplanner.streets.queries.reach.bands import Reach
     from navplanner.streets.queries.trips.trip import Trip

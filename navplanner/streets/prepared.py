@@ -30,7 +30,7 @@ from navplanner.support.files import FilePath, readable_file, user_path
 from navplanner.support.threads import once
 
 if TYPE_CHECKING:
-    from navplanner.streets.places import PlaceIndex
+    from navplanner.streets.places.index import PlaceIndex
 
 BYTES_WORTH_A_NOTICE = 10_000_000
 
@@ -91,7 +91,7 @@ class PreparedMap:
 
     @once
     def places(self) -> "PlaceIndex":
-        from navplanner.streets.places import PlaceIndex
+        from navplanner.streets.places.index import PlaceIndex
 
         if self.file and not _is_graphml(self.file):
             return PlaceIndex.open(self.file, self.content, cache=self.digest is not None)

@@ -10,7 +10,7 @@ from navplanner.errors import choose
 from navplanner.streets.directions.steps import Guide
 from navplanner.streets.inputs.changes import Change
 from navplanner.streets.inputs.closed_areas import ClosedAreas
-from navplanner.streets.inputs.waypoints import Locator
+from navplanner.streets.inputs.locator import Locator
 from navplanner.streets.network.segments import by_direction
 from navplanner.streets.network.weights import Weights
 from navplanner.streets.prepared import PreparedMap

@@ -10,7 +10,19 @@ def test_the_best_place_comes_first(command, monaco_file):
 
 def test_json_has_the_attribute_names(command, monaco_file):
     best = json.loads(command("find", monaco_file, "stade louis ii", "--json").stdout)["places"][0]
-    assert list(best) == ["name", "kind", "lat", "lon", "town", "osm", "street", "postcode", "precision", "note"]
+    assert list(best) == [
+        "name",
+        "kind",
+        "lat",
+        "lon",
+        "town",
+        "osm",
+        "street",
+        "postcode",
+        "near",
+        "precision",
+        "note",
+    ]
     assert best["osm"] == "way/49209155"
 
 

@@ -247,3 +247,22 @@ def test_a_newer_plan_withdraws_the_request_for_the_older(plan, monaco):
     assert withdrawn.value.failure == "net::ERR_ABORTED"
     assert steps(page) == instructions(monaco.route(*ENDS))
     assert page.locator("[role=alert]").text_content() == ""
+
+
+@pytest.mark.parametrize(("start", "town"), [("Stade Louis II", "La Condamine"), ("43.7630,7.4640", "Roquebrune")])
+def test_suggestions_lie_near_the_other_stop_and_differ(plan, start, town):
+    page = plan(stop=[start, ""])
+    page.get_by_role("combobox", name="Destination").press_sequentially("Rue Gr")
+    options = page.get_by_role("option", name="Rue Grimaldi")
+    options.nth(1).wait_for()
+    assert town in options.first.inner_text()
+    assert town not in options.nth(1).inner_text()
+
+
+def test_an_approximate_address_says_so_after_a_reload(plan):
+    page = plan(stop=[ENDS[0], ""])
+    page.get_by_role("combobox", name="Destination").fill("999 Rue Grimaldi, Monaco")
+    page.get_by_role("option", name="999 Rue Grimaldi (approximate)").first.click()
+    assert "999 Rue Grimaldi (approximate)" in steps(page)[-1]
+    page.reload()
+    assert "999 Rue Grimaldi (approximate)" in steps(page)[-1]

@@ -7,7 +7,7 @@ import pytest
 import navplanner as nav
 from navplanner.streets import prepared
 from navplanner.streets.network.tags import conditions
-from navplanner.streets.places import reading
+from navplanner.streets.places.building import reading
 
 
 def test_a_long_preparation_is_announced_and_a_cached_one_is_not(monaco_file, tmp_path, monkeypatch, caplog):
@@ -30,7 +30,7 @@ def two_maps(sketch, tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("put_back", [False, True])
-@pytest.mark.parametrize(("module", "reader"), [(prepared, "_read"), (reading, "read_features")])
+@pytest.mark.parametrize(("module", "reader"), [(prepared, "_read"), (reading, "read_places")])
 def test_a_map_replaced_while_it_is_read_leaves_nothing_in_the_cache(two_maps, monkeypatch, module, reader, put_back):
     town, ashby, bexley = two_maps
     read = getattr(module, reader)

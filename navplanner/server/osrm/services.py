@@ -10,7 +10,8 @@ from navplanner.errors import NoPath, OffMap
 from navplanner.server.osrm.objects import Json, route_object, waypoint_objects
 from navplanner.server.osrm.query import Query
 from navplanner.server.replies import Refusal
-from navplanner.streets.inputs.waypoints import Request, describe_metres
+from navplanner.streets.inputs.locator import describe_metres
+from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.planner import Planner
 from navplanner.streets.queries.route import Route
 from navplanner.support.arrays import Floats

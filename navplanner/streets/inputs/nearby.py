@@ -13,7 +13,7 @@ from navplanner.support.coordinates import LatLon
 from navplanner.support.geodesy import haversine_m
 
 if TYPE_CHECKING:
-    from navplanner.streets.places import Place
+    from navplanner.streets.places.place import Place
 
 # Both ends move to a street, which may bring them this much closer.
 MOVES_M = 1000
@@ -22,7 +22,7 @@ MOVES_M = 1000
 def quickest(
     places: "Sequence[Place]", origin: LatLon, seconds_to: "Callable[[Place], float]", top_m_per_s: float, count: int
 ) -> "list[tuple[float, Place]]":
-    """(seconds, place). They are tried from the nearest outwards, until the top speed could not make up the distance."""
+    """(seconds, place). They are tried from the nearest outwards, until no speed could make up the distance."""
     metres = haversine_m(*origin, *np.array([place.point for place in places]).reshape(-1, 2).T)
     best: list[tuple[float, Place]] = []
     for at in np.argsort(metres, kind="stable").tolist():

@@ -6,7 +6,7 @@ from typing import Any
 
 from navplanner.errors import BadInput
 from navplanner.streets.inputs.stop_cells import guessed_roles
-from navplanner.streets.inputs.stop_titles import FOUND_TITLE, FOUND_TITLES
+from navplanner.streets.inputs.stop_titles import FOUND_TITLE, FOUND_TITLES, found_columns
 from navplanner.streets.inputs.stops import StopTable
 from navplanner.streets.inputs.table_geojson import GEOMETRY
 from navplanner.streets.inputs.table_rows import Row
@@ -23,7 +23,7 @@ class OwnColumns:
         titles = list(map(str, table.header.values)) if table.header else _guessed_titles(widest, table.delimiter)
         if not table.delimiter:
             titles += [""] * (len(widest.cells) - len(titles))
-        self._width, self._earlier = len(titles), _earlier_result(titles)
+        self._width, self._earlier = len(titles), found_columns(titles)
         self._geometry = titles.index(GEOMETRY) if table.format == "geojson" else None
         # A Markdown table's first bar opens no column.
         first = int(table.delimiter == "|" and not titles[0] and not any(row.cells[0] for row in table.rows))
@@ -62,16 +62,6 @@ class OwnColumns:
 
 def _blanked(cells: Sequence[Any], columns: list[int]) -> list[Any]:
     return ["" if column in columns else cell for column, cell in enumerate(cells)]
-
-
-def _earlier_result(titles: list[str]) -> dict[str, int]:
-    """The last whole set of added columns, by title."""
-    sets: dict[int, dict[str, int]] = {}
-    for column, title in enumerate(titles):
-        if found := FOUND_TITLE.fullmatch(title.strip()):
-            sets.setdefault(int((found[2] or "_1")[1:]), {})[found[1].lower()] = column
-    last = sets[max(sets)] if sets else {}
-    return last if len(last) == len(FOUND_TITLES) else {}
 
 
 def _guessed_titles(row: Row, delimiter: str) -> list[str]:

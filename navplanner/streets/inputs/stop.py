@@ -1,6 +1,6 @@
 """A row of a table of stops."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from navplanner.support.coordinates import LatLon
 
@@ -14,6 +14,8 @@ class Stop:
     label: str
     point: Point
     line: int
+    found: str = field(default="", compare=False)
+    """The place that its coordinates stand for, in a sheet that has been located."""
 
     def describe(self) -> str:
         return f'"{self.label}" (line {self.line})'

@@ -156,3 +156,13 @@ def _owned(folded: str) -> Title | None:
     if glued and (title := KNOWN.get(glued[2])) and title.role in ("address", "street", "town", "postcode"):
         return Title(title.role, OWNED_RANK + title.rank, glued[1])
     return Title("town", 2 * OWNED_RANK, is_sure=False) if SOME_TOWN.match(folded) else None
+
+
+def found_columns(titles: list[str]) -> dict[str, int]:
+    """The last whole set of added columns, by title."""
+    sets: dict[int, dict[str, int]] = {}
+    for column, title in enumerate(titles):
+        if found := FOUND_TITLE.fullmatch(title.strip()):
+            sets.setdefault(int((found[2] or "_1")[1:]), {})[found[1].lower()] = column
+    last = sets[max(sets)] if sets else {}
+    return last if len(last) == len(FOUND_TITLES) else {}

@@ -2,14 +2,17 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
+from sys import maxsize
 
 from navplanner.errors import BadInput
 from navplanner.streets.inputs.stop import Point, Stop
 from navplanner.streets.inputs.stop_cells import by_header, guessed_roles
-from navplanner.streets.inputs.stop_titles import meaning
+from navplanner.streets.inputs.stop_titles import found_columns, meaning
 from navplanner.streets.inputs.stops_header import Columns, header_score, read_header
 from navplanner.streets.inputs.table import Table, read_table
 from navplanner.streets.inputs.table_rows import HEADER_WITHIN_ROWS, filled
+from navplanner.streets.places.place import PRECISIONS, marked
 from navplanner.support.files import FilePath
 
 MAX_STOPS = 50_000
@@ -31,6 +34,16 @@ class StopTable:
             columns = Columns((), guessed_roles(cells, self.table.delimiter))
         label, point = by_header(cells, columns, geometry_first=self.table.format == "geojson")
         return label or (point if isinstance(point, str) else "{},{}".format(*point)), point
+
+    def found_place(self, cells: list[str]) -> str:
+        """What an earlier run of `locate` took the row to mean."""
+        name, precision = (cells[at] if at < len(cells) else "" for at in self._found_columns)
+        return marked(name, precision) if name and precision in PRECISIONS else ""
+
+    @cached_property
+    def _found_columns(self) -> list[int]:
+        columns = found_columns(list(map(str, self.table.header.values))) if self.table.header else {}
+        return [columns.get(title, maxsize) for title in ("found_name", "found_precision")]
 
     def _fitted(self, cells: list[str], columns: Columns) -> list[str]:
         """In text, cells beyond the header mean that one was split. Only a last address can be joined again."""
@@ -57,7 +70,10 @@ def read_stops(path: FilePath, *, encoding: str | None = None, sheet: str | None
     """
     stops = read_stop_table(path, encoding=encoding, sheet=sheet)
     found = stops.table.read_rows(stops.label_and_point)
-    return [Stop(label, point, row.line) for (label, point), row in zip(found, stops.table.rows, strict=True)]
+    return [
+        Stop(label, point, row.line, stops.found_place(row.cells) if isinstance(point, tuple) else "")
+        for (label, point), row in zip(found, stops.table.rows, strict=True)
+    ]
 
 
 def read_stop_table(path: FilePath, *, encoding: str | None = None, sheet: str | None = None) -> StopTable:

@@ -14,7 +14,7 @@ from navplanner.streets.places.gazetteer import Hit, distinct
 from navplanner.streets.places.kinds import kinds_called
 from navplanner.streets.places.lookup import Lookup, Sources
 from navplanner.streets.places.place import APPROXIMATE, MAX_LISTED, AmbiguousPlace, Place, listed
-from navplanner.streets.places.suggestions import suggest
+from navplanner.streets.places.suggestions import near_misses, suggest
 from navplanner.streets.places.table import PlaceTable
 from navplanner.streets.places.typed_text import MAX_LENGTH
 from navplanner.streets.places.words import fold, name_key
@@ -118,7 +118,7 @@ class PlaceIndex:
 
     def _picked(self, label: str, point: LatLon) -> Place:
         """The point holds even where the map has changed since. The name says how to reach it."""
-        name = label.removesuffix(APPROXIMATE.format(""))
+        name = label.removesuffix(APPROXIMATE)
         places = [hit.place for hit in Lookup(self._sources, name).literal()]
         metres = [haversine_m(*point, *place.point) for place in places]
         if places and min(metres) <= ROUNDED_M:
@@ -146,7 +146,7 @@ class PlaceIndex:
             places = [hit.place for hit in islice(distinct(lookup.elsewhere), MAX_SUGGESTIONS)]
             problem = f'No place on this map fits "{text}": none of that name is in that town, postcode or country.'
             return BadInput(f"{problem} The map has:{listed(places)}")
-        start = re.split("[,，、]", text)[0]
-        places = self.find(text, MAX_SUGGESTIONS) or self.find(start, MAX_SUGGESTIONS)
+        misses = distinct(near_misses(self._sources.gazetteer, lookup.typed))
+        places = [hit.place for hit in islice(misses, MAX_SUGGESTIONS)]
         advice = f" Did you mean:{listed(places)}" if places else " Try another name, or lat,lon."
         return BadInput(f'No place on this map is called "{text}".{advice}')

@@ -1,6 +1,6 @@
 """What one text means: try its readings from the most literal to the roughest, until one finds something."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
@@ -176,8 +176,10 @@ class Lookup:
             span for span in typed.keys if len(span) <= LONGEST_ROUGH_NAME and typed.are_together(span[0], span[-1])
         ]
         for span in [span for span in spans if not typed.texts[span[-1]].isdigit()][:MOST_ROUGH_READINGS]:
-            parts = self._reader.around(span, lambda _: False)
-            if not parts or span in self._reader.town_spans:
+            could_be_one = (
+                span not in self._reader.town_spans and self._sources.street_names.roughly(typed.spelt(span), True)[1]
+            )
+            if not (could_be_one and (parts := self._reader.around(span, lambda _: False))):
                 continue
             cost, streets = self._sources.street_names.roughly(typed.spelt(span), bool(parts.number))
             if cost == 0 and streets:  # its very name, which is in another town. One here may have more words
@@ -199,29 +201,44 @@ class Lookup:
     def _crossing(self) -> list[Hit]:
         names = self._sources.street_names
         for *both, whole in halves(self.typed):
-            streets = [
+            ones, others = (
                 names.called(self.typed.folded(each)) or names.roughly(self.typed.spelt(each), True)[1] for each in both
-            ]
-            if all(streets) and (parts := self._reader.around(whole)):
-                return self._bound(parts, partial(find_crossings, self._gazetteer, names.labels, *streets))
+            )
+            if ones and others and (parts := self._reader.around(whole)):
+                return self._bound(parts, partial(find_crossings, self._gazetteer, names.labels, ones, others))
         return []
 
     def _named(self, fit: Fit) -> list[Hit]:
         """A name, with a town, a postcode or a landmark."""
-        numbered = {at for parts, _ in self._street_readings[:1] if parts.number for at in parts.subject}
-        spans = filter(numbered.isdisjoint, self._subjects(fit))
-        readings = [parts for parts in map(self._reader.around, spans) if parts and self._comes_first(parts)]
-        # Of "Fontvieille, Monaco" the first is meant, and of "Monaco, Rue Basse" the second.
-        readings.sort(
-            key=lambda parts: (parts.subject in self._reader.town_spans, len(parts.unknown), parts.subject.start)
-        )
-        for parts in readings:
+        for parts in self._name_readings:
             if len(places := self._called(parts.subject, fit)):
-                return self._bound(parts, lambda area: self._places_in(places, area))
+                hits = self._bound(parts, partial(self._places_in, places))
+                return self._at_its_address(hits) if self._has_digits(parts.unknown) else hits
         return []
 
-    def _subjects(self, fit: Fit) -> Iterator[range]:
-        """Runs of words that are a name as they stand, and those that are left when towns and postcodes are taken away."""
+    @cached_property
+    def _name_readings(self) -> list[Parts]:
+        numbered = {at for parts, _ in self._street_readings[:1] if parts.number for at in parts.subject}
+        spans, towns = filter(numbered.isdisjoint, self._subjects()), self._reader.town_spans
+        readings = [parts for parts in map(self._reader.around, spans) if parts and self._comes_first(parts)]
+        # Of "Fontvieille, Monaco" the first is meant, and of "Monaco, Rue Basse" the second.
+        return sorted(readings, key=lambda parts: (parts.subject in towns, len(parts.unknown), parts.subject.start))
+
+    def _at_its_address(self, named: list[Hit]) -> list[Hit]:
+        """In "Boots, 12 High Street" the address decides: the map may have only another branch."""
+        houses = self._on_a_street(with_unknown=True) or self._on_a_rough_street(np.inf, numbered=True)
+        if not houses or houses[0].place.kind != "address":
+            return named
+        house, is_guess = houses[0], houses[0].place.precision != "exact"
+        return [
+            hit for hit in named if is_guess and (hit.is_at(house) or hit.place.street == house.place.street)
+        ] or houses
+
+    def _has_digits(self, runs: Iterable[range]) -> bool:
+        return any(DIGITS.search(self.typed.folded(run)) for run in runs)
+
+    def _subjects(self) -> Iterator[range]:
+        """Runs of words that are a name as they stand, or that are left when towns and postcodes are taken away."""
         typed, known = self.typed, self._gazetteer.names.key_set
         ends = {0, len(typed.words), *(part.start for part in typed.parts())}
         ends |= {end for span in self._reader.town_spans for end in (span.start, span.stop)}
@@ -275,7 +292,7 @@ class Lookup:
             anywhere = search(Area(self._gazetteer, self._sources.postcodes, [], []))
             self.elsewhere += [hit for _, hit in anywhere]
             return []
-        if any(DIGITS.search(self.typed.folded(run)) for run, _ in strangers):  # a house number in no known form
+        if self._has_digits(run for run, _ in strangers):  # a house number in no known form
             found = [each._replace(hit=_as_a_guess(each.hit)) for each in found]
         skipped = [*(self.typed.quoted(run) for run, _ in strangers), *parts.unchecked]
         return self._in_order(

@@ -177,7 +177,9 @@ class Names:
     def _holding(self, words: list[str]) -> np.ndarray:
         holds = np.ones(len(self.keys), bool)
         for word in words:
-            holds &= self._marked(self._known(word))
+            holds &= self._marked(known) if (known := self._known(word)) else False
+            if not known:
+                break
         return holds
 
     def _is_whole(self, query: str, spellings: np.ndarray) -> np.ndarray:

@@ -7,7 +7,8 @@ from typing import Any
 from navplanner.errors import BadInput
 
 MAX_LISTED = 10
-APPROXIMATE = "{} (approximate)"
+PRECISIONS = ("exact", "interpolated", "street")
+APPROXIMATE = " (approximate)"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -43,16 +44,12 @@ class Place:
     @property
     def label(self) -> str:
         """Its name, marked if it is approximate."""
-        return self.marked(self.name)
+        return marked(self.name, self.precision)
 
     @property
     def beside(self) -> str | None:
         """A street that tells it from its namesakes."""
         return self.near if self.street is None or self.street in self.name else self.street
-
-    def marked(self, label: str) -> str:
-        is_plain = self.precision == "exact" or label.endswith(APPROXIMATE.format(""))
-        return label if is_plain else APPROXIMATE.format(label)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
@@ -77,6 +74,10 @@ class AmbiguousPlace(BadInput):
     def __init__(self, message: str, candidates: Sequence[Place] = ()) -> None:
         super().__init__(message)
         self.candidates = tuple(candidates)
+
+
+def marked(label: str, precision: str) -> str:
+    return label if precision == "exact" or label.endswith(APPROXIMATE) else label + APPROXIMATE
 
 
 def listed(places: Sequence[Place]) -> str:

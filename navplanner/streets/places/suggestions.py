@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
+from typing import Any
 
-from navplanner.streets.places.address_parts import Number
+from navplanner.streets.places.address_parts import UNITS, Number
 from navplanner.streets.places.areas import Area
-from navplanner.streets.places.gazetteer import Hit
+from navplanner.streets.places.gazetteer import Gazetteer, Hit
 from navplanner.streets.places.house_numbers import number_key
 from navplanner.streets.places.lookup import Lookup, Sources
+from navplanner.streets.places.typed_text import TypedText
 from navplanner.streets.places.words import fold
 from navplanner.support.coordinates import LatLon
 from navplanner.support.geodesy import haversine_m
@@ -18,7 +20,7 @@ LAST_WORD = re.compile(r"[^\s,]+[\s,]*$")
 
 
 def suggest(sources: Sources, text: str, near: LatLon | None) -> Iterator[Hit]:
-    gazetteer, names, lookup, query = sources.gazetteer, sources.gazetteer.names, Lookup(sources, text), fold(text)
+    gazetteer, lookup, query = sources.gazetteer, Lookup(sources, text), fold(text)
     if not query:
         return
 
@@ -32,22 +34,35 @@ def suggest(sources: Sources, text: str, near: LatLon | None) -> Iterator[Hit]:
 
         return sorted(hits, key=order)
 
-    def bearing(spellings: list[int]) -> Iterator[Hit]:
-        return gazetteer.hits(names.table.owners.gather(spellings), near)
-
     yield from (literal := likeliest_first(lookup.literal()))
-    for _, spellings in names.closely(query):
-        yield from bearing(spellings)
-    for completions in names.completing(query):
-        yield from bearing(completions.tolist())
+    yield from _begun(gazetteer, query, near)
     if literal and literal[0].place.kind in ("address", "crossing", "postcode"):
         return
     for houses in _houses(sources, lookup.typed.texts):
         yield from likeliest_first(houses)
     yield from likeliest_first(lookup.rough())
     yield from likeliest_first(Lookup(sources, LAST_WORD.sub("", text)).literal())
-    for _, spellings in names.roughly(query):
-        yield from bearing(spellings)
+    yield from _similar(gazetteer, query, near)
+
+
+def near_misses(gazetteer: Gazetteer, typed: TypedText) -> Iterator[Hit]:
+    """For a text that found nothing: names like its first part that holds more than a flat or a number."""
+    parts = [typed.folded(part).split() for part in typed.parts()]
+    for words in [each for each in parts if any(word.isalpha() and word not in UNITS for word in each)][:1]:
+        query = " ".join(words[1:] if words[0].isdigit() else words[:-1] if words[-1].isdigit() else words)
+        yield from _begun(gazetteer, query, None)
+        yield from _similar(gazetteer, query, None)
+
+
+def _begun(gazetteer: Gazetteer, query: str, near: LatLon | None) -> Iterator[Hit]:
+    names = gazetteer.names
+    for spellings in chain[Any]((tier for _, tier in names.closely(query)), names.completing(query)):
+        yield from gazetteer.hits(names.table.owners.gather(spellings), near)
+
+
+def _similar(gazetteer: Gazetteer, query: str, near: LatLon | None) -> Iterator[Hit]:
+    for _, spellings in gazetteer.names.roughly(query):
+        yield from gazetteer.hits(gazetteer.names.table.owners.gather(spellings), near)
 
 
 def _houses(sources: Sources, words: list[str]) -> Iterator[list[Hit]]:

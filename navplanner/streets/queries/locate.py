@@ -17,7 +17,7 @@ from navplanner.streets.scenario import Scenario
 from navplanner.support.coordinates import LatLon
 
 if TYPE_CHECKING:
-    from navplanner.streets.places import Place
+    from navplanner.streets.places.place import Place
 
 
 @dataclass(frozen=True, slots=True)

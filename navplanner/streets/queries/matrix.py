@@ -27,8 +27,6 @@ class Matrix:
     """Cell [i, j] is that of the route from origin i to destination j, and inf where there is none."""
 
     result_kind = "matrix"
-    duration_s: Floats
-    """Seconds, in a read-only array with a row for each origin."""
 
     def __init__(
         self, scenario: Scenario, origins: Any, destinations: Any, rule: SnapRule, progress: Progress | None
@@ -42,7 +40,7 @@ class Matrix:
         roles = [(ORIGIN, len(rows)), (DESTINATION, len(columns))]
         self._candidates = locator.candidates({"Origin": rows, "Destination": columns}, roles)
         self.requests = rows, columns
-        self.duration_s, snaps = self._table(scenario.router.seconds, progress)
+        self._duration_s, snaps = self._table(scenario.router.seconds, progress)
         self.snaps = snaps[: len(rows)], snaps[len(rows) :]
 
     def __repr__(self) -> str:
@@ -51,10 +49,15 @@ class Matrix:
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_progress": None}
 
-    @cached_property
+    @property
+    def duration_s(self) -> Floats:
+        """Seconds, in a read-only array with a row for each origin."""
+        return self._duration_s
+
+    @property
     def distance_m(self) -> Floats:
         """Worked out on first use, so that durations alone take half the time and memory."""
-        return self._table(self.scenario.router.metres, self._progress).values
+        return self._distance_m
 
     @property
     def origins(self) -> tuple[str, ...]:
@@ -105,6 +108,10 @@ class Matrix:
     def __geo_interface__(self) -> dict[str, Any]:
         sides = {"origin": self.origin_waypoints, "destination": self.destination_waypoints}
         return collection(stop_feature(stop, as_requested=True, role=role) for role in sides for stop in sides[role])
+
+    @cached_property
+    def _distance_m(self) -> Floats:
+        return self._table(self.scenario.router.metres, self._progress).values
 
     def _table(self, quantity: Quantity, progress: Progress | None = None) -> Table:
         table = candidate_table(self.scenario.router, self._candidates, len(self.requests[ORIGIN]), quantity, progress)

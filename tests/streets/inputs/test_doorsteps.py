@@ -31,6 +31,23 @@ def test_a_house_is_reached_from_its_own_street(tmp_path):
     assert planner.route(*nav.read_stops(tmp_path / "trip.csv")).distance_m == pytest.approx(trip.distance_m, abs=0.1)
 
 
+def test_a_located_sheet_reads_back_as_the_places_that_were_found(tmp_path):
+    planner = nav.Planner.open(CASES / "back-lane.osm")
+    (tmp_path / "stops.csv").write_text("name,address\nA,14 Front Street\nB,16 Front Street")
+    nav.save(planner.locate(tmp_path / "stops.csv"), tmp_path / "found.csv")
+    found = planner.matrix(nav.read_stops(tmp_path / "found.csv")).origin_waypoints
+    assert [(stop.label, stop.street) for stop in found] == [("A", "Front Street"), ("B (approximate)", "Front Street")]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "towns"),
+    [("city-column", "Ashby Bexley"), ("city-column-unmapped", "Ashby Bexley"), ("split-columns", "Ashby Ashby")],
+)
+def test_a_town_in_its_own_column_binds(sheet, towns):
+    trip = nav.Planner.open(CASES / "two-towns.osm").trip(nav.read_stops(CASES / f"{sheet}.csv"))
+    assert [stop.place.town for stop in trip.stops] == towns.split()
+
+
 @pytest.mark.parametrize("tags", [{"bridge": "viaduct"}, {"layer": "-1"}, {"tunnel": "yes"}])
 @pytest.mark.parametrize("name", ["Front Street", "Bypass"])
 def test_nothing_is_reached_from_a_viaduct_or_an_underpass(atlas, tags, name):

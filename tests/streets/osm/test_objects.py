@@ -5,10 +5,11 @@ from itertools import permutations
 import numpy as np
 import osmium
 import pytest
-from navplanner.streets.places.reading import read_features
 
 import navplanner as nav
 from navplanner.streets.osm.read_roads import read_roads
+from navplanner.streets.places.building.features import features_of
+from navplanner.streets.places.building.reading import read_places
 from navplanner.support import files
 from tests.streets.osm.test_squares import CASE, EAST, WEST
 
@@ -33,7 +34,9 @@ def metres(path):
 
 
 def places(path):
-    return sorted((place.osm, place.names, place.shape.tolist()) for place in read_features(path))
+    return sorted(
+        (each.osm, place.names, each.shape.tolist()) for each in read_places(path)[0] for place in features_of(each)
+    )
 
 
 @pytest.mark.parametrize("name", ["a.osh", "a.osh.pbf"])

@@ -3,7 +3,7 @@
 from itertools import count
 
 import navplanner as nav
-from navplanner.streets.places import PlaceIndex
+from navplanner.streets.places.index import PlaceIndex
 from tests.streets.sketch import tag_xml
 
 METRES = 111_195.08

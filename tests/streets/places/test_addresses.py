@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from navplanner.errors import BadInput
-from navplanner.streets.places import PlaceIndex
+from navplanner.streets.places.index import PlaceIndex
 from tests.streets.places.atlas import Atlas, east_north
 
 CASES = Path(__file__).parents[2] / "cases/places"
@@ -49,16 +49,19 @@ def world(tmp_path_factory):
     [
         (
             0,
-            "12 West Smithfield, London EC1A 9JR | Flat 2, 12 W Smithfield, London, EC1A9JR, UK | ec1a 9jr 12 west smithfield",
+            "12 West Smithfield, London EC1A 9JR | Flat 2, 12 W Smithfield, London, EC1A9JR, UK | "
+            "ec1a 9jr 12 west smithfield",
         ),
         (
             0,
-            "2nd Floor 12 West Smithfield London | Acme Ltd, 12 West Smithfield, London | 12 West Smithfield\nLondon\nEC1A",
+            "2nd Floor 12 West Smithfield London | Acme Ltd, 12 West Smithfield, London | "
+            "12 West Smithfield\nLondon\nEC1A",
         ),
         (1, "28-32 St John's Ln | 30 St. Johns Lane, London | 28 – 32 St John’s Lane | Unit 4B, 32 St John's Lane"),
         (
             2,
-            "Vesterbrogade 20, 2. tv., 1620 København V | Vesterbrogade 20 st. th 1620 | Vesterbrog. 20, DK-1620 Kobenhavn",
+            "Vesterbrogade 20, 2. tv., 1620 København V | Vesterbrogade 20 st. th 1620 | "
+            "Vesterbrog. 20, DK-1620 Kobenhavn",
         ),
         (3, "H. C. Andersens Blvd. 7A, 3. sal, 1553 København V, Danmark | HC Andersens Boulevard 7 a"),
         (4, "Noerrebrogade 45, 2200 Koebenhavn N | Norrebrogade 45 4. mf"),
@@ -81,7 +84,8 @@ def world(tmp_path_factory):
         (18, "Kerkstraat 12, 1017 GL Amsterdam | Kerkstr. 12 1017GL Amsterdam, The Netherlands"),
         (
             19,
-            "10373 NE 21st Ave #4, Portland, OR 97232-1234 | 10373 N.E. Twenty-First Avenue | Northeast 21st Avenue, 10373",
+            "10373 NE 21st Ave #4, Portland, OR 97232-1234 | 10373 N.E. Twenty-First Avenue | "
+            "Northeast 21st Avenue, 10373",
         ),
         (20, "Storgatan 9 lgh 1102, 222 23 Lund | Storgatan 9 22223 Lund"),
         (21, "盐城市解放路8号 | 盐城 解放路 8号, 224000"),
@@ -203,3 +207,14 @@ def test_an_address_may_use_any_name_of_its_street(atlas):
         (100, 10),
         (200, 10),
     ]
+
+
+def test_an_address_counts_for_more_than_the_name_before_it(atlas):
+    atlas.street("High Street", (0, 0), (699, 0))
+    atlas.street("Mill Lane", (0, 900), (699, 900))
+    atlas.house("12", "High Street", (100, 10), "Ashby")
+    atlas.node((300, 910), amenity="pharmacy", name="Boots")
+    index = atlas.index()
+    assert index.resolve("Boots, 12 High Street, Ashby").label == "12 High Street"
+    assert index.resolve("Boots, 90 High St, Ashby").label == "90 High Street (approximate)"
+    assert index.resolve("Boots, 7 Mill Lane").label == "Boots"

@@ -7,7 +7,8 @@ from xml.sax.saxutils import quoteattr
 import pytest
 
 from navplanner.errors import BadInput
-from navplanner.streets.places import AmbiguousPlace, PlaceIndex
+from navplanner.streets.places.index import PlaceIndex
+from navplanner.streets.places.place import AmbiguousPlace
 from navplanner.support.cache import file_digest
 
 # (name, other tags), each on a node a kilometre north of the last.
@@ -216,7 +217,7 @@ def test_a_cached_index_needs_neither_the_map_nor_heavy_imports(monaco_file, sam
     digest = file_digest(monaco_file)
     PlaceIndex.open(monaco_file, digest)
     script = (
-        "import sys; from navplanner.streets.places import PlaceIndex;"
+        "import sys; from navplanner.streets.places.index import PlaceIndex;"
         f"print(PlaceIndex.open('gone.osm', '{digest}').resolve('stade luis ii').point);"
         "print({'numba', 'scipy', 'osmium'} & set(sys.modules))"
     )

@@ -3,7 +3,8 @@ import re
 import pytest
 
 from navplanner.errors import BadInput
-from navplanner.streets.places import AmbiguousPlace, PlaceIndex
+from navplanner.streets.places.index import PlaceIndex
+from navplanner.streets.places.place import AmbiguousPlace
 from tests.streets.places.atlas import box, east_north
 from tests.streets.places.test_addresses import CASES
 

@@ -46,7 +46,7 @@ class Reach:
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """How the origin differs from the place asked for, and the streets and gates within reach that close at times."""
+        """How the origin differs from the place asked for, and the ways within reach that close at times."""
         if self.scenario.prepared.passes_closure is None:
             return place_notes([self.request])
         router, limit_s = self.scenario.router, 60.0 * max(self.minutes)

@@ -12,7 +12,7 @@ import tenacity
 import navplanner as nav
 from navplanner.streets.osm.download import overpass
 from navplanner.streets.osm.map_file import open_map
-from navplanner.streets.places import PlaceIndex
+from navplanner.streets.places.index import PlaceIndex
 from tests.streets.osm.download.fake_services import BOUNDARY, DUPLICATE, Reply, fake_services, sample
 
 BOX = (7.424, 43.737, 7.430, 43.741)
@@ -55,6 +55,8 @@ def test_a_place_comes_with_all_that_routing_and_search_need(server, output, cap
     places = PlaceIndex.open(saved, None)
     assert places.resolve("Stade Louis II").kind == "stadium"
     assert places.resolve("Palais Princier").osm.startswith("relation/")
+    assert places.resolve("Rue Grimaldi, La Condamine").note is None
+    assert {"boundary", "entrance"} <= {key for tags in got.values() for key in tags}
     assert saved.area_km2 == pytest.approx(3.2, abs=0.2)
     assert "Monaco, the principality (3." in capsys.readouterr().err
     assert [name for name, _ in server.requests] == ["search", "interpreter"]
