@@ -26,7 +26,7 @@ def static(*names: str, folder: Path = STATIC) -> tuple[Path, ...]:
 
 
 COMMON = static("page.css", "elements.js", "packing.js", "view_canvas.js", "base_map.js")
-MAP = static("map.css", "street_names.js", "panel.js", "scene_layers.js", "scene.js")
+MAP = static("map.css", "street_names.js", "controls.js", "panel.js", "scene_layers.js", "scene.js")
 
 
 class Page(NamedTuple):

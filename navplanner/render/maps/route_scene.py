@@ -20,12 +20,12 @@ def route_scene(route: Route, wording: Wording, *, title: str = "", trip_stops: 
     steps = route.directions(language=wording.language, units=wording.units)
     if trip_stops:
         marks = [str(number) for number in range(1, trip_stops + 1)]
-        title = wording.words["stops"].format(trip_stops)
+        title = wording.say("{} stops", trip_stops)
     else:
         marks = ["A", *map(str, range(1, len(route.legs))), "B"]
     roles = ["start", *["stop"] * (len(route.legs) - 1), "end"]
     main_street = "" if trip_stops else _main_street(steps)
-    title = phrases(title, wording.mode(route.mode), main_street and wording.words["via"].format(main_street))
+    title = phrases(title, wording.mode(route.mode), main_street and wording.say("via {}", main_street))
     turns_round = (maneuver.turns_round for leg in route.maneuvers() for maneuver in leg)
     ends = accumulate((len(leg.coordinates) - 1 for leg in route.legs), initial=0)
     return {
@@ -54,7 +54,7 @@ def waypoint_pin(stop: Waypoint, mark: str, role: str, wording: Wording) -> Json
         "mark": mark,
         "role": role,
         "label": label,
-        "detail": phrases(chosen, has_moved and wording.words["moved"].format(wording.distance(stop.moved_m))),
+        "detail": phrases(chosen, has_moved and wording.say("moved {}", wording.distance(stop.moved_m))),
         "point": (stop.lat, stop.lon),
         "requested": stop.requested if has_moved else None,
     }

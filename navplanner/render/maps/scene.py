@@ -42,11 +42,14 @@ class Scene:
             self._add(result)
 
     def description(self) -> Json:
-        words, unlisted = self._wording.words, len(self._pins) - MAX_LISTED_PINS
-        notes = [unlisted > 0 and words["more_points"].format(unlisted), not self._scenarios and words["no_streets"]]
+        say, unlisted = self._wording.say, len(self._pins) - MAX_LISTED_PINS
+        notes = [
+            unlisted > 0 and say("The map shows {} more points.", f"{unlisted:,}"),
+            not self._scenarios and say("Choose a background with the button at the top right."),
+        ]
         changed = {scenario.changes: scenario for scenario in self._scenarios}.values()
         return {
-            "title": self._titles[0] if self._titles else words["map"],
+            "title": self._titles[0] if self._titles else say("Map"),
             "language": self._wording.language,
             "words": script_words(self._wording.language),
             "meridian": meridian(self._widest()) if self._scenarios else self._pins[0]["point"][1],
@@ -99,14 +102,16 @@ class Scene:
     def _add_reach(self, reach: "Reach") -> None:
         wording, origin = self._wording, reach.origin
         bands = sorted(dict(zip(reach.minutes, reach.polygons, strict=True)).items())
-        title = phrases(wording.words["reach_towards" if reach.towards else "reach_from"], wording.mode(reach.mode))
+        title = phrases(
+            wording.say("Reach to here") if reach.towards else wording.say("Reach from here"), wording.mode(reach.mode)
+        )
         self._scenarios[reach.scenario] = None
         self._notes += reach.notes
         self._focus.append([(origin.lat, origin.lon)])
         self._titles.append(phrases(waypoint_name(origin), title))
         described = [
             {
-                "label": wording.words["minutes"].format(minutes),
+                "label": wording.say("{} min", f"{minutes:g}"),
                 "rank": rank / max(len(bands) - 1, 1),
                 "rings": _rings(polygon),
             }

@@ -58,7 +58,7 @@ class StreetText(Wording):
     def reach(self, reach: "Reach") -> str:
         unit = UNITS[self.units]
         rows = [
-            (self.words["minutes"].format(minutes), f"{_area_m2(polygon) / unit.large_m**2:,.2f} {unit.large}²")
+            (self.say("{} min", f"{minutes:g}"), f"{_area_m2(polygon) / unit.large_m**2:,.2f} {unit.large}²")
             for minutes, polygon in zip(reach.minutes, reach.polygons, strict=True)
         ]
         heading = self._waypoint("to" if reach.towards else "from", reach.origin)

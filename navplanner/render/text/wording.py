@@ -13,7 +13,11 @@ class Wording:
     def __init__(self, language: str = "en", units: str = "metric") -> None:
         self.messages = choose("language", language, LANGUAGES)
         choose("units", units, UNITS)
-        self.language, self.units, self.words = language, units, self.messages.page
+        self.language, self.units = language, units
+
+    def say(self, phrase: str, *values: object) -> str:
+        """An English phrase in this language, with each {} filled."""
+        return self.messages.page.get(phrase, phrase).format(*values)
 
     def mode(self, name: str) -> str:
         """A user's own profile goes by its name."""
@@ -30,8 +34,8 @@ class Wording:
 
 
 def script_words(language: str) -> dict[str, str]:
-    """Those that the page's scripts place themselves."""
-    return {name: LANGUAGES[language].page[name] for name in ("directions", "closed", "offline_map", "fold")}
+    """For `say` in the scripts."""
+    return dict(LANGUAGES[language].page)
 
 
 def phrases(*parts: object) -> str:

@@ -6,7 +6,8 @@ class PlanningPage {
   constructor(settings) {
     const map = (this.map = wholePageMap());
     const replay = new ReplayDialog(settings.algorithms, (failure, retry) => this.report(failure, retry));
-    this.base = new BaseMap(map, settings.words);
+    speak(settings.words);
+    this.base = equip(map);
     this.closure = new ClosureTool(map, (corners) =>
       this.change({ closed: [...readPlan().closed, corners] }),
     );
@@ -18,19 +19,12 @@ class PlanningPage {
     });
     this.problem = element("div", { role: "alert" });
     this.results = element("div", { class: "np-results" });
-    this.panel = new Panel(
-      map,
-      settings.words,
-      this.form.node,
-      this.closure.node,
-      this.problem,
-      this.results,
-    );
+    this.panel = new Panel(map, this.form.node, this.closure.node, this.problem, this.results);
     this.markers = L.featureGroup().addTo(map);
     [this.askResults, this.askStreets] = [latestOnly("results"), latestOnly("streets")];
 
     map.doubleClickZoom.disable();
-    map.getContainer().classList.add("np-planner");
+    this.panel.page.classList.add("np-planner");
     map.getContainer().setAttribute("aria-label", "Map. Arrow keys move it, and Enter picks its centre.");
     map.on("click", ({ latlng }) => this.pick(latlng));
     map.on("keypress", ({ originalEvent: { key, target } }) => {
@@ -74,7 +68,7 @@ class PlanningPage {
     this.markers.clearLayers();
     if (answer.scene) this.showResults(answer, plan);
     if (this.needsRefit) this.refit();
-    this.base.names.redraw();
+    this.base.relabel();
     this.panel.node.setAttribute("aria-busy", "false");
   }
 
@@ -111,7 +105,7 @@ class PlanningPage {
     const [results, markers, streets] = [
       this.scene?.bounds(),
       this.markers.getBounds(),
-      this.base.streets?.bounds(),
+      this.base.bounds(),
     ];
     const frame = (bounds, options) => this.panel.frame(bounds, { animate: false, ...options });
     if (results?.isValid()) frame(results);
@@ -146,7 +140,7 @@ class PlanningPage {
       [this.streetsQuery, this.streetsNear] = [queryOf(fields), near];
       this.streetsLoaded = this.askStreets(fields).then((streets) => {
         if (streets?.problem) this.streetsQuery = null;
-        else if (streets) this.base.show(new Streets(streets));
+        else if (streets) this.base.show(streets);
         return streets?.problem ? streets : null;
       });
     }
@@ -156,7 +150,7 @@ class PlanningPage {
   /** A very large map comes with its minor streets only around the view. */
   followView() {
     const centre = this.map.getCenter();
-    if (this.base.streets?.data.is_whole !== false || this.map.getZoom() < 12) return;
+    if (this.base.isWhole() || this.map.getZoom() < 12) return;
     if (!(this.streetsNear?.distanceTo(centre) < STREETS_SERVE_WITHIN_M))
       this.loadStreets(readPlan(), centre);
   }

@@ -68,14 +68,7 @@ ENGLISH = Messages(
         "s": "{} s", "min": "{} min", "h": "{} h", "h min": "{} h {} min",
     },
     modes={"car": "By car", "bike": "By bike", "foot": "On foot"},
-    page={
-        "directions": "Directions", "closed": "Closed", "offline_map": "Streets (offline)",
-        "fold": "Show or hide the details", "map": "Map",
-        "via": "via {}", "stops": "{} stops", "moved": "moved {}",
-        "reach_from": "Reach from here", "reach_towards": "Reach to here", "minutes": "{:g} min",
-        "more_points": "The map shows {:,} more points.",
-        "no_streets": "Choose a background with the button at the top right.",
-    },
+    page={},
     terminal={
         "from": "From: {}", "via": "Via: {}", "to": "To: {}", "moved": "{}, moved {} to {}",
         "street": "the street", "total": "{}: {}, {}", "route": "Route {}", "leg": "Leg {}: {}, {}",

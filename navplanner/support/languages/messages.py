@@ -20,4 +20,5 @@ class Messages(NamedTuple):
     units: Mapping[str, str]
     modes: Mapping[str, str]
     page: Mapping[str, str]
+    """By the English phrase, as `say` is given it in Python and in the scripts."""
     terminal: Mapping[str, str]

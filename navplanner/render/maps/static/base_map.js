@@ -15,23 +15,6 @@ const ROAD_STYLES = {
 const NARROWEST_CASED_PX = 2.2;
 const LINES_PER_STROKE = 200; // canvases slow down sharply on very long paths
 
-const TILE_LAYERS = {
-  CyclOSM: [
-    "https://{s}.tile-cyclosm.openstreetmap.fr/cyclosm/{z}/{x}/{y}.png",
-    19,
-    "Tiles: CyclOSM, OSM France",
-  ],
-  OpenTopoMap: [
-    "https://{s}.tile.opentopomap.org/{z}/{x}/{y}.png",
-    17,
-    "SRTM | Tiles: © OpenTopoMap (CC-BY-SA)",
-  ],
-  // These servers require a Referer, which a page opened from disk does not send.
-  ...(location.protocol.startsWith("http") && {
-    OpenStreetMap: ["https://tile.openstreetmap.org/{z}/{x}/{y}.png", 19],
-  }),
-};
-
 class Streets extends ProjectedLines {
   constructor(streets) {
     super(streets.lines, streets.meridian);
@@ -96,37 +79,38 @@ function drawStreets(streets, context, view) {
   }
 }
 
-/** Give a map its controls, its credit and a choice of backgrounds. */
-class BaseMap {
-  constructor(map, words) {
-    L.setOptions(map, { minZoom: 2, maxZoom: 20, zoomSnap: 0.25 });
-    const roads = new ViewCanvas(
-      (context, view) => this.streets && drawStreets(this.streets, context, view),
-      {
+/** The layer. It is blank until `show` gives it what base_map.py described, unpacked. */
+const OfflineMap = L.LayerGroup.extend({
+  onAdd(map) {
+    if (!this.names) {
+      const roads = new ViewCanvas((context, view) => this.streets && drawStreets(this.streets, context, view), {
         pane: "tilePane",
         margin: 0.25,
-      },
-    );
-    this.names = new ViewCanvas(
-      (context, view) => this.streets && drawStreetNames(map, this.streets, context, view),
-      {
-        pane: pane(map, "names", 420),
-      },
-    );
-    this.layer = L.layerGroup([roads, this.names]).addTo(map);
-
-    const backgrounds = { [words.offline_map]: this.layer };
-    for (const [name, [url, maxNativeZoom, attribution]] of Object.entries(TILE_LAYERS)) {
-      backgrounds[name] = L.tileLayer(url, { maxNativeZoom, maxZoom: 20, attribution });
+      });
+      this.names = new ViewCanvas(
+        (context, view) => this.streets && drawStreetNames(map, this.streets, context, view),
+        { pane: pane(map, "names", 390) },
+      );
+      this.addLayer(roads).addLayer(this.names);
     }
-    L.control.zoom({ position: "topright" }).addTo(map);
-    L.control.layers(backgrounds).addTo(map);
-    map.attributionControl.setPrefix(false).addAttribution(credit().innerHTML);
-    map.getContainer().classList.add("np-map");
-  }
+    L.LayerGroup.prototype.onAdd.call(this, map);
+  },
 
-  show(streets) {
-    this.streets = streets;
-    this.layer.invoke("redraw");
-  }
-}
+  show(data) {
+    this.streets = data && new Streets(data);
+    this.invoke("redraw");
+  },
+
+  /** Names keep clear of the routes, so they are placed again when those change. */
+  relabel() {
+    this.names?.redraw();
+  },
+
+  bounds() {
+    return this.streets?.bounds();
+  },
+
+  isWhole() {
+    return this.streets?.data.is_whole !== false;
+  },
+});

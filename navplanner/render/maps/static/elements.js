@@ -1,5 +1,18 @@
 // Build the page. Text only ever becomes text nodes, so no name in a map can turn into markup.
 
+let catalogue = {};
+
+/** `words` are the translations of the English phrases. */
+function speak(words) {
+  catalogue = words;
+}
+
+/** An English phrase in the page's language, with each {} filled. A translation may number them to change their order. */
+function say(phrase, ...values) {
+  let next = 0;
+  return (catalogue[phrase] ?? phrase).replace(/\{(\d?)\}/g, (_, at) => values[at === "" ? next++ : at]);
+}
+
 function element(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
   for (const [name, value] of Object.entries(attributes)) {

@@ -16,7 +16,7 @@ class Scene {
   /** Without `markers`, the caller shows its own. `onChoose` hears which route the reader picked. */
   constructor(data, panel, node, { markers = true, chosen = 0, onChoose = () => {} } = {}) {
     Object.assign(this, { data, panel, node, markers, onChoose, map: panel.map });
-    const { meridian, words } = data;
+    const { meridian } = data;
     this.lines = data.routes.map((route) => latLngs(route.line, meridian)[0]);
     this.extent = L.featureGroup([
       ...data.reaches.map((reach) => bandLayer(reach.bands, meridian)),
@@ -28,7 +28,7 @@ class Scene {
       pinLayer([...data.pins, ...data.reaches.map((reach) => reach.origin)], meridian, { markers }),
     ]);
     [this.chosen, this.highlight] = [L.layerGroup(), L.layerGroup()];
-    const closures = data.closures.map((closure) => closureLayer(closure, meridian, words));
+    const closures = data.closures.map((closure) => closureLayer(closure, meridian));
     this.layer = L.layerGroup([...closures, this.extent, this.chosen, this.highlight]).addTo(this.map);
     this.show(chosen in data.routes ? chosen : 0);
   }
@@ -53,7 +53,7 @@ class Scene {
   }
 
   show(number) {
-    const { routes, reaches, pins, closures, meridian, words } = this.data;
+    const { routes, reaches, pins, closures, meridian } = this.data;
     const route = routes[number];
     const colourOfLeg = (leg) => routeColour(routes.length > 1 ? number : leg);
     this.highlight.clearLayers();
@@ -74,7 +74,7 @@ class Scene {
       route && this.stopList(route, colourOfLeg),
       route?.notes.map((note) => element("p", { class: "np-note" }, note)),
       reaches.map((reach) => this.reachKey(reach)),
-      closures.length > 0 && element("section", {}, key("np-closed-key", CLOSED_COLOUR, words.closed)),
+      closures.length > 0 && element("section", {}, key("np-closed-key", CLOSED_COLOUR, say("Closed"))),
       pins.length > 0 &&
         element(
           "section",
@@ -143,7 +143,7 @@ class Scene {
       );
       return element("li", {}, row);
     });
-    return element("section", {}, element("h2", {}, this.data.words.directions), element("ol", {}, rows));
+    return element("section", {}, element("h2", {}, say("Directions")), element("ol", {}, rows));
   }
 
   showStep(row, points) {

@@ -15,7 +15,7 @@ function tooltip(layer, text) {
   return layer.bindTooltip(element("span", {}, text), { sticky: true });
 }
 
-function closureLayer({ areas, streets }, meridian, words) {
+function closureLayer({ areas, streets }, meridian) {
   const style = { color: CLOSED_COLOUR, className: "np-closed" };
   const polygons = areas.map((rings) =>
     L.polygon(latLngs(rings, meridian), { ...style, weight: 1.5, fillOpacity: 0.12 }),
@@ -26,7 +26,7 @@ function closureLayer({ areas, streets }, meridian, words) {
     dashArray: "5 4",
     lineCap: "butt",
   });
-  return tooltip(L.featureGroup([...polygons, lines]), words.closed);
+  return tooltip(L.featureGroup([...polygons, lines]), say("Closed"));
 }
 
 /** A band has the next smaller one as a hole, so that their colours never mix. */
