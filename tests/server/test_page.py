@@ -143,17 +143,23 @@ def test_replaying_all_algorithms_or_one(plan):
     press(page, "Close").wait_for_selector(".np-replay", state="detached")
 
 
+def tab_to(page, control):
+    for _ in range(40):
+        page.keyboard.press("Tab")
+        if control.evaluate("node => node === document.activeElement"):
+            return
+    pytest.fail("Tab does not reach it.")
+
+
 def test_a_keyboard_is_enough(plan):
     page = plan()
-    for _ in range(3):  # past the map and the modes
-        page.keyboard.press("Tab")
+    tab_to(page, page.get_by_role("combobox", name="Start"))
     page.keyboard.type("stade louis")
     page.wait_for_selector("[role=option]")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     assert "@" in in_url(settled(page), "stop")[0]
-    for _ in range(2):
-        page.keyboard.press("Shift+Tab")
+    tab_to(page, page.locator(".np-map"))
     page.keyboard.press("Enter")
     assert steps(page) != []
 
