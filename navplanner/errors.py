@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
+from navplanner.phrase import Indented, Phrase, joined
+
 Choice = TypeVar("Choice")
 
 MAX_PROBLEMS_LISTED = 20
@@ -10,6 +12,10 @@ MAX_PROBLEMS_LISTED = 20
 
 class NavError(Exception):
     """The base of every navplanner error. Its message is written for the user."""
+
+    def __str__(self) -> str:
+        """A `Phrase` stays one, so that a page can translate it."""
+        return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else super().__str__()
 
 
 class BadInput(NavError, ValueError):
@@ -43,6 +49,8 @@ def all_at_once(problems: Sequence[NavError], count: int = 0) -> NavError:
     """The first problem's error, with the message of all `count`, so that the user can mend them in one go."""
     first, listed, count = problems[0], problems[:MAX_PROBLEMS_LISTED], count or len(problems)
     if count > 1:
-        more = [f"and {count - len(listed):,} more."] * (count > len(listed))
-        first.args = ("\n".join([f"There are {count:,} problems:", *map(str, listed), *more]).replace("\n", "\n  "),)
+        more = [Phrase("and {} more.", count - len(listed))] * (count > len(listed))
+        first.args = (
+            Indented("{}", joined("\n", [Phrase("There are {} problems:", count), *map(str, listed), *more])),
+        )
     return first

@@ -60,7 +60,7 @@ def route(
         else:
             if found := comparison.trials[-1].result:
                 say(text.ends(found) + "\n")
-            say(comparison_table(comparison, show_cost="{:,.1f}".format))
+            say(comparison_table(comparison, show_cost=lambda cost: text.number(cost, ",.1f"), language=text.language))
         if not comparison.found:
             raise NoPath("There is no route between these points.")
         return

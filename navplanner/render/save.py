@@ -97,11 +97,11 @@ def _page(results: Sequence[Any], language: str, units: str) -> Any:
     if kind.startswith("maze"):
         from navplanner.render.replay.mazes import maze_replay
 
-        return replay_page(maze_replay(results[0]))
+        return replay_page(maze_replay(results[0], language=language))
     if kind == "route comparison" and len(results) == 1:
         from navplanner.render.replay.streets import street_replay
 
-        return replay_page(street_replay(results[0], units=units))
+        return replay_page(street_replay(results[0], language=language, units=units))
     from navplanner.render.maps.scene import map_page
 
     return map_page(results, language=language, units=units)

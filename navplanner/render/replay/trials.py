@@ -11,6 +11,7 @@ from navplanner.render.maps.page import Page, static
 from navplanner.render.text.comparison_table import comparison_rows
 from navplanner.search.comparison import Comparison, Trial
 from navplanner.support.arrays import Ints
+from navplanner.support.languages.translator import Translator
 
 TABLE_COLUMNS = 4
 STATIC = Path(__file__).with_name("static")
@@ -30,7 +31,7 @@ def trial_replay(trial: Trial, reached_at: Ints, explored_at: Ints, *, path: Jso
         "title": trial.title,
         "steps": steps,
         "optimal": trial.optimal,
-        "outcome": outcome or "no path",
+        "outcome": outcome,
         "path": path,
         "items": packed(items),
         "explored_at": packed(left_at),
@@ -38,8 +39,10 @@ def trial_replay(trial: Trial, reached_at: Ints, explored_at: Ints, *, path: Jso
     }
 
 
-def replay_table(comparison: Comparison, show_cost: Callable[[float], str]) -> list[Any]:
-    return [row[:TABLE_COLUMNS] for row in comparison_rows(comparison, show_cost)]
+def replay_text(comparison: Comparison, show_cost: Callable[[float], str], words: Translator) -> Json:
+    """The table, and what the scripts need to speak its language."""
+    table = [row[:TABLE_COLUMNS] for row in comparison_rows(comparison, show_cost, words)]
+    return {"table": table, "language": words.language, "words": dict(words.messages.page)}
 
 
 def end_pins(start: Any, goal: Any) -> list[Json]:

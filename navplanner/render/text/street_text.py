@@ -25,7 +25,7 @@ class StreetText(Wording):
             lines = [self._say("route", number)] if len(routes) > 1 else []
             lines.append(self._total(route))
             if len(route.explored):
-                lines.append(self._say("explored", len(route.explored)))
+                lines.append(self._say("explored", self.number(len(route.explored))))
             blocks += ["\n".join(lines), self.directions(route)]
         return "\n\n".join(blocks)
 
@@ -49,7 +49,7 @@ class StreetText(Wording):
         route = trip.route
         legs = [("", ""), *map(self._measures, route.legs)]
         rows = [
-            (str(at % len(trip.order) + 1), _name(stop), self.distance(stop.moved_m), *leg)
+            (str(at % len(trip.order) + 1), self._name(stop), self.distance(stop.moved_m), *leg)
             for at, (stop, leg) in enumerate(zip(route.waypoints, legs, strict=True))
         ]
         stops = table([self._say("stops").split("|"), *rows], text_columns=2)
@@ -58,7 +58,7 @@ class StreetText(Wording):
     def reach(self, reach: "Reach") -> str:
         unit = UNITS[self.units]
         rows = [
-            (self.say("{} min", f"{minutes:g}"), f"{_area_m2(polygon) / unit.large_m**2:,.2f} {unit.large}²")
+            (self.say("{} min", minutes), f"{self.number(_area_m2(polygon) / unit.large_m**2, ',.2f')} {unit.large}²")
             for minutes, polygon in zip(reach.minutes, reach.polygons, strict=True)
         ]
         heading = self._waypoint("to" if reach.towards else "from", reach.origin)
@@ -74,19 +74,19 @@ class StreetText(Wording):
         return self._say("total", self.mode(route.mode), *self._measures(route))
 
     def _notes(self, result: "Route | Reach") -> list[str]:
-        return [self._say("note", note) for note in result.notes]
+        return [self._say("note", self.note(note)) for note in result.notes]
 
     def _waypoint(self, role: str, point: "Waypoint") -> str:
-        name, street = _name(point), _one_line(point.street or self._say("street"))
+        name, street = self._name(point), _one_line(self.street(point) or self._say("street"))
         moved = self._say("moved", name, self.distance(point.moved_m), street)
         return self._say(role, moved if point.moved_m >= 1 else name)
 
-
-def _name(point: "Waypoint") -> str:
-    """The user's label, and the place that a name was taken to mean."""
-    if point.place is None:
-        return _one_line(point.label)
-    return _one_line(str(point.place) if point.label == point.place.label else f"{point.label} = {point.place}")
+    def _name(self, point: "Waypoint") -> str:
+        """The user's label, and the place that a name was taken to mean."""
+        if point.place is None:
+            return _one_line(self.label(point.label))
+        place = self.note(point.place.describe())
+        return _one_line(place if point.label == point.place.label else f"{self.label(point.label)} = {place}")
 
 
 def _one_line(text: str) -> str:

@@ -1,27 +1,25 @@
 """The words that pages, exports and terminal text share."""
 
 from navplanner.errors import choose
+from navplanner.phrase import joined
 from navplanner.streets.directions.measures import UNITS, describe_distance, describe_duration
 from navplanner.streets.inputs.waypoints import Request, Waypoint
 from navplanner.streets.queries.route import Route
 from navplanner.support.languages import LANGUAGES
+from navplanner.support.languages.translator import Translator
 
 
-class Wording:
+class Wording(Translator):
     """One language and one system of units."""
 
     def __init__(self, language: str = "en", units: str = "metric") -> None:
-        self.messages = choose("language", language, LANGUAGES)
+        super().__init__(language)
         choose("units", units, UNITS)
-        self.language, self.units = language, units
+        self.units = units
 
-    def say(self, phrase: str, *values: object) -> str:
-        """An English phrase in this language, with each {} filled."""
-        return self.messages.page.get(phrase, phrase).format(*values)
-
-    def mode(self, name: str) -> str:
-        """A user's own profile goes by its name."""
-        return self.messages.modes.get(name, name)
+    def street(self, stop: Waypoint) -> str:
+        """By its name in this language if it has one. Empty for a street with no name."""
+        return self.note(stop.street or "")
 
     def distance(self, metres: float) -> str:
         return describe_distance(metres, language=self.language, units=self.units)
@@ -43,9 +41,9 @@ def phrases(*parts: object) -> str:
 
 
 def waypoint_name(stop: Waypoint) -> str:
-    """Its street tells a reader more than bare coordinates."""
+    """Its street tells a reader more than bare coordinates. `Wording.label` translates either."""
     return stop.street if stop.street and stop.label == Request(stop.requested).label else stop.label
 
 
 def route_name(route: Route) -> str:
-    return f"{waypoint_name(route.origin)} → {waypoint_name(route.destination)}"
+    return joined(" → ", map(waypoint_name, (route.origin, route.destination)))

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, NavError, NoPath, OffMap, all_at_once
+from navplanner.phrase import street_name
 from navplanner.streets.inputs.doorsteps import Doorsteps
 from navplanner.streets.inputs.nearby import quickest, with_time
 from navplanner.streets.inputs.point_tables import plain_point
@@ -100,7 +101,7 @@ class Locator:
         return found
 
     def waypoint(self, request: Request, snap: Snap) -> Waypoint:
-        street = self._network.ways.names(self._network.streets.way[snap.street]).get("name")
+        street = street_name(self._network.ways.names(self._network.streets.way[snap.street]))
         moved_m = float(haversine_m(*request.requested, snap.lat, snap.lon))
         return Waypoint(snap.lat, snap.lon, request.label, request.requested, moved_m, street, request.place)
 

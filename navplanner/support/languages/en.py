@@ -72,6 +72,6 @@ ENGLISH = Messages(
     terminal={
         "from": "From: {}", "via": "Via: {}", "to": "To: {}", "moved": "{}, moved {} to {}",
         "street": "the street", "total": "{}: {}, {}", "route": "Route {}", "leg": "Leg {}: {}, {}",
-        "explored": "Explored: {:,}", "note": "Note: {}", "stops": "#|Stop|Moved|Distance|Time",
+        "explored": "Explored: {}", "note": "Note: {}", "stops": "#|Stop|Moved|Distance|Time",
     },
 )  # fmt: skip

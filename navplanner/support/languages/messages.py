@@ -22,3 +22,13 @@ class Messages(NamedTuple):
     page: Mapping[str, str]
     """By the English phrase, as `say` is given it in Python and in the scripts."""
     terminal: Mapping[str, str]
+    notes: Mapping[str, str] = {}
+    """By the English pattern of each `Phrase`: notes, labels and errors."""
+    kinds: Mapping[str, str] = {}
+    """Of place, by `Place.kind`."""
+    decimal_mark: str = "."
+    thousands_mark: str = ","
+
+    def numeral(self, english: str) -> str:
+        """A number such as "1,234.5", with this language's marks."""
+        return english.translate({ord("."): self.decimal_mark, ord(","): self.thousands_mark})

@@ -86,6 +86,6 @@ CHINESE = Messages(
     terminal={
         "from": "起点：{}", "via": "途经：{}", "to": "终点：{}", "moved": "{}，移动{}至{}",
         "street": "道路", "total": "{}：{}，{}", "route": "路线{}", "leg": "第{}段：{}，{}",
-        "explored": "已探索：{:,}", "note": "注意：{}", "stops": "#|站点|移动|距离|时间",
+        "explored": "已探索：{}", "note": "注意：{}", "stops": "#|站点|移动|距离|时间",
     },
 )  # fmt: skip

@@ -1,13 +1,16 @@
 // A replay from replay.py: a screen for each algorithm, all at the same step, and the controls.
 
-const PLAYER_DRAWINGS = { Play: "M8 5v14l11-7z", Pause: "M7 5h3v14H7zM14 5h3v14h-3z" };
+const PLAY_DRAWING = "M8 5v14l11-7z";
+const PAUSE_DRAWING = "M7 5h3v14H7zM14 5h3v14h-3z";
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const [SHORTEST_PLAY_MS, LONGEST_PLAY_MS, MS_PER_STEP] = [3000, 14000, 150];
 
 class Replay {
   constructor(data, parent, ...extraControls) {
+    speak(data.words);
+    this.numeral = new Intl.NumberFormat(data.language, { useGrouping: "always" }).format;
     this.steps = Math.max(...data.trials.map((trial) => trial.steps));
-    this.screens = data.trials.map((trial) => new ReplayScreen(trial));
+    this.screens = data.trials.map((trial) => new ReplayScreen(trial, this.numeral));
     const grid = element(
       "div",
       { class: "np-screens" },
@@ -16,7 +19,7 @@ class Replay {
     );
     grid.classList.toggle("np-single", this.screens.length === 1);
     const title = element("header", {}, element("h1", {}, data.title), replayKey(), extraControls);
-    this.node = element("div", { class: "np-replay" }, title, grid, this.controls());
+    this.node = element("div", { class: "np-replay", lang: data.language }, title, grid, this.controls());
     parent.append(this.node);
     this.openScreens(data);
     if (matchMedia("(prefers-reduced-motion)").matches) this.seek(this.steps);
@@ -34,14 +37,14 @@ class Replay {
       min: 0,
       max: this.steps,
       value: 0,
-      "aria-label": "Step",
+      "aria-label": say("Step"),
       input,
     });
     this.counter = element("span", { class: "np-counter" });
     // A fixed width keeps the slider still under the pointer.
-    this.counter.style.width = `${2 * this.steps.toLocaleString("en").length + 2}ch`;
-    const options = SPEEDS.map((speed) => new Option(`${speed}×`, speed, false, speed === 1));
-    this.speed = element("select", { "aria-label": "Speed" }, options);
+    this.counter.style.width = `${2 * this.numeral(this.steps).length + 2}ch`;
+    const options = SPEEDS.map((speed) => new Option(`${this.numeral(speed)}×`, speed, false, speed === 1));
+    this.speed = element("select", { "aria-label": say("Speed") }, options);
     return element("footer", {}, this.button, this.slider, this.counter, this.speed);
   }
 
@@ -57,7 +60,8 @@ class Replay {
     for (const screen of this.screens) screen.open(surface, data.ends, bounds, rasterOf);
 
     const maps = this.screens.map((screen) => screen.map);
-    L.control.zoom({ position: "bottomright" }).addTo(maps[0]);
+    const titles = { zoomInTitle: say("Zoom in"), zoomOutTitle: say("Zoom out") };
+    L.control.zoom({ position: "bottomright", ...titles }).addTo(maps[0]);
     let following = false;
     for (const leader of maps) {
       leader.on("moveend", () => {
@@ -72,7 +76,7 @@ class Replay {
 
   show(step) {
     this.slider.value = step;
-    this.counter.textContent = `${step.toLocaleString("en")} / ${this.steps.toLocaleString("en")}`;
+    this.counter.textContent = `${this.numeral(step)} / ${this.numeral(this.steps)}`;
     for (const screen of this.screens) screen.show(step);
   }
 
@@ -93,19 +97,19 @@ class Replay {
       this.show(Math.round(this.steps * share ** 2));
       this.frame = requestAnimationFrame(advance);
     };
-    this.offer("Pause");
+    this.offer(say("Pause"), PAUSE_DRAWING);
     this.frame = requestAnimationFrame(advance);
   }
 
   pause() {
     cancelAnimationFrame(this.frame);
     this.frame = null;
-    this.offer("Play");
+    this.offer(say("Play"), PLAY_DRAWING);
   }
 
-  offer(action) {
+  offer(action, outline) {
     this.button.setAttribute("aria-label", action);
-    fill(this.button, drawing(PLAYER_DRAWINGS[action]));
+    fill(this.button, drawing(outline));
   }
 
   remove() {
@@ -116,7 +120,12 @@ class Replay {
 }
 
 function replayKey() {
-  const names = { unseen: "Not reached", explored: "Explored", frontier: "Frontier", path: "Path" };
+  const names = {
+    unseen: say("Not reached"),
+    explored: say("Explored"),
+    frontier: say("Frontier"),
+    path: say("Path"),
+  };
   const keys = Object.entries(names).map(([part, name]) =>
     key("np-line-key", cssColour(REPLAY_COLOURS[part]), name),
   );

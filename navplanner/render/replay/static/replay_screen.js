@@ -19,7 +19,8 @@ const EXPLORED_SHADES = Uint32Array.from({ length: 64 }, (_, shade) => {
 });
 
 class ReplayScreen {
-  constructor(trial) {
+  constructor(trial, numeral) {
+    this.numeral = numeral;
     this.trial = trial;
     this.step = 0;
     this.progress = element("span");
@@ -67,7 +68,7 @@ class ReplayScreen {
     const step = Math.min(wanted, steps);
     fill(
       this.progress,
-      `${step.toLocaleString("en")} explored`,
+      say("{} explored", this.numeral(step)),
       step === steps && element("em", {}, outcome),
     );
     if (step === steps) this.path?.addTo(this.map);

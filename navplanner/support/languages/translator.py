@@ -1,0 +1,55 @@
+"""Say an English phrase, note, label or number in one language."""
+
+from navplanner.errors import choose
+from navplanner.phrase import Kind, Mode, Numeral, Phrase, StreetName, in_english
+from navplanner.support.languages import LANGUAGES
+
+APPROXIMATE = " (approximate)"
+
+
+class Translator:
+    """What a language lacks stays English."""
+
+    def __init__(self, language: str = "en") -> None:
+        self.language, self.messages = language, choose("language", language, LANGUAGES)
+
+    def say(self, phrase: str, *values: object) -> str:
+        """An English phrase in this language, with each {} filled. Numbers get this language's marks."""
+        return self.messages.page.get(phrase, phrase).format(*map(self.note, values))
+
+    def note(self, text: object) -> str:
+        """A note, an error or its message, a street's name or a number, as far as it remembers what it is."""
+        match text := in_english(text):
+            case Phrase():
+                return text.fill(self.messages.notes.get(text.pattern, text.pattern), map(self.note, text.values))
+            case Numeral():
+                return self.messages.numeral(text)
+            case StreetName():
+                return text.tags.get(f"name:{self.language}") or str(text)
+            case Kind() if text[:1].isupper() and text.lower() in self.messages.kinds:
+                kind = self.kind(text.lower())
+                return kind[0].upper() + kind[1:]
+            case Kind():
+                return self.kind(text)
+            case Mode() if self.messages.notes and text in self.messages.modes:
+                mode = self.mode(text)
+                return mode[0].lower() + mode[1:]
+        return text
+
+    def label(self, text: str) -> str:
+        """What a stop or a place is called, with its mark if it is approximate."""
+        if type(text) is str and text.endswith(APPROXIMATE):
+            text = Phrase("{} (approximate)", text.removesuffix(APPROXIMATE))
+        return self.note(text)
+
+    def kind(self, place_kind: str) -> str:
+        """An uncommon one goes by the value of its tag."""
+        return self.messages.kinds.get(place_kind) or str(place_kind)
+
+    def mode(self, name: str) -> str:
+        """A user's own profile goes by its name."""
+        return self.messages.modes.get(name, name)
+
+    def number(self, value: float, form: str = ",") -> str:
+        """`form` is as for `format`."""
+        return self.messages.numeral(format(value, form))
