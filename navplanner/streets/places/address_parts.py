@@ -23,14 +23,16 @@ def _words(text: str) -> frozenset[str]:
 
 FLOORS = _words("floor fl flr level etage stock og piano piso planta andar krs kerros sal tr эт этаж")
 UNITS = FLOORS | _words(
-    "flat apt apartment unit suite ste room rm bldg building block lot office app appt appartement bat batiment "
-    "whg wohnung top int interno scala sc esc escalier escalera puerta pta apto ap sala loja bloco lgh as bus "
-    "кв квартира оф офис подъезд под пом помещение комн"
+    "flat apt apartment unit suite ste room rm bldg building block lot office shop box app appt appartement "
+    "bat batiment whg wohnung top int interno scala sc esc escalier escalera puerta pta apto ap sala loja bloco lgh "
+    "as bus кв квартира оф офис подъезд под пом помещение комн"
 )
 POSITIONS = _words(
     "ground basement rear front left right upper lower penthouse tv th mf st kl eg dg ug links rechts li re hh vh "
     "izq izda izquierda dcha der derecha bajo esq esquerdo dto dt dir direito frente rc rdc hs"
 )
+# These could be a flat or a province, but Upper Ashby and St Ashby are other towns than Ashby.
+TOWN_PREFIXES = _words("upper lower st ste mt ft n s e w")
 LINKS = _words("in near nr cedex г гор город 市 省 区 县 镇")
 SIGNS = _words("n num numero number civico")
 SHORT_CODE = re.compile(r"\d{1,4}[^\W\d]{0,2}|[^\W\d]\d{0,3}")
@@ -42,8 +44,10 @@ LONGEST_CODE, LEAST_POSTCODE = 3, 4
 class Number(NamedTuple):
     key: str
     text: str
-    has_flat: bool
+    has_flat: bool = False
     """Whether a lone letter ends it and a number follows, as a staircase and a flat do."""
+    leads_other_words: bool = False
+    """Whether a comma parts it from the street, and none from the words after it."""
 
 
 @dataclass
@@ -112,13 +116,18 @@ class PartsReader:
                 text in FLOORS and (is_ordinal or (SHORT_CODE.fullmatch(before) and not SHORT_CODE.fullmatch(after)))
             ) or (text in FLOORS and before in POSITIONS):
                 self._take(range(at - 1, at + 1))
-            elif text in UNITS and SHORT_CODE.fullmatch(after):
+            elif text in UNITS and SHORT_CODE.fullmatch(after) and not self._ends_a_name(at):
                 is_joined = self._beside(at + 1, 1) and self._words[at + 2].gap in ("-", "/", ".")
                 self._take(range(at, at + 2 + bool(is_joined)))
             elif (
                 text and "#" in word.gap and at > self._parts.subject.stop - self._has_number_before()
             ) or text in LINKS:
                 self._take(range(at, at + 1))
+
+    def _ends_a_name(self, at: int) -> bool:
+        """As in "Post Office 12 High Street", where the number is the house's."""
+        leads_subject = at + 2 == self._parts.subject.start and self._typed.are_together(at, at + 2)
+        return leads_subject and self._beside(at, -1).isalpha()
 
     def _has_number_before(self) -> bool:
         return self._text(self._parts.subject.start - 1)[:1].isdigit()
@@ -148,7 +157,8 @@ class PartsReader:
             has_flat = is_staircase and (
                 self._beside(span[-1], 1).isdigit() or self._typed.texts[span.stop :][:1] == ["as"]
             )
-            self._parts.number = Number(self._key(span), self._typed.quoted(span), has_flat)
+            leads_other_words = span in after and span not in follows and self._beside(span[-1], 1).isalpha()
+            self._parts.number = Number(self._key(span), self._typed.quoted(span), has_flat, leads_other_words)
 
     def _key(self, span: range) -> str:
         words = self._words[span.start : span.stop]
@@ -162,7 +172,7 @@ class PartsReader:
                 text in {*BUILDING_WORDS, "k", "c"}
                 and SHORT_CODE.fullmatch(self._beside(stop, 1))
                 and (text in BUILDING_WORDS or has_letter)
-            ):
+            ) or (is_together and stop == start + 1 and self._is_half(stop)):
                 stop += 1
             elif BUILDING.fullmatch(text) or (text[0] in BUILDING_WORDS and len(text) == 2 and is_together):
                 pass
@@ -173,11 +183,16 @@ class PartsReader:
             stop += 1
         return range(start, stop)
 
+    def _is_half(self, at: int) -> bool:
+        return (self._text(at), self._text(at + 1)) == ("1", "2") and self._words[at + 1].gap == "/"
+
     def _looks_like_postcode(self, span: range) -> bool:
         texts = self._typed.texts[span.start : span.stop]
         code, shapes = "".join(texts), self._book.shapes
         if shape_of(code) in shapes or shape_of(texts[0]) in shapes:
             return len(code) >= LEAST_POSTCODE
+        if span.start - 1 in self._in_town and self._book.may_be_district(code):
+            return True
         if texts[0].isdigit():
             return len(texts[0]) >= LEAST_POSTCODE + bool(shapes) or shape_of(" ".join(texts)) in (
                 "99a999",
@@ -221,8 +236,12 @@ class PartsReader:
             (inner, outer) for inner, outer in ((run[0], run[0] - 1), (run[-1], run.stop)) if together(inner, outer)
         ]
         touching = [self._words[inner].text for inner, outer in edges if outer in parts.subject]
-        follows_town = any(outer in self._in_town for _, outer in edges)
+        adjoins_town = any(outer in self._in_town for _, outer in edges)
         texts = self._typed.texts[run.start : run.stop]
+        starts_part = not together(run[0] - 1, run[0])
+        if starts_part and adjoins_town and len(run) == 1 and texts[0] in TOWN_PREFIXES:
+            parts.unknown.append(run)
+            return bool(parts.postcode)
         if not any(text.isalpha() and (len(text) > 1 or text in COMPASS) for text in touching):
             is_unit = all(text in UNITS or text in POSITIONS or SHORT_CODE.fullmatch(text) for text in texts)
             if is_unit and (parts.number or not (touching or any(map(str.isdigit, texts)))):
@@ -231,7 +250,7 @@ class PartsReader:
             if self._take_region(range(run.start, cut), may_be_code=not touching):
                 return cut == run.stop or self._take_rest(range(cut, run.stop))
         parts.unknown.append(run)
-        return not touching and (not follows_town or bool(parts.postcode))
+        return not touching and (not adjoins_town or bool(parts.postcode))
 
     def _take_region(self, span: range, *, may_be_code: bool) -> bool:
         """A country, the code of a state or province, or the name of one whose code the map has."""

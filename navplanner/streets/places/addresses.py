@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from rapidfuzz.distance import Prefix
@@ -42,10 +42,18 @@ class Houses(NamedTuple):
     value: dict[int, int]
 
 
+class Chain(NamedTuple):
+    """The members of one street that lie on it. A region may have thousands of chains called Via Roma."""
+
+    houses: Ints
+    samples: Ints
+
+
 class Addresses:
     def __init__(self, gazetteer: Gazetteer, street_labels: Sequence[str]) -> None:
         self._gazetteer, self._streets, self._labels = gazetteer, gazetteer.table.streets, street_labels
         self._houses = lru_cache(4096)(self._list_houses)
+        self._chains = lru_cache(4096)(self._list_chains)
 
     def mapped(self, streets: Sequence[int], key: str) -> list[int]:
         """The houses with this number, and then those whose range takes it in."""
@@ -92,6 +100,16 @@ class Addresses:
             houses.value[house] = value_of(keys[-1])
         return houses
 
+    def _list_chains(self, street: int) -> dict[int, Chain]:
+        members, first_sample = self._members([street]), len(self._gazetteer.table.kind)
+        return {
+            chain: Chain(part[part < first_sample], part[part >= first_sample])
+            for chain, part in _grouped(members, self._streets.chain[members]).items()
+        }
+
+    def _chain_of(self, street: int, members: Ints) -> Chain:
+        return self._chains(street)[self._streets.chain.item(members[0])]
+
     def _members(self, streets: Sequence[int]) -> Ints:
         return np.concatenate([self._streets.houses.gather(streets), self._streets.samples.gather(streets)])
 
@@ -107,15 +125,13 @@ class Addresses:
         """Houses that stand by no chain are a street of their own in each town, if there is nothing else."""
         chain = self._streets.chain[members]
         if (chain == NOBODY).all():
-            towns = np.array([self._gazetteer.town(member) or "" for member in members])
-            return [members[towns == town] for town in np.unique(towns)]
-        return [members[chain == each] for each in np.unique(chain[chain != NOBODY])]
+            return list(_grouped(members, np.array([self._gazetteer.town(each) or "" for each in members])).values())
+        return [part for each, part in _grouped(members, chain).items() if each != NOBODY]
 
     def _parts(self, street: int, members: Ints) -> list[Found]:
         found = []
         for part in self._by_chain(members):
-            chain, samples = self._streets.chain.item(part[0]), self._streets.samples.gather([street])
-            samples = samples[self._streets.chain[samples] == chain]
+            chain, samples = self._streets.chain.item(part[0]), self._chain_of(street, part).samples
             if len(samples) and np.isin(samples, part).all():
                 found.append(Found(chain, self._gazetteer.hit(chain)))
                 continue
@@ -152,7 +168,7 @@ class Addresses:
 
     def _kept_among(self, street: int, members: Ints, point: LatLon) -> LatLon:
         """Where the street's houses belong to several towns, a guess does not stray to those of another."""
-        houses = self._streets.houses.gather([street])
+        houses = self._chain_of(street, members).houses
         metres, is_own = self._gazetteer.metres(houses, point), np.isin(houses, members)
         if not is_own.any() or is_own[metres.argmin()]:
             return point
@@ -193,6 +209,12 @@ class Addresses:
 def noted(hit: Hit, *sentences: str) -> Hit:
     note = " ".join(filter(None, (hit.place.note, *sentences)))
     return hit._replace(place=replace(hit.place, note=note)) if note else hit
+
+
+def _grouped(members: Ints, keys: np.ndarray) -> dict[Any, Ints]:
+    order = np.argsort(keys, kind="stable")
+    distinct, starts = np.unique(keys[order], return_index=True)
+    return dict(zip(distinct.tolist(), np.split(members[order], starts)[1:], strict=True))
 
 
 def _in(houses: Houses, key: str, typed: str) -> list[int]:

@@ -17,6 +17,8 @@ UNCHECKED_WITHIN_M = 10_000
 # Next door may have another postcode, and maps and people both slip.
 NEXT_DOOR_M, NEXT_BLOCK_M = 100, 300
 MOST_MEASURED = 300
+# People write London EC1, and its codes start with EC1A or EC1M.
+DISTRICT = re.compile(r"([a-z]{1,2}\d\d?)[a-z]?")
 
 
 class Town(NamedTuple):
@@ -36,7 +38,8 @@ class PostcodeBook:
         for number, parts in enumerate(self.parts):
             # Spreadsheets drop leading zeros.
             self._whole["".join(parts).lstrip("0")].append(number)
-            self._by_start[parts[0].lstrip("0")].append(number)
+            for start in {parts[0].lstrip("0"), _district(parts[0])}:
+                self._by_start[start].append(number)
 
     def exactly(self, parts: Sequence[str]) -> list[int]:
         """The code itself, or all those that start with it, as EC1A 9JR starts with EC1A."""
@@ -46,6 +49,14 @@ class PostcodeBook:
     def matching(self, parts: Sequence[str]) -> list[int]:
         """Also one that it only adds to, as 21117-1234 adds to 21117."""
         return self.exactly(parts) or self._whole.get(parts[0].lstrip("0"), [])
+
+    def may_be_district(self, code: str) -> bool:
+        """As N1 may, unless the map's codes are of another sort."""
+        return bool(DISTRICT.fullmatch(code)) and (not self.shapes or any(shape[0] == "a" for shape in self.shapes))
+
+
+def _district(start: str) -> str:
+    return district[1] if (district := DISTRICT.fullmatch(start)) else start.lstrip("0")
 
 
 def shape_of(code: str) -> str:

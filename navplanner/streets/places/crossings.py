@@ -9,7 +9,7 @@ from navplanner.streets.places.addresses import Found
 from navplanner.streets.places.areas import Area
 from navplanner.streets.places.gazetteer import Gazetteer, Hit
 from navplanner.streets.places.place import Place
-from navplanner.streets.places.typed_text import TypedText
+from navplanner.streets.places.typed_text import LONGEST_NAME, TypedText
 from navplanner.support.geodesy import haversine_m
 
 JOINING_WORDS = {"and", "at", "x", "y", "e", "et", "und", "og", "ja", "con", "com", "ecke", "angolo", "и", "与", "和"}
@@ -23,11 +23,11 @@ def halves(typed: TypedText) -> Iterator[tuple[range, range, range]]:
     """Each way to read the text as (one street, another, all that belongs to the two)."""
     for part in typed.parts():
         start = next((at for at in part if typed.texts[at] not in OPENING_WORDS), part.stop)
-        for at in range(start + 1, min(part.stop + 1, len(typed.words))):
+        for at in range(start + 1, min(start + LONGEST_NAME, part.stop, len(typed.words) - 1) + 1):
             is_word = typed.texts[at] in JOINING_WORDS
             if is_word or not set("&/").isdisjoint(typed.words[at].gap):
-                stops = (stop for stop in range(len(typed.words), at + is_word, -1) if typed.are_together(at, stop - 1))
-                for stop in stops:
+                stops = range(at + is_word + LONGEST_NAME, at + is_word, -1)
+                for stop in (stop for stop in stops if typed.are_together(at, stop - 1)):
                     end = len(typed.words) if CLOSING_WORDS.issuperset(typed.texts[stop:]) else stop
                     yield range(start, at), range(at + is_word, stop), range(part.start, end)
 

@@ -1,4 +1,4 @@
-"""House numbers as maps and people write them: 12, 12 a, 4bis, 48-50, 12/13, 27А с1."""
+"""House numbers as maps and people write them: 12, 12 a, 4bis, 48-50, 12/13, 9 1/2, 27А с1."""
 
 import re
 from functools import lru_cache
@@ -12,6 +12,7 @@ BUILDING_WORD = re.compile("|".join(BUILDING_WORDS))
 LOOKALIKES = str.maketrans("абекс", "abekc", " .,#")
 BEFORE_A_LETTER = re.compile(r"[-/](?=[^\W\d])")
 SPAN = re.compile(r"(\d{1,6})([-/])(\d{1,6})")
+HALF = re.compile(r"(?<=\d)[- ]+1/2")
 LEADING = re.compile(r"\d{1,9}")
 FLOOR_OR_REMARK = re.compile(r"\d*\.|[^\W\d]")
 WIDEST_RANGE = 40
@@ -19,7 +20,7 @@ WIDEST_RANGE = 40
 
 def number_key(folded: str) -> str:
     """Equal for all the ways to write one number."""
-    short = BUILDING_WORD.sub(lambda word: BUILDING_WORDS[word[0]], folded)
+    short = BUILDING_WORD.sub(lambda word: BUILDING_WORDS[word[0]], HALF.sub("½", folded))
     return BEFORE_A_LETTER.sub("", short.translate(LOOKALIKES)).lstrip("0") or "0"
 
 

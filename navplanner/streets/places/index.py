@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from navplanner.errors import BadInput
 from navplanner.streets.places.gazetteer import Hit, distinct
 from navplanner.streets.places.kinds import kinds_called
-from navplanner.streets.places.lookup import Lookup, Sources
+from navplanner.streets.places.lookup import Lookup
 from navplanner.streets.places.place import APPROXIMATE, MAX_LISTED, AmbiguousPlace, Place, listed
+from navplanner.streets.places.sources import Sources
 from navplanner.streets.places.suggestions import near_misses, suggest
 from navplanner.streets.places.table import PlaceTable
 from navplanner.streets.places.typed_text import MAX_LENGTH

@@ -1,44 +1,30 @@
 """What one text means: try its readings from the most literal to the roughest, until one finds something."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
-from typing import NamedTuple
+from itertools import islice
 
 import numpy as np
 
 from navplanner.streets.places.address_parts import Parts, PartsReader
-from navplanner.streets.places.addresses import Addresses, Found, noted
-from navplanner.streets.places.areas import Area, PostcodeBook, Town
+from navplanner.streets.places.addresses import Found, noted
+from navplanner.streets.places.areas import Area, Town
+from navplanner.streets.places.binding import Binding, Search
 from navplanner.streets.places.crossings import find_crossings, halves
-from navplanner.streets.places.gazetteer import Gazetteer, Hit
+from navplanner.streets.places.gazetteer import Hit
 from navplanner.streets.places.kinds import kinds_called
 from navplanner.streets.places.names import Fit
 from navplanner.streets.places.place import Place
-from navplanner.streets.places.street_names import OMISSION, StreetNames
-from navplanner.streets.places.table import PlaceTable, Standing
-from navplanner.streets.places.typed_text import TypedText
-from navplanner.streets.places.words import DIGITS, fold, name_key
+from navplanner.streets.places.sources import Sources
+from navplanner.streets.places.street_names import OMISSION
+from navplanner.streets.places.table import Standing
+from navplanner.streets.places.typed_text import BREAK, TypedText
+from navplanner.streets.places.words import DIGITS, fold, name_key, plain
 from navplanner.support.arrays import Ints
-from navplanner.support.geodesy import haversine_m
 
-# How far from a landmark, as in "Rue Basse, Palais Princier", a place may be.
-LANDMARK_M = 3000
 LONGEST_ROUGH_NAME, MOST_ROUGH_READINGS = 7, 60
-
-
-class Sources(NamedTuple):
-    gazetteer: Gazetteer
-    street_names: StreetNames
-    addresses: Addresses
-    postcodes: PostcodeBook
-
-    @staticmethod
-    def of(table: PlaceTable) -> "Sources":
-        gazetteer, street_names = Gazetteer(table), StreetNames(table.streets)
-        return Sources(
-            gazetteer, street_names, Addresses(gazetteer, street_names.labels), PostcodeBook(table.postcodes.codes)
-        )
+# Only a row of many numbers can be cut in more ways.
+MOST_NAME_READINGS = 200
 
 
 class Lookup:
@@ -93,7 +79,16 @@ class Lookup:
 
     def _whole(self, fit: Fit) -> list[Hit]:
         places = self._called(self.typed.everything, fit)
-        return self._in_order(list(self._gazetteer.hits(places)))
+        return self._in_order(list(self._gazetteer.hits(self._in_towns_set_apart(places))))
+
+    def _in_towns_set_apart(self, places: Ints) -> Ints:
+        """A comma makes Ashby a town that binds, though its words spell Ashby Cafe, unless the name has it too."""
+        parts = list(self.typed.parts()) if len(places) else []
+        spans = self._reader.town_spans if len(parts) > 1 else {}
+        if not (towns := [Town(self.typed.quoted(part), spans[part]) for part in parts if part in spans]):
+            return places
+        has_comma = [bool(BREAK.search(plain(self._gazetteer.label(place).name))) for place in places]
+        return places[np.isin(places, self._sources.area(towns).narrow(places)) | has_comma]
 
     def _called(self, span: range, worst: Fit) -> Ints:
         """The places that these words fit best. "Casino" may name a shop, but is as likely to mean any casino."""
@@ -146,7 +141,7 @@ class Lookup:
                     if parts.number and not parts.unknown:
                         return [(parts, streets)]
                     readings.append((parts, streets))
-        return sorted(readings, key=lambda reading: (not reading[0].number, sum(map(len, reading[0].unknown))))
+        return sorted(readings, key=lambda reading: _doubts(reading[0]))
 
     def _street_parts(self, span: range, streets: list[int]) -> Parts | None:
         parts = self._reader.around(span, lambda key: bool(self._sources.addresses.mapped(streets, key)))
@@ -219,7 +214,8 @@ class Lookup:
     @cached_property
     def _name_readings(self) -> list[Parts]:
         numbered = {at for parts, _ in self._street_readings[:1] if parts.number for at in parts.subject}
-        spans, towns = filter(numbered.isdisjoint, self._subjects()), self._reader.town_spans
+        spans = islice(filter(numbered.isdisjoint, self._subjects()), MOST_NAME_READINGS)
+        towns = self._reader.town_spans
         readings = [parts for parts in map(self._reader.around, spans) if parts and self._comes_first(parts)]
         # Of "Fontvieille, Monaco" the first is meant, and of "Monaco, Rue Basse" the second.
         return sorted(readings, key=lambda parts: (parts.subject in towns, len(parts.unknown), parts.subject.start))
@@ -264,60 +260,18 @@ class Lookup:
         ]
         return [Found(place, self._gazetteer.hit(place)) for place in area.narrow(places[~is_street]).tolist()] + found
 
-    def _bound(self, parts: Parts, search: Callable[[Area], list[Found]]) -> list[Hit]:
-        """What the search finds where the rest of the text says, with a note on what could not be checked."""
-        towns, landmarks, strangers = (
-            list(parts.towns),
-            list[tuple[range, list[Hit]]](),
-            list[tuple[range, list[Hit]]](),
-        )
-        respelt = []
-        for run in parts.unknown:
-            marks = Lookup(self._sources, self.typed.quoted(run))._as_landmark()
-            localities = marks and marks[0].standing == Standing.TOWN and self._localities(marks[0].place.name)
-            if localities:
-                towns.append(Town(self.typed.quoted(run), localities))
-                respelt.append(f'"{self.typed.quoted(run)}" was read as {marks[0].place.name}.')
-            else:
-                (landmarks if marks else strangers).append((run, marks))
-        area = Area(self._gazetteer, self._sources.postcodes, towns, parts.postcode)
-        found = [] if parts.is_abroad else search(area)
-        for run, marks in landmarks:
-            if near := self._nearest(found, marks):
-                found = near
-            else:
-                strangers.append((run, marks))
-        found = [each for each in found if not strangers or area.vouches_for(each.member)]
-        if not found:
-            anywhere = search(Area(self._gazetteer, self._sources.postcodes, [], []))
-            self.elsewhere += [hit for _, hit in anywhere]
-            return []
-        if self._has_digits(run for run, _ in strangers):  # a house number in no known form
-            found = [each._replace(hit=_as_a_guess(each.hit)) for each in found]
-        skipped = [*(self.typed.quoted(run) for run, _ in strangers), *parts.unchecked]
-        return self._in_order(
-            [noted(hit, *respelt, _not_checked(area.unchecked(member) + skipped)) for member, hit in found]
-        )
-
-    def _nearest(self, found: list[Found], landmarks: list[Hit]) -> list[Found]:
-        """A street is a landmark all along, and most of all to what has its address there."""
-        names = {mark.place.name for mark in landmarks if mark.place.street == mark.place.name}
-        if on_street := [each for each in found if each.hit.place.street in names]:
-            return on_street
-        streets = [street for name in names for street in self._sources.street_names.called(fold(name))]
-        along = self._table.points[self._table.streets.samples.gather(streets)]
-        points = np.concatenate([[mark.place.point for mark in landmarks], along]).T
-        metres = [haversine_m(*each.hit.place.point, *points).min() for each in found]
-        reach_m = min(2 * min(metres, default=0), LANDMARK_M)
-        return [each for each, distance in zip(found, metres, strict=True) if distance <= reach_m]
+    def _bound(self, parts: Parts, search: Search) -> list[Hit]:
+        """What the search finds where the rest of the text says."""
+        texts = list(map(self.typed.quoted, parts.unknown))
+        binding = Binding(self._sources, parts, [(text, Lookup(self._sources, text)._as_landmark()) for text in texts])
+        if not (hits := binding.hits(search)):
+            self.elsewhere += [hit for _, hit in search(self._sources.area())]
+        return self._in_order(hits)
 
     def _as_landmark(self) -> list[Hit]:
         """One word of a longer name is more likely a town that the map lacks."""
         is_long = len(self.typed.words) > 1
         return self.literal() or (is_long and self._whole(Fit.SOME_WORDS)) or self._whole(Fit.TYPO)
-
-    def _localities(self, name: str) -> Sequence[int]:
-        return self._table.towns.by_key.get(name_key(fold(name)), ())
 
     def _read_as(self, hit: Hit, subject: range) -> Hit:
         return noted(hit, f'"{self.typed.quoted(subject)}" was read as {hit.place.street}.')
@@ -327,9 +281,7 @@ class Lookup:
         return sorted(hits, key=lambda hit: (hit.standing, hit.place.osm not in self._table.entrances))
 
 
-def _as_a_guess(hit: Hit) -> Hit:
-    return hit._replace(place=replace(hit.place, precision="street")) if hit.place.street == hit.place.name else hit
-
-
-def _not_checked(words: list[str]) -> str:
-    return f"""The map cannot confirm "{'", "'.join(words)}".""" if words else ""
+def _doubts(parts: Parts) -> tuple[bool, bool, int]:
+    """In "Park Court, 9 High Street" the number is that of the street beside it."""
+    is_torn = parts.number and parts.number.leads_other_words
+    return not parts.number, bool(is_torn), sum(map(len, parts.unknown))

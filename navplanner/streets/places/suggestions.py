@@ -6,10 +6,10 @@ from itertools import chain, islice
 from typing import Any
 
 from navplanner.streets.places.address_parts import UNITS, Number
-from navplanner.streets.places.areas import Area
 from navplanner.streets.places.gazetteer import Gazetteer, Hit
 from navplanner.streets.places.house_numbers import number_key
-from navplanner.streets.places.lookup import Lookup, Sources
+from navplanner.streets.places.lookup import Lookup
+from navplanner.streets.places.sources import Sources
 from navplanner.streets.places.typed_text import TypedText
 from navplanner.streets.places.words import fold
 from navplanner.support.coordinates import LatLon
@@ -70,7 +70,7 @@ def _houses(sources: Sources, words: list[str]) -> Iterator[list[Hit]]:
     if len(words) < 2 or not words[0][0].isdigit():
         return
     names, addresses = sources.street_names.names, sources.addresses
-    number, anywhere = Number(number_key(words[0]), words[0], False), Area(sources.gazetteer, sources.postcodes, [], [])
+    number, anywhere = Number(number_key(words[0]), words[0]), sources.area()
     tiers = [names.table.owners.gather(tier).tolist() for tier in names.completing(" ".join(words[1:]))]
     streets = list(dict.fromkeys(tiers[0] + tiers[1]))
     houses = sources.gazetteer.table.streets.houses.first

@@ -52,7 +52,8 @@ _FOLDING = _Folding()
 
 def plain(text: str) -> str:
     """In lower case and without accents, with one of each sort of punctuation mark."""
-    text = unicodedata.normalize("NFC", unicodedata.normalize("NFKD", text).casefold().translate(_FOLDING))
+    text = unicodedata.normalize("NFKD", text.replace("½", " 1/2"))  # or else 9½ would start with 91
+    text = unicodedata.normalize("NFC", text.casefold().translate(_FOLDING))
     text = CONTRACTION.sub(lambda cut: cut[1] + cut[2] if cut[1] + cut[2] in CONTRACTIONS else cut[0], text)
     text = SPELLED_ORDINAL.sub(lambda words: f"{TENS.index(words[1]) + 2}{UNITS.index(words[2]) + 1}th", text)
     return NUMBER_SIGN.sub(" ", HYPHENATED_ENDING.sub("", text))

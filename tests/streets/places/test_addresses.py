@@ -3,7 +3,9 @@ from pathlib import Path
 import pytest
 
 from navplanner.errors import BadInput
+from navplanner.streets.places.crossings import halves
 from navplanner.streets.places.index import PlaceIndex
+from navplanner.streets.places.typed_text import LONGEST_NAME, TypedText
 from tests.streets.places.atlas import Atlas, east_north
 
 CASES = Path(__file__).parents[2] / "cases/places"
@@ -104,6 +106,9 @@ def test_addresses_as_each_country_writes_them(world, house, texts):
         "12 West Smithfield, Berlin",
         "12 West Smithfield, Springfield",
         "12 West Smithfield, New London",
+        "12 West Smithfield, Upper London",
+        "12 West Smithfield, St London",
+        "12 West Smithfield, E London",
         "12 West Smithfield London Colney",
         "12 West Smithfield, London N1 9GU",
         "12 West Smithfield, 12043",
@@ -218,3 +223,42 @@ def test_an_address_counts_for_more_than_the_name_before_it(atlas):
     assert index.resolve("Boots, 12 High Street, Ashby").label == "12 High Street"
     assert index.resolve("Boots, 90 High St, Ashby").label == "90 High Street (approximate)"
     assert index.resolve("Boots, 7 Mill Lane").label == "Boots"
+
+
+def test_a_half_number_is_a_house_of_its_own(atlas):
+    atlas.street("High Street", (0, 0), (699, 0))
+    for number, east in {"2": 50, "9": 100, "9 1/2": 150, "11": 200}.items():
+        atlas.house(number, "High Street", (east, 10))
+    index = atlas.index()
+    for text in ("9 1/2 High Street", "9½ High Street", "9-1/2 High St", "High Street 9 1/2"):
+        assert index.resolve(text).label == "9 1/2 High Street"
+    assert index.resolve("11 1/2 High Street").note == "Number 11 1/2 is not mapped. This is number 11."
+    assert index.resolve("91 High Street").precision == "street"
+
+
+def test_a_number_belongs_to_the_street_on_its_side_of_the_comma(atlas):
+    atlas.street("High Street", (0, 0), (699, 0))
+    atlas.street("Park Court", (100, 0), (100, 90))
+    atlas.house("9", "High Street", (400, 10), "Ashby")
+    atlas.house("9", "Park Court", (110, 80), "Ashby")
+    index = atlas.index()
+    assert index.resolve("Park Court, 9 High Street, Ashby").label == "9 High Street"
+    assert index.resolve("Park Court, 9, Ashby").label == "9 Park Court"
+    assert index.resolve("Shop 9, High Street, Ashby").label == "High Street"
+    assert index.resolve("Post Office 9 High Street Ashby").label == "9 High Street"
+
+
+def test_a_postal_district_binds(atlas):
+    for north, code in ((0, "EC1A 9JR"), (3000, "SW1P 3PA")):
+        atlas.street("High Street", (0, north), (699, north))
+        atlas.house("9", "High Street", (100, north + 10), "London", code)
+    index = atlas.index()
+    for district, code in (("EC1", "EC1A 9JR"), ("SW1", "SW1P 3PA")):
+        place = index.resolve(f"9 High Street, London {district}")
+        assert (place.postcode, place.note) == (code, None)
+    with pytest.raises(BadInput, match="postcode"):
+        index.resolve("9 High Street, London N1")
+
+
+def test_a_long_text_has_few_readings_as_a_crossing():
+    assert len(list(halves(TypedText("x " * 150)))) <= LONGEST_NAME**2

@@ -123,3 +123,21 @@ def test_the_pieces_of_a_street_in_one_town(atlas, second, is_one):
     atlas.street("Mill Lane", (0, 0), (800, 0))
     atlas.street("Mill Lane", *second)
     assert len(atlas.index().find("Mill Lane")) == (1 if is_one else 2)
+
+
+def test_a_town_after_a_comma_is_no_word_of_a_name_in_another(atlas):
+    atlas.node((0, 0), amenity="cafe", name="Bean", addr__city="Ashby")
+    atlas.node((9000, 0), amenity="cafe", name="Ashby Cafe", addr__city="Bexley")
+    atlas.node((9000, 900), amenity="school", name="Saint Mary, Ashby", addr__city="Bexley")
+    index = atlas.index()
+    assert index.resolve("cafe, Ashby").name == "Bean"
+    assert index.resolve("Cafe Ashby").name == "Ashby Cafe"
+    assert index.resolve("Saint Mary, Ashby").kind == "school"
+
+
+def test_two_names_for_one_cut_boundary_are_not_its_two_sides(atlas):
+    border = atlas.way([(1000, -3000), (1000, 3000)])
+    atlas.boundary("London", [border, 999], "6")
+    atlas.boundary("City of London", [border, 999], "6", short_name="London")
+    atlas.house("9", "Mill Lane", (0, 0), "London")
+    assert atlas.index().resolve("9 Mill Lane, City of London").label == "9 Mill Lane"

@@ -20,6 +20,7 @@ from navplanner.streets.places.building.geometry import (
     space_of,
 )  # fmt: skip
 from navplanner.streets.places.building.localities import RANKS, REACH_M, TOWN_LEVELS, Localities, Sources
+from navplanner.streets.places.names import Groups
 from navplanner.streets.places.table import NOBODY, Context, Evidence, Locality, Rank, Towns
 from navplanner.support.arrays import Floats, Ints
 
@@ -112,7 +113,8 @@ def place_in_towns(localities: Localities, addresses: Sequence[tuple[int, ...]],
     example, context = distinct_rows(np.column_stack([column.number for column in columns]))
     rows = zip(*([values[at] for at in number[example].tolist()] for number, values in columns), strict=True)
     clues = len(Clues._fields) - 1
-    judged = [_judge(Clues._make([*row[:clues], row[clues:]]), sources) for row in rows]
+    unplaced = [at for at, each in enumerate(sources) if each.level and not (each.has_border or each.is_settlement)]
+    judged = [_judge(Clues._make([*row[:clues], row[clues:]]), sources, unplaced) for row in rows]
     contexts, town = [each for each, _ in judged], np.array([each for _, each in judged], np.int32)[context]
     points = _middles(len(sources), contexts, context, lat_lon) | {
         number: tuple(point) for (number, _), point in zip(nodes, node_points.tolist(), strict=True)
@@ -130,8 +132,8 @@ def place_in_towns(localities: Localities, addresses: Sequence[tuple[int, ...]],
     return Placed(Towns(described, localities.by_key(), *countries, contexts, context), town, fence[:count])
 
 
-def _judge(clues: Clues, sources: Sequence[Sources]) -> tuple[Context, int]:
-    """The context, and the one town that its members are taken to lie in."""
+def _judge(clues: Clues, sources: Sequence[Sources], unplaced: Sequence[int]) -> tuple[Context, int]:
+    """The context, and the one town that its members are taken to lie in. The `unplaced` may be anywhere."""
     beside = {sources[sides[0]].level: sides for sides in clues.borders if sides}
     beside |= {sources[each].level: [each] for each in clues.enclosing}
 
@@ -153,8 +155,9 @@ def _judge(clues: Clues, sources: Sequence[Sources]) -> tuple[Context, int]:
     # Weak evidence goes in first, so that stronger replaces it. On one side of a border is a town, so not the other.
     settled = {sources[town].level} if town != NOBODY and town in beside.get(sources[town].level, ()) else set()
     borders = possible([each for level, sides in beside.items() if level not in settled for each in sides])
-    unplaced = [at for at, each in enumerate(sources) if each.level and not (each.has_border or each.is_settlement)]
-    evidence = dict.fromkeys((*borders, *unplaced), Evidence.UNCHECKED)
+    # But a unit that goes by the town's name too, as the City of London does, is on the same side.
+    aliases = [each for level in settled for each in beside[level] if sources[town].names[0] in sources[each].names]
+    evidence = dict.fromkeys((*borders, *aliases, *unplaced), Evidence.UNCHECKED)
     if town != NOBODY:
         rivals = [*unplaced, *(each for each in borders if sources[each].is_settlement)]
         evidence |= dict.fromkeys(towns_in(rivals), Evidence.DISPUTED)
@@ -184,10 +187,13 @@ def _numbered(values: Sequence[Any]) -> Column:
 
 def _enclosing(sources: Sequence[Sources], lat_lon: Floats) -> Column:
     number, values = np.zeros(len(lat_lon), np.int32), [tuple[int, ...]()]
+    northwards = np.argsort(lat_lon[:, 0])
+    lat, lon = lat_lon[northwards].T.copy()
     for at, source in enumerate(sources):
         for area in filter(None, source.areas):
             south, west, north, east = area.bounds
-            near = np.flatnonzero(((lat_lon >= (south, west)) & (lat_lon <= (north, east))).all(axis=1))
+            band = slice(lat.searchsorted(south), lat.searchsorted(north, "right"))
+            near = northwards[band][(lon[band] >= west) & (lon[band] <= east)]
             held = near[inside(area, lat_lon[near])]
             before, position = np.unique(number[held], return_inverse=True)
             number[held] = len(values) + position
@@ -217,9 +223,9 @@ def _middles(count: int, contexts: Sequence[Context], context: Ints, lat_lon: Fl
     for at, each in enumerate(contexts):
         for locality in (locality for locality, level in each.evidence.items() if level == Evidence.IN):
             holders[locality].append(at)
-    middles = {}
+    middles, members = {}, Groups.by(context, len(contexts))
     for locality, held in enumerate(holders):
         if held:
-            points = lat_lon[np.isin(context, held, kind="table")]
+            points = lat_lon[np.sort(members.gather(held))]
             middles[locality] = tuple(points[np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin()].tolist())
     return middles

@@ -1,0 +1,77 @@
+"""Hold a search to the rest of its text, and say what the map could not check."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from navplanner.streets.places.address_parts import Parts
+from navplanner.streets.places.addresses import Found, noted
+from navplanner.streets.places.areas import Area, Town
+from navplanner.streets.places.gazetteer import Hit
+from navplanner.streets.places.sources import Sources
+from navplanner.streets.places.table import Standing
+from navplanner.streets.places.words import DIGITS, fold, name_key
+from navplanner.support.geodesy import haversine_m
+
+# How far from a landmark, as in "Rue Basse, Palais Princier", a place may be.
+LANDMARK_M = 3000
+
+Search = Callable[[Area], list[Found]]
+
+
+class Binding:
+    """`unknown` has the text of each unknown part, and the places that it may name."""
+
+    def __init__(self, sources: Sources, parts: Parts, unknown: Sequence[tuple[str, list[Hit]]]) -> None:
+        self._sources, self._table, self._parts = sources, sources.gazetteer.table, parts
+        self._landmarks: list[tuple[str, list[Hit]]] = []
+        self._respelt: list[str] = []
+        towns = list(parts.towns)
+        for text, marks in unknown:
+            if marks and (localities := self._localities(marks[0])):
+                towns.append(Town(text, localities))
+                self._respelt.append(f'"{text}" was read as {marks[0].place.name}.')
+            else:
+                self._landmarks.append((text, marks))
+        self._area = sources.area(towns, parts.postcode)
+
+    def hits(self, search: Search) -> list[Hit]:
+        found, strangers = [] if self._parts.is_abroad else search(self._area), []
+        for text, marks in self._landmarks:
+            if marks and (near := self._nearest(found, marks)):
+                found = near
+            else:
+                strangers.append(text)
+        if strangers:
+            found = [each for each in found if self._area.vouches_for(each.member)]
+        if any(DIGITS.search(fold(text)) for text in strangers):  # a house number in no known form
+            found = [each._replace(hit=_as_a_guess(each.hit)) for each in found]
+        skipped = [*strangers, *self._parts.unchecked]
+        return [
+            noted(hit, *self._respelt, _not_checked(self._area.unchecked(member) + skipped)) for member, hit in found
+        ]
+
+    def _localities(self, mark: Hit) -> Sequence[int]:
+        is_town = mark.standing == Standing.TOWN
+        return self._table.towns.by_key.get(name_key(fold(mark.place.name)), ()) if is_town else ()
+
+    def _nearest(self, found: list[Found], landmarks: list[Hit]) -> list[Found]:
+        """A street is a landmark all along, and most of all to what has its address there."""
+        names = {mark.place.name for mark in landmarks if mark.place.street == mark.place.name}
+        if on_street := [each for each in found if each.hit.place.street in names]:
+            return on_street
+        streets = [street for name in names for street in self._sources.street_names.called(fold(name))]
+        along = self._table.points[self._table.streets.samples.gather(streets)]
+        points = np.concatenate([[mark.place.point for mark in landmarks], along]).T
+        metres = [haversine_m(*each.hit.place.point, *points).min() for each in found]
+        reach_m = min(2 * min(metres, default=0), LANDMARK_M)
+        return [each for each, distance in zip(found, metres, strict=True) if distance <= reach_m]
+
+
+def _as_a_guess(hit: Hit) -> Hit:
+    return hit._replace(place=replace(hit.place, precision="street")) if hit.place.street == hit.place.name else hit
+
+
+def _not_checked(words: list[str]) -> str:
+    return f"""The map cannot confirm "{'", "'.join(dict.fromkeys(words))}".""" if words else ""
