@@ -4,7 +4,10 @@ from typing import Any
 
 from navplanner.errors import MAX_PROBLEMS_LISTED
 
-PRECISIONS = {"street": "only to the street", "coordinates": "by coordinates", "manual": "by hand"}
+PRECISIONS = {
+    "street": "only to the street", "postcode": "only to the postcode", "town": "only to the town",
+    "coordinates": "by coordinates", "manual": "by hand",
+}  # fmt: skip
 
 
 def sheet_summary(sheet: Any) -> str:

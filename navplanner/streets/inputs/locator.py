@@ -12,7 +12,8 @@ from navplanner.phrase import street_name
 from navplanner.streets.inputs.doorsteps import Doorsteps
 from navplanner.streets.inputs.nearby import quickest, with_time
 from navplanner.streets.inputs.point_tables import plain_point
-from navplanner.streets.inputs.stop import Stop
+from navplanner.streets.inputs.stop import Stop, unread_beside
+from navplanner.streets.inputs.unread_columns import check_unread
 from navplanner.streets.inputs.waypoints import USUAL_RULE, Request, Requests, Waypoint
 from navplanner.streets.routing.candidates import Candidates
 from navplanner.streets.routing.legs import join_points
@@ -66,6 +67,7 @@ class Locator:
             lat_lon = np.array(points, np.float64, order="C")
             if lat_lon.shape[1:] == (2,) and (np.abs(lat_lon) <= (90, 180)).all():
                 return Requests(lat_lon, rule)
+        check_unread(unread_beside(points), self._places)
         resolved, problems = dict[int, Request](), dict[int, NavError]()
         for index, point in enumerate(points):
             try:

@@ -1,6 +1,5 @@
 """Tell the user's own columns from those that locating a sheet adds, so that a result can be located again."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -10,8 +9,6 @@ from navplanner.streets.inputs.stop_titles import FOUND_TITLE, FOUND_TITLES, fou
 from navplanner.streets.inputs.stops import StopTable
 from navplanner.streets.inputs.table_geojson import GEOMETRY
 from navplanner.streets.inputs.table_rows import Row
-
-FROM_COORDINATES, BY_HAND = "coordinates", "manual"
 
 
 class OwnColumns:
@@ -42,26 +39,11 @@ class OwnColumns:
             values[self._width - 1] = joint.join(values[self._width - 1 :])
         return tuple(values[column] for column in self._own)
 
-    def afresh(self, row: Row) -> Row:
-        """Without the point that was found last time, since the address may have been mended. A typed one stays."""
-        precision, lat, lon = (self._earlier_cell(row, f"found_{part}") for part in ("precision", "lat", "lon"))
-        if precision in ("", BY_HAND):
+    def with_own_geometry(self, row: Row, own_cells: list[str]) -> Row:
+        """In a result saved as GeoJSON, the found point has taken its place."""
+        if self._geometry is None or not self._earlier or len(row.values) <= self._geometry:
             return row
-        stale = [self._earlier["found_lat"], self._earlier["found_lon"]]
-        if self._geometry is not None and precision != FROM_COORDINATES:
-            stale += [self._geometry] * (row.cells[self._geometry :] == [f"POINT ({lon} {lat})"])
-        return Row(row.line, _blanked(row.cells, stale), _blanked(row.values, stale))
-
-    def has_found_point(self, row: Row) -> bool:
-        return bool(self._earlier_cell(row, "found_lat"))
-
-    def _earlier_cell(self, row: Row, title: str) -> str:
-        column = self._earlier.get(title, len(row.cells))
-        return row.cells[column] if column < len(row.cells) else ""
-
-
-def _blanked(cells: Sequence[Any], columns: list[int]) -> list[Any]:
-    return ["" if column in columns else cell for column, cell in enumerate(cells)]
+        return Row(row.line, row.cells, [*row.values[: self._geometry], own_cells[self._geometry]])
 
 
 def _guessed_titles(row: Row, delimiter: str) -> list[str]:

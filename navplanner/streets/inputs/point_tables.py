@@ -9,6 +9,7 @@ import numpy as np
 from navplanner.errors import BadInput, all_at_once
 
 if TYPE_CHECKING:
+    from navplanner.streets.inputs.earlier_result import Edit
     from navplanner.streets.inputs.stops_header import Columns
 
 MAX_VIA_STOPS = 2000
@@ -46,7 +47,7 @@ def plain_point(point: Any) -> Any:
         titles = list(point.keys())
         values = [point[title] for title in titles]
         if columns := _columns(titles, [values]):
-            point = _row_point(values, columns)
+            point, _ = _row_point(values, columns)
     if getattr(point, "geom_type", None) == "Point" and not point.is_empty:
         return point.y, point.x
     return point
@@ -71,14 +72,22 @@ def _frame_points(frame: Any) -> Any:
         lat_lon = np.asarray(frame[[titles[columns.roles[role]] for role in ("lat", "lon")]])
         if lat_lon.dtype.kind in "fi" and (np.abs(lat_lon) <= 180).all():
             return lat_lon
-    points, problems = [], []
+    from navplanner.streets.inputs.column_report import say_columns
+    from navplanner.streets.inputs.earlier_result import say_edits
+
+    points, edits, problems = [], [], []
     for number, values in enumerate(np.asarray(frame, object).tolist()):
         try:
-            points.append(_row_point(values, columns))
+            point, edit = _row_point(values, columns)
+            points.append(point)
+            edits.append((number, edit))
         except BadInput as error:
             problems.append(BadInput(f"Row {number}: {error}"))
     if problems:
         raise all_at_once(problems)
+    say_edits("The data frame", "row", edits)
+    if any(isinstance(point, str) for point in points):
+        say_columns("The data frame", columns)
     return points
 
 
@@ -91,7 +100,8 @@ def _columns(titles: list[Any], first_rows: Sequence[Sequence[Any]]) -> "Columns
     return read_header(cells, [list(map(cell_text, row)) for row in first_rows]) if header_score(cells) else None
 
 
-def _row_point(values: list[Any], columns: "Columns") -> Any:
+def _row_point(values: list[Any], columns: "Columns") -> "tuple[Any, Edit | None]":
+    from navplanner.streets.inputs.earlier_result import reread
     from navplanner.streets.inputs.stop_cells import by_header
     from navplanner.streets.inputs.table_geojson import well_known_text
     from navplanner.streets.inputs.table_rows import cell_text
@@ -99,10 +109,11 @@ def _row_point(values: list[Any], columns: "Columns") -> Any:
     # Unlike a file's cell, these may hold an object that is a point already.
     held = {role: values[column] for role, column in columns.roles.items()}
     if not getattr(shape := held.get("geometry"), "is_empty", True):
-        return shape
+        return shape, None
     if isinstance(shape, dict):
         values[columns.roles["geometry"]] = well_known_text(shape)
     for role in () if "lat" in held else ("lat_lon", "place", "address"):
         if isinstance(value := held.get(role), tuple | list | np.ndarray) or hasattr(value, "__geo_interface__"):
-            return value
-    return by_header(list(map(cell_text, values)), columns, geometry_first=isinstance(shape, dict))[1]
+            return value, None
+    reading = reread(list(map(cell_text, values)), columns, geometry_first=isinstance(shape, dict))
+    return by_header(reading.cells, columns, geometry_first=isinstance(shape, dict))[1], reading.edit

@@ -1,8 +1,13 @@
 """A row of a table of stops."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from navplanner.support.coordinates import LatLon
+
+if TYPE_CHECKING:
+    from navplanner.streets.inputs.unread_columns import UnreadColumn
 
 Point = LatLon | str
 
@@ -16,6 +21,14 @@ class Stop:
     line: int
     found: str = field(default="", compare=False)
     """The place that its coordinates stand for, in a sheet that has been located."""
+    unread: "tuple[UnreadColumn, ...]" = field(default=(), compare=False, repr=False)
+    """Columns of its table that only a map can show to be part of the address."""
 
     def describe(self) -> str:
         return f'"{self.label}" (line {self.line})'
+
+
+def unread_beside(points: Iterable[object]) -> "list[UnreadColumn]":
+    """Each once, since the stops of a table share them."""
+    tables = {id(point.unread): point.unread for point in points if isinstance(point, Stop)}
+    return [column for columns in tables.values() for column in columns]

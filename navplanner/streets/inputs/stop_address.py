@@ -22,7 +22,8 @@ UNIT_WORD = re.compile(r"^(?:(?:unit|apt|apartment|flat|suite|ste|кв)(?![^\W\d
 MEASURE = re.compile(r"kgs?|lbs?|pcs?|each|ea|box(?:es)?|pallets?|cases?|tons?|m3", re.IGNORECASE)
 NUMBER_PARTS = {"number": "{}", "number_suffix": " {}", "block": " к{}", "structure": " с{}"}
 STREET_PARTS = ("street_prefix", "street", "street_suffix", "street_quadrant")
-AREA_PARTS = ("town", "second_town", "region", "postcode", "country")
+TOWN_PARTS = ("district", "town", "second_town")
+AREA_PARTS = (*TOWN_PARTS, "region", "postcode", "country")
 PARTS = {*NUMBER_PARTS, *STREET_PARTS, *AREA_PARTS, "address", "address_2", "address_3", "place", "unit"}
 
 
@@ -31,16 +32,22 @@ def address_text(cells: Mapping[str, str]) -> str:
     parts = {role: _checked(role, cell) for role, cell in cells.items() if role in PARTS}
     parts = {role: part for role, part in parts.items() if not NOTHING.fullmatch(part)}
     lines = _street_lines(parts)
-    area = [parts[role] for role in AREA_PARTS if role in parts]
-    if parts.get("town", "").casefold() == parts.get("second_town", "?").casefold():
-        del area[1]
+    # A borough may be given by its code, or repeat the town.
+    if parts.get("district", "").isdigit():
+        del parts["district"]
+    towns = {parts[role].casefold(): parts[role] for role in TOWN_PARTS if role in parts}
+    area = [*towns.values(), *(parts[role] for role in AREA_PARTS[len(TOWN_PARTS) :] if role in parts)]
     if lines and (unit := UNIT_WORD.sub("", parts.get("unit", ""))) and not MEASURE.fullmatch(unit):
         lines.append(f"Unit {unit}")
+    if not lines and "number" in parts and "postcode" in parts and "place" not in parts:
+        # In the Netherlands and Britain, these two tell the house.
+        area.remove(parts["postcode"])
+        lines = [_house_number(parts), parts["postcode"]]
     if not lines:
         name = parts.get("place") or _checked("name", cells.get("name", ""))
         if "number" in parts and not name:
             raise BadInput("The row has a house number and no street.")
-        if not (name or "town" in parts or "second_town" in parts or "postcode" in parts):
+        if not (name or towns or "postcode" in parts):
             return ""
         is_name = name and name not in area and not (area and name.isdigit())
         lines = [name] if is_name else []
@@ -51,20 +58,28 @@ def _street_lines(parts: Mapping[str, str]) -> list[str]:
     street = " ".join(parts[role] for role in STREET_PARTS if role in parts) if "street" in parts else ""
     address, number = parts.get("address", ""), ""
     if "number" in parts:
-        number = "".join(form.format(parts[role]) for role, form in NUMBER_PARTS.items() if role in parts)
-        number = re.sub(r"(?<=\d) (?=[a-zA-Z]$)", "", number)
+        number = _house_number(parts)
     elif street and BARE_NUMBER.fullmatch(address):
         address, number = "", address
     if street and (number or not address):
         lines = [_numbered(street, number)]
     else:
         lines = [_numbered(address, number)] if address else []
-        if street and parts["street"].casefold() not in address.casefold():
+        # Shopify's "Street" is its address lines once more.
+        is_repeat = address and street.casefold().startswith(f"{address.casefold()},")
+        if street and not is_repeat and parts["street"].casefold() not in address.casefold():
             lines.append(street)
     for line in filter(None, (parts.get("address_2"), parts.get("address_3"))):
         is_unit = BARE_NUMBER.fullmatch(line) and any(letter.isdigit() for letter in "".join(lines))
         lines.append(f"Unit {line.lstrip('# ')}" if is_unit else line)
     return lines
+
+
+def _house_number(parts: Mapping[str, str]) -> str:
+    # A "Zusatz" may also be a remark, such as "Hinterhaus".
+    roles = [role for role in NUMBER_PARTS if role in parts and (role != "number_suffix" or len(parts[role]) < 7)]
+    number = "".join(NUMBER_PARTS[role].format(parts[role]) for role in roles)
+    return re.sub(r"(?<=\d) (?=[a-zA-Z]$)", "", number)
 
 
 def _numbered(street: str, number: str) -> str:
@@ -79,16 +94,18 @@ def _numbered(street: str, number: str) -> str:
 
 def _checked(role: str, cell: str) -> str:
     if ERROR_CELL.fullmatch(cell):
-        raise BadInput(f"The {_called(role)} is the spreadsheet error {cell}.")
+        raise BadInput(f"The {role_name(role)} is the spreadsheet error {cell}.")
     if role in ("number", "address", "street", "postcode") and DATE.fullmatch(cell):
         raise BadInput(
-            f'The {_called(role)} "{cell}" is a date or a time, as a spreadsheet makes of 3-5 or 12/4. '
+            f'The {role_name(role)} "{cell}" is a date or a time, as a spreadsheet makes of 3-5 or 12/4. '
             "Format the column as text, and type it again."
         )
     if role in ("number", "postcode") and EXPONENT.fullmatch(cell):
-        raise BadInput(f'The {_called(role)} "{cell}" may have lost digits. Format the column as text.')
+        raise BadInput(f'The {role_name(role)} "{cell}" may have lost digits. Format the column as text.')
+    # Shopify marks postcodes as text.
+    cell = cell.removeprefix("'") if role == "postcode" else cell
     return WHOLE_FLOAT.sub(r"\1", " ".join(cell.split()))
 
 
-def _called(role: str) -> str:
+def role_name(role: str) -> str:
     return "house number" if role == "number" else role.replace("_", " ")

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from navplanner.errors import BadInput
 from navplanner.streets.inputs.stop import Point
-from navplanner.streets.inputs.stop_address import NOTHING, address_text
+from navplanner.streets.inputs.stop_address import NOTHING, PARTS, address_text
 from navplanner.streets.inputs.stops_header import PROJECTED, Columns
 from navplanner.support.coordinates import LatLon, checked_coordinates, parse_angle, parse_coordinates
 
@@ -33,6 +33,8 @@ def by_header(cells: Sequence[str], columns: Columns, *, geometry_first: bool = 
         return label, point
     if columns.unclear:
         raise BadInput(columns.unclear)
+    if columns.owner and columns.foreign and not (PARTS - {"place"}) & named.keys():
+        raise BadInput(f"The row has no {columns.owner} address.")
     text = address_text(named) or named.get("lat_lon") or named.get("lon_lat") or label
     if not text:
         raise BadInput("The row has neither coordinates nor the name of a place.")
@@ -61,7 +63,7 @@ def guessed_roles(cells: Sequence[str], delimiter: str) -> dict[str, int]:
 
 
 def _coordinates_in(named: Mapping[str, str]) -> Point | None:
-    has_address = any(role in named for role in ("address", "street", "place", "town", "postcode"))
+    has_address = any(role in named for role in ("address", "street", "place", "district", "town", "postcode"))
     for lat_role, lon_role in (("found_lat", "found_lon"), ("lat", "lon")):
         lat, lon = named.get(lat_role, ""), named.get(lon_role, "")
         if has_address and all(not cell or cell == "#N/A" or NOTHING.fullmatch(cell) for cell in (lat, lon)):
@@ -73,7 +75,7 @@ def _coordinates_in(named: Mapping[str, str]) -> Point | None:
     if "geometry" in named and (point := _geometry(named["geometry"], may_be_other=has_address)):
         return point
     for role in ("lon_lat", "lat_lon", "place", "address"):
-        if role in named and (point := _written_point(named[role], lon_first=role == "lon_lat")):
+        if role in named and (point := written_point(named[role], lon_first=role == "lon_lat")):
             return point
         if role in named and role in ("lon_lat", "lat_lon") and has_address and not NOTHING.fullmatch(named[role]):
             raise BadInput(f'"{named[role][:80]}" is not coordinates. Mend the cell, or empty it to use the address.')
@@ -81,10 +83,10 @@ def _coordinates_in(named: Mapping[str, str]) -> Point | None:
 
 
 def _point(text: str) -> Point:
-    return _written_point(text) or text
+    return written_point(text) or text
 
 
-def _written_point(text: str, *, lon_first: bool = False) -> LatLon | None:
+def written_point(text: str, *, lon_first: bool = False) -> LatLon | None:
     if point := WKT_POINT.fullmatch(text):
         return _degrees(float(point[2]), float(point[1]))
     return parse_coordinates(text, lon_first=lon_first)
@@ -93,7 +95,7 @@ def _written_point(text: str, *, lon_first: bool = False) -> LatLon | None:
 def _geometry(text: str, *, may_be_other: bool = False) -> LatLon | None:
     """A column called "Shape" may hold no geometry at all."""
     if WKT_POINT.fullmatch(text):
-        return _written_point(text)
+        return written_point(text)
     if text.upper().endswith(" EMPTY") or NOTHING.fullmatch(text) or (may_be_other and not re.search(r"\d", text)):
         return None
     if (shape := WKT_SHAPE.match(text)) and shape[1].upper() != "POINT":

@@ -8,7 +8,7 @@ from navplanner.streets.places.words import fold
 
 FOUND_TITLES = (
     "found_name", "found_kind", "found_town", "found_precision", "found_note", "found_lat", "found_lon",
-    "found_problem",
+    "found_for", "found_problem",
 )  # fmt: skip
 """The columns that locating a sheet adds. Where the user has taken one of these titles, all end in _2, and so on."""
 FOUND_TITLE = re.compile(rf"({'|'.join(FOUND_TITLES)})(_\d+)?", re.IGNORECASE)
@@ -40,17 +40,20 @@ TITLES = {
     "lon_lat": _pairs(_LON, _LAT),
     "lat_lon": f"{_pairs(_LAT, _LON)}, coordinate, coordinates, coords, gps, gps coordinates, koordinaten, "
     "coordonnées, coordenadas, координаты, 坐标",
-    "address": "address, full address, street address, addr, addr full, adress, adresse, anschrift, lieferadresse, "
-    "straße und hausnummer, straße hausnummer, straße nr, street and number, adresse de livraison, adresse postale, "
+    "address": "address, full address, street address, addr, addr full, adress, adresse, anschrift, "
+    "straße und hausnummer, straße hausnummer, straße nr, street and number, adresse postale, "
     "dirección, domicilio, indirizzo, endereço, morada, adres, osoite, katuosoite, lähiosoite, gatuadress, адрес, "
-    f"адрес доставки, 地址, 详细地址, 收货地址, 住所, 所在地, 주소, العنوان, {_LINE.format(1)}",
+    "gateadresse, besøksadresse, besöksadress, postadress, postadresse, adresa, ulica i numer, ulice a číslo, cím, "
+    "address 1 2, address 1 and 2, address lines, "
+    f"地址, 详细地址, 收货地址, 住所, 所在地, 주소, العنوان, {_LINE.format(1)}",
     "address_2": _LINE.format(2) + ", complément d'adresse, adresszusatz",
     "address_3": _LINE.format(3),
     "place": "place, places, place name, location, locations, point, points, position, standort, lieu, lugar, luogo, "
     "место, 地点",
     "street": "street, street name, st name, addr street, road, road name, thoroughfare, straße, str, straßenname, "
     "rue, voie, nom de rue, nom voie, nom de la voie, libellé voie, calle, via, nombre de la vía, rua, logradouro, "
-    "straat, straatnaam, katu, gata, gate name, vej, vejnavn, ulica, ulice, sokak, улица, вулиця, "
+    "straat, straatnaam, katu, gata, gatunamn, gate name, gatenavn, vej, vejnavn, gade, vei, veinavn, utca, "
+    "ulica, ulice, sokak, улица, вулиця, "
     "街道, 道路, 路名, 도로명",
     "street_prefix": "predir, pre direction, street prefix, street direction, type de voie, type voie, tipo de vía, "
     "tipo vía, tipo de logradouro",
@@ -60,28 +63,35 @@ TITLES = {
     "st num, address number, building number, building no, door number, door no, civic number, addr housenumber, hnr, "
     "hausnummer, haus nr, numéro de rue, numéro de voie, numéro voie, número exterior, civico, numero civico, "
     "n civico, huisnummer, huisnr, husnummer, husnr, talonumero, nr domu, numer domu, дом, номер дома, "
+    "gatunummer, gatunr, nr budynku, numer budynku, číslo popisné, číslo domu, č p, házszám, "
     "будинок, 门牌, 门牌号, 番地",
-    "some_number": "number, no, nr, num, n, nummer, numero, nro, номер",
+    "some_number": "building, bldg; number, no, nr, num, n, nummer, numero, nro, numer, číslo, номер",
     "number_suffix": "number suffix, house number suffix, house letter, hausnummerzusatz, toevoeging, huisletter, "
-    "huisnummertoevoeging, indice de répétition",
+    "huisnummertoevoeging, zusatz, husbogstav, indice de répétition",
     "block": "корпус, корп",
     "structure": "строение",
     "unit": "unit, unit number, unit no, addr unit, apt, apt no, apt number, apartment, apartment number, flat, "
-    "flat no, flat number, suite, wohnung, appartement, piso, apartamento, interno, complemento, asunto, квартира, кв",
+    "flat no, flat number, suite, wohnung, appartement, piso, apartamento, interno, complemento, asunto, квартира, кв, "
+    "nr lokalu, numer lokalu, nr mieszkania, lejlighed, leilighet, lägenhet",
     "postcode": "postcode, postal code, zip, zip code, zip 5, zip postal code, postal, addr postcode, pin code, "
     "eircode, plz, postleitzahl, code postal, cp, npa, código postal, cap, codice postale, cep, postinumero, "
+    "p code, post no, postinro, irányítószám, poštovní směrovací číslo, "
     "postnummer, postnr, kod pocztowy, psč, posta kodu, индекс, почтовый индекс, 邮编, 邮政编码, 郵便番号, 우편번호",
     "town": "city, town, city name, town name, post town, postal city, addr city, city state, city state zip, ort, "
     "stadt, wohnort, plz ort, ville, commune, nom commune, localité, ciudad, localidad, población, municipio, città, "
     "comune, località, cidade, localidade, plaats, woonplaats, stad, postort, poststed, kaupunki, postitoimipaikka, "
     "miasto, miejscowość, město, obec, şehir, город, населённый пункт, місто, 城市, 市, 市区町村, 도시, المدينة; "
-    "municipality, village, locality, suburb, gemeinde, gemeente, kunta, kommune, concelho",
+    "by, bynavn, postby, postnr by, postnr og by, postdistrikt, sted, paikkakunta, mesto, város, település; "
+    "municipality, village, locality, gemeinde, gemeente, kunta, kommune, kommun, gmina, concelho",
+    "district": "suburb, suburb town, town suburb, borough, boro, boro name, borough name, addr suburb, stadtteil, "
+    "ortsteil, bydel, stadsdel, kaupunginosa, dzielnica, část obce, městská část, frazione, barrio, colonia, bairro",
     "region": "state, province, state province, state code, province code, state name, addr state, st, prov, "
     "bundesland, kanton, provincia, estado, uf, provincie, область, регион, 省, 省份, 都道府県; "
-    "region, county, département, regione, województwo",
+    "region, county, département, regione, województwo, län, fylke",
     "country": "country, country name, country code, addr country, land, pays, país, paese, nazione, maa, kraj, "
     "страна, 国家, 国",
-    "name": "name, names, label, labels, nom, nome, nombre, naam, nimi, namn, navn, nazwa, bezeichnung, название, "
+    "name": "name, names, label, labels, nom, nome, nombre, naam, nimi, namn, navn, nazwa, "
+    "název, bezeichnung, название, "
     "наименование, имя, 名称, 名前, 이름; title, stop, stops, customer, site, location name",
     "id": "id",
 }
@@ -91,12 +101,26 @@ OWNER = re.compile(
     "dropoff|facility|from|home|location|mailing|order|origin|package|patient|physical|pickup|place|postal|property|"
     "recipient|school|service|ship(?:ping|to)?|site|stop|store|supplier|to|vendor|venue|work|收货|客户"
 )
+SHIPPING, BILLING = "shipping", "billing"
+# The words for one owner.
+SAME_OWNER = {
+    SHIPPING: "ship(?:ping)?(?:to)?|deliver(?:y|to)|recipient|consignee|liefer(?:ung)?|versand|leverings?|leverans|"
+    "toimitus|aflever|bezorg|(?:de)?livraison|(?:de)?(?:envio|entrega)|(?:di)?(?:spedizione|consegna)|dostawy|"
+    "dorucovaci|dodaci|доставки|收货",
+    BILLING: "bill(?:ing)?(?:to)?|invoice|payment|rechnungs?|faktura|fakturerings|laskutus|factuur|(?:de)?facturation|"
+    "(?:de)?facturacion|(?:di)?fatturazione|fakturacni",
+}
+_TRADE = "|".join(SAME_OWNER.values())
 # "SHIPCITY", "Lieferort"
-GLUED_OWNER = re.compile("(ship(?:to|ping)?|bill(?:to|ing)?|delivery|cust(?:omer)?|site|liefer|kunden|rechnungs)(.+)")
+GLUED_OWNER = re.compile(f"({_TRADE}|cust(?:omer)?|site|kunden)(.+)")
+# "City (Shipping)", "Ville de livraison"
+OWNER_LAST = re.compile(rf"(.+?) ({_TRADE.replace('(?:de)?', '(?:de )?').replace('(?:di)?', '(?:di )?')}|pickup)")
 # "CITY_NM", "City of residence"
 SOME_TOWN = re.compile(r"(?:city|town)(?:\d| (?!code|id|no|limit|pop|size|type|flag|tax|fee|dist|lat|lon|lng))")
 NO_PLACE = re.compile(r"\b(?:e?mail|ip|mac|web|website|url|wallet|verbatim)\b")
 ONLY_ALONE = ("x", "y", "some_number", "place", "geometry", "projected")
+# "Created By" is no Danish town.
+ALSO_ENGLISH = ("by",)
 REMARK = re.compile(r"[(\[（].*")
 ANGLE_UNIT = re.compile(r"(?: (?:in|deg|degrees|decimal|dd|wgs ?84|[nexy]))+$")
 CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -132,7 +156,11 @@ def meaning(title: str) -> Title | None:
     readings = [fold(reading) for reading in (text, plain, re.split("/| or | & ", plain)[0])]
     if "," in plain and not _known(readings[0]):
         return None
-    return next(filter(None, [*map(_known, readings), *map(_owned, readings)]), None)
+    whole = readings[0]
+    if (last := OWNER_LAST.fullmatch(whole)) and (owned := _owned(f"{last[2].replace(' ', '')} {last[1]}")):
+        return owned
+    glued = _glued(whole) if " " not in whole else None
+    return glued or next(filter(None, [*map(_known, readings), *map(_owned, readings)]), None)
 
 
 def _known(folded: str) -> Title | None:
@@ -145,24 +173,37 @@ def _owned(folded: str) -> Title | None:
     for count in range(1, min(len(words), 4)):
         owner, rest = "".join(words[:count]), " ".join(words[count:])
         title = _known(rest)
-        if not title or title.role in ONLY_ALONE or NO_PLACE.search(folded):
+        if not title or title.role in ONLY_ALONE or NO_PLACE.search(folded) or rest in ALSO_ENGLISH:
             continue
-        if OWNER.fullmatch(owner) or count == 1 or rest in ("city", "town"):
+        is_sure = bool(OWNER.fullmatch(owner) or re.fullmatch(_TRADE, owner))
+        if is_sure or count == 1 or rest in ("city", "town"):
             # "Store Name" is as good as "Customer".
             rank = 1 if title.role == "name" else OWNED_RANK + title.rank
             if title.role != "name" or not title.rank:
-                return Title(title.role, rank, owner, bool(OWNER.fullmatch(owner)))
-    glued = GLUED_OWNER.fullmatch("".join(words))
-    if glued and (title := KNOWN.get(glued[2])) and title.role in ("address", "street", "town", "postcode"):
-        return Title(title.role, OWNED_RANK + title.rank, glued[1])
-    return Title("town", 2 * OWNED_RANK, is_sure=False) if SOME_TOWN.match(folded) else None
+                return Title(title.role, rank, _usual(owner), is_sure)
+    some_town = Title("town", 2 * OWNED_RANK, is_sure=False) if SOME_TOWN.match(folded) else None
+    return _glued("".join(words)) or some_town
+
+
+def _glued(word: str) -> Title | None:
+    glued = GLUED_OWNER.fullmatch(word)
+    title = KNOWN.get(glued[2]) if glued and glued[2] not in ALSO_ENGLISH else None
+    if glued and title and title.role in ("address", "address_2", "street", "number", "town", "postcode", "country"):
+        return Title(title.role, OWNED_RANK + title.rank, _usual(glued[1]))
+    return None
+
+
+def _usual(owner: str) -> str:
+    """The "Address City" is nobody's in particular."""
+    usual = (name for name, words in SAME_OWNER.items() if re.fullmatch(words, owner))
+    return "" if owner in ("addr", "address") else next(usual, "customer" if owner == "cust" else owner)
 
 
 def found_columns(titles: list[str]) -> dict[str, int]:
-    """The last whole set of added columns, by title."""
+    """The last whole set of added columns, by title. The user may have deleted found_for."""
     sets: dict[int, dict[str, int]] = {}
     for column, title in enumerate(titles):
         if found := FOUND_TITLE.fullmatch(title.strip()):
             sets.setdefault(int((found[2] or "_1")[1:]), {})[found[1].lower()] = column
     last = sets[max(sets)] if sets else {}
-    return last if len(last) == len(FOUND_TITLES) else {}
+    return last if len({*last, "found_for"}) == len(FOUND_TITLES) else {}

@@ -1,18 +1,19 @@
 """Read a table of stops, as people and spreadsheets save it."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
-from sys import maxsize
 
 from navplanner.errors import BadInput
+from navplanner.streets.inputs.column_report import say_columns
+from navplanner.streets.inputs.earlier_result import Reading, asked_for, reread, say_edits
 from navplanner.streets.inputs.stop import Point, Stop
 from navplanner.streets.inputs.stop_cells import by_header, guessed_roles
-from navplanner.streets.inputs.stop_titles import found_columns, meaning
+from navplanner.streets.inputs.stop_titles import meaning
 from navplanner.streets.inputs.stops_header import Columns, header_score, read_header
 from navplanner.streets.inputs.table import Table, read_table
-from navplanner.streets.inputs.table_rows import HEADER_WITHIN_ROWS, filled
-from navplanner.streets.places.place import PRECISIONS, marked
+from navplanner.streets.inputs.table_rows import HEADER_WITHIN_ROWS, Row, filled
+from navplanner.streets.inputs.unread_columns import UnreadColumn, unread_columns
 from navplanner.support.files import FilePath
 
 MAX_STOPS = 50_000
@@ -27,23 +28,35 @@ class StopTable:
     table: Table
     columns: Columns | None
 
+    @property
+    def _geometry_first(self) -> bool:
+        return self.table.format == "geojson"
+
+    def reading(self, cells: list[str]) -> Reading:
+        if not self.columns:
+            return Reading(cells, cells)
+        return reread(self._fitted(cells, self.columns), self.columns, geometry_first=self._geometry_first)
+
     def label_and_point(self, cells: list[str]) -> tuple[str, Point]:
-        if self.columns:
-            columns, cells = self.columns, self._fitted(cells, self.columns)
-        else:
-            columns = Columns((), guessed_roles(cells, self.table.delimiter))
-        label, point = by_header(cells, columns, geometry_first=self.table.format == "geojson")
+        """Of the cells of a `reading`."""
+        columns = self.columns or Columns((), guessed_roles(cells, self.table.delimiter))
+        label, point = by_header(cells, columns, geometry_first=self._geometry_first)
         return label or (point if isinstance(point, str) else "{},{}".format(*point)), point
 
-    def found_place(self, cells: list[str]) -> str:
-        """What an earlier run of `locate` took the row to mean."""
-        name, precision = (cells[at] if at < len(cells) else "" for at in self._found_columns)
-        return marked(name, precision) if name and precision in PRECISIONS else ""
+    def asked_for(self, reading: Reading) -> Point | None:
+        """By the user's own columns."""
+        return asked_for(reading.own, self.columns, self._geometry_first) if self.columns else None
 
-    @cached_property
-    def _found_columns(self) -> list[int]:
-        columns = found_columns(list(map(str, self.table.header.values))) if self.table.header else {}
-        return [columns.get(title, maxsize) for title in ("found_name", "found_precision")]
+    def review(self, rows: Sequence[tuple[Row, Reading, Point]]) -> tuple[UnreadColumn, ...]:
+        """Says how the rows were read, and returns what only a map can check."""
+        table = self.table
+        row_word = "feature" if self._geometry_first else "row" if table.sheet else "line"
+        say_edits(table.file, row_word, ((row.line, reading.edit) for row, reading, _ in rows))
+        looked_up = [(reading.cells, point) for _, reading, point in rows if isinstance(point, str)]
+        if not (self.columns and looked_up):
+            return ()
+        say_columns(table.file, self.columns)
+        return unread_columns(str(table.file), self.columns, looked_up)
 
     def _fitted(self, cells: list[str], columns: Columns) -> list[str]:
         """In text, cells beyond the header mean that one was split. Only a last address can be joined again."""
@@ -62,6 +75,7 @@ def read_stops(path: FilePath, *, encoding: str | None = None, sheet: str | None
     """A stop for each row, which holds coordinates, an address or the name of a place.
 
     One `BadInput` lists all the bad rows. Titles, comments and totals are skipped, with a warning in the log.
+    The log also tells which columns were read as an address, and what was edited in a located sheet.
 
     Args:
         path: A CSV file, an .xlsx workbook or GeoJSON of points.
@@ -69,11 +83,14 @@ def read_stops(path: FilePath, *, encoding: str | None = None, sheet: str | None
         sheet: The name of the workbook's sheet, if several hold stops.
     """
     stops = read_stop_table(path, encoding=encoding, sheet=sheet)
-    found = stops.table.read_rows(stops.label_and_point)
-    return [
-        Stop(label, point, row.line, stops.found_place(row.cells) if isinstance(point, tuple) else "")
-        for (label, point), row in zip(found, stops.table.rows, strict=True)
-    ]
+
+    def read(cells: list[str]) -> tuple[Reading, str, Point]:
+        reading = stops.reading(cells)
+        return reading, *stops.label_and_point(reading.cells)
+
+    rows = list(zip(stops.table.rows, stops.table.read_rows(read), strict=True))
+    unread = stops.review([(row, reading, point) for row, (reading, _, point) in rows])
+    return [Stop(label, point, row.line, reading.found, unread) for row, (reading, label, point) in rows]
 
 
 def read_stop_table(path: FilePath, *, encoding: str | None = None, sheet: str | None = None) -> StopTable:

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from navplanner.errors import NavError
-from navplanner.streets.inputs.own_columns import BY_HAND, FROM_COORDINATES, OwnColumns
+from navplanner.streets.inputs.earlier_result import record
+from navplanner.streets.inputs.own_columns import OwnColumns
+from navplanner.streets.inputs.precision import BY_HAND, FROM_COORDINATES, precision_of
 from navplanner.streets.inputs.stop import Point, Stop
 from navplanner.streets.inputs.stops import StopTable
+from navplanner.streets.inputs.unread_columns import check_unread
 from navplanner.streets.inputs.waypoints import Request, SnapRule
 from navplanner.streets.queries.features import collection
 from navplanner.streets.scenario import Scenario
@@ -32,14 +35,17 @@ class LocatedRow:
     place: "Place | None" = None
     point: LatLon | None = None
     precision: str | None = None
-    """That of the place, "coordinates", or "manual" for what was typed into an earlier result."""
+    """One of "exact", "interpolated", "street", "postcode", "town", "coordinates", or "manual"."""
     problem: str | None = None
+    asked: Point | None = None
+    """By the user's own cells, even where a point was typed in."""
 
     @property
     def found_cells(self) -> tuple[Any, ...]:
         place = self.place
         name, kind, town, note = (place.name, place.kind, place.town, place.note) if place else (None,) * 4
-        return name, kind, town, self.precision, note, *(self.point or (None, None)), self.problem
+        lat, lon = self.point or (None, None)
+        return name, kind, town, self.precision, note, lat, lon, record(self.asked, self.point) or None, self.problem
 
 
 @dataclass(frozen=True, repr=False)
@@ -106,22 +112,28 @@ def locate_rows(scenario: Scenario, stops: StopTable, rule: SnapRule) -> Located
             return _one_line(error)
         return request
 
-    rows = []
-    for row in map(own.afresh, stops.table.rows):
-        cells = own.values(row)
+    rows, readable = [], []
+    for row in stops.table.rows:
         try:
-            stop = Stop(*stops.label_and_point(row.cells), row.line)
+            reading = stops.reading(row.cells)
+            stop = Stop(*stops.label_and_point(reading.cells if reading.is_by_hand else reading.own), row.line)
         except NavError as error:
-            rows.append(LocatedRow(row.line, cells, None, problem=_one_line(error)))
-            continue
-        if isinstance(found := find(stop.point), str):
-            rows.append(LocatedRow(row.line, cells, stop, problem=found))
-        elif place := found.place:
-            point = round(place.lat, 7), round(place.lon, 7)
-            rows.append(LocatedRow(row.line, cells, stop, place, point, place.precision))
+            rows.append(LocatedRow(row.line, own.values(row), None, problem=_one_line(error)))
         else:
-            precision = BY_HAND if own.has_found_point(row) else FROM_COORDINATES
-            rows.append(LocatedRow(row.line, cells, stop, None, found.point, precision))
+            readable.append((row, reading, stop))
+    unread = stops.review([(row, reading, stop.point) for row, reading, stop in readable])
+    check_unread(unread, lambda: scenario.prepared.places)
+
+    for row, reading, stop in readable:
+        asked = stops.asked_for(reading) if reading.is_by_hand else stop.point
+        located = partial(LocatedRow, row.line, own.values(own.with_own_geometry(row, reading.own)), stop, asked=asked)
+        if isinstance(found := find(stop.point), str):
+            rows.append(located(problem=found))
+        elif place := found.place:
+            rows.append(located(place, (round(place.lat, 7), round(place.lon, 7)), precision_of(place)))
+        else:
+            rows.append(located(None, found.point, BY_HAND if reading.is_by_hand else FROM_COORDINATES))
+    rows.sort(key=lambda row: row.line)
     titles = *own.titles, *own.found_titles
     return LocatedSheet(stops.table.file.absolute(), titles, tuple(rows), stops.table.format == "text")
 

@@ -48,7 +48,7 @@ def points(file, **options):
 )
 def test_no_row_is_dropped_unsaid(written, caplog, text, expected, skipped):
     assert points(written(text)) == expected
-    assert [message.split("'")[1] for message in caplog.messages] == skipped
+    assert [message.split("'")[1] for message in caplog.messages if "Skipped" in message] == skipped
 
 
 def test_a_second_header_in_another_order_is_refused(written):

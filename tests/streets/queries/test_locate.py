@@ -54,7 +54,8 @@ def test_csv_keeps_the_users_cells_and_has_no_formula(locate, tmp_path):
     header, *rows = csv_rows(saved(locate(OWN), tmp_path / "out.csv"))
     assert header == [*OWN[0], *FOUND_TITLES]
     assert rows[0][:7] == ["'=1+1", *OWN[1][1:]]
-    assert rows[1][4:] == ["'@home", "'-2+3", "7", "", "", "", "coordinates", "", "43.7394", "7.4275", ""]
+    given = "43.7394000,7.4275000 @ 43.7394000,7.4275000"
+    assert rows[1][4:] == ["'@home", "'-2+3", "7", "", "", "", "coordinates", "", "43.7394", "7.4275", given, ""]
     assert rows[2][:14] == [*OWN[3], *[""] * 7]
 
 
@@ -103,7 +104,7 @@ def test_the_result_reads_back_and_can_be_located_again(locate, monaco, tmp_path
 
 def test_a_mended_result_is_looked_up_afresh(locate, tmp_path):
     rows = csv_rows(saved(locate(OWN[:4]), tmp_path / "out.csv"))
-    rows[1][1], rows[3][-3:-1] = "Casino de Monte Carlo", ["43.731", "7.425"]
+    rows[1][1], rows[3][-4:-2] = "Casino de Monte Carlo", ["43.731", "7.425"]
     moved, _, typed = locate(rows).rows
     assert moved.place.name == "Casino de Monte Carlo"
     assert (typed.point, typed.precision, typed.problem) == ((43.731, 7.425), "manual", None)
