@@ -42,6 +42,8 @@ def tabs(browser):
         page.on("dialog", lambda dialog: faults.append(dialog.message) or dialog.dismiss())
         page.goto(url)
         page.wait_for_selector(".np-panel, .np-replay", state="attached")
+        if page.locator(".folium-map").count():
+            page.wait_for_selector(".np-panel[aria-busy=false]")
         return page
 
     yield visit
@@ -70,3 +72,9 @@ def painted(canvas, colour=None):
         }""",
         colour and list(colour),
     )
+
+
+def is_in_view(page, locator):
+    """Whether its middle lies on the map."""
+    (x, y), box = centre(locator), page.locator(".leaflet-container").first.bounding_box()
+    return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]

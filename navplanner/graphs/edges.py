@@ -31,6 +31,7 @@ class EdgeTable:
         self._node_attributes = sorted(node_attributes, key=id)  # in the order of memory, they compare faster
         self._node_attributes_as_read = list(map(dict, self._node_attributes))
         self.layout = read_layout(graph, self.nodes, node_attributes)
+        self.crs, self.has_xy = graph.graph.get("crs"), all("x" in data for data in node_attributes[:1])
         if self.layout is not None:
             order = curve_order(*self.layout.xy.T)
             self.nodes = [self.nodes[position] for position in order.tolist()]

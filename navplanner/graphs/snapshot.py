@@ -17,6 +17,13 @@ from navplanner.search.solve import solve
 Heuristic = str | Callable[[Any, Any], float] | None
 
 
+class GraphSolution(Solution):
+    """It knows its graph, so that it can be drawn. A copy or a pickle leaves that behind."""
+
+    __slots__ = ("table",)
+    result_kind = "graph solution"
+
+
 class Snapshot:
     def __init__(self, table: EdgeTable, raw_weights: list[Any]) -> None:
         self.table = table
@@ -59,4 +66,6 @@ class Snapshot:
             raise NoPath(f"There is no path from {node(start)!r} to {node(goal)!r}.", Labelled(explored, node))
         states = np.empty(len(arcs) + 1, np.int32)
         states[0], states[1:] = start, self.arcs.head.take(arcs)
-        return Solution(Labelled(states, node), Labelled(arcs, edge), float(cost), Labelled(explored, node))
+        found = GraphSolution(Labelled(states, node), Labelled(arcs, edge), float(cost), Labelled(explored, node))
+        object.__setattr__(found, "table", self.table)
+        return found

@@ -12,7 +12,7 @@ def kind_of(result: Any) -> str:
     is_comparison = isinstance(result, Comparison)
     kind = getattr(type(result.subject if is_comparison else result), "result_kind", "")
     if not kind or (is_comparison and kind not in COMPARISON_KINDS):
-        raise BadInput(f"{result!r:.80} is not a result of a planner or a maze.")
+        raise BadInput(f"{result!r:.80} is not a result of a planner, a graph or a maze.")
     return COMPARISON_KINDS[kind] if is_comparison else kind
 
 

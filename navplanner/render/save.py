@@ -17,6 +17,7 @@ SUFFIXES = {
     "route comparison": (".html", ".geojson", ".gpx", ".csv"),
     "sheet": (".csv", ".xlsx", ".geojson"),
     "planner": (".html",),
+    "graph solution": (".html",),
     "maze": (".png",),
     "maze solution": (".html", ".png", ".gif"),
     "maze comparison": (".html", ".png", ".gif", ".csv"),
@@ -86,10 +87,10 @@ def _text(results: Sequence[Any], suffix: str, language: str, units: str, quanti
         from navplanner.render.exports.spreadsheet import results_csv
 
         return results_csv(results, language=language, units=units, quantity=quantity)
-    return [_page(results, language, units).html()]
+    return [_page(results, language, units)]
 
 
-def _page(results: Sequence[Any], language: str, units: str) -> Any:
+def _page(results: Sequence[Any], language: str, units: str) -> str:
     """A replay of one search or comparison, or else a map."""
     from navplanner.render.replay.trials import replay_page
 
@@ -97,11 +98,11 @@ def _page(results: Sequence[Any], language: str, units: str) -> Any:
     if kind.startswith("maze"):
         from navplanner.render.replay.mazes import maze_replay
 
-        return replay_page(maze_replay(results[0], language=language))
+        return replay_page(maze_replay(results[0], language=language)).html()
     if kind == "route comparison" and len(results) == 1:
         from navplanner.render.replay.streets import street_replay
 
-        return replay_page(street_replay(results[0], language=language, units=units))
-    from navplanner.render.maps.scene import map_page
+        return replay_page(street_replay(results[0], language=language, units=units)).html()
+    from navplanner.render.maps.folium_map import draw_map
 
-    return map_page(results, language=language, units=units)
+    return draw_map(results, language=language, units=units).get_root().render()

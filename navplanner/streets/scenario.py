@@ -8,7 +8,7 @@ import numpy as np
 
 from navplanner.errors import choose
 from navplanner.streets.directions.steps import Guide
-from navplanner.streets.inputs.changes import Change
+from navplanner.streets.inputs.changes import KINDS, Change
 from navplanner.streets.inputs.closed_areas import ClosedAreas
 from navplanner.streets.inputs.locator import Locator
 from navplanner.streets.network.segments import by_direction
@@ -78,9 +78,27 @@ class Scenario:
     def closed_streets(self) -> Ints:
         """Those that are closed from end to end. What an area leaves of a street is open."""
         rates = self.rates
-        is_closed = by_direction(rates.is_closed | (rates.speed_kmh == 0)).all(axis=0)
+        is_closed = by_direction(rates.is_closed | (rates.speed_kmh == 0)).all(axis=0) & ~self._is_avoided
         is_closed[owners(rates.cuts.first)[rates.cuts.end - rates.cuts.start == 1]] = True
         return np.flatnonzero(is_closed).astype(np.int32)
+
+    @property
+    def avoided_kinds(self) -> list[str]:
+        return [kind for kind, flag in KINDS.items() if self.rates.avoided & flag]
+
+    @property
+    def avoided_streets(self) -> Ints:
+        return np.flatnonzero(self._is_avoided).astype(np.int32)
+
+    @property
+    def respeeded_streets(self) -> Ints:
+        """Those that are open, at another speed than the map's."""
+        is_changed = (self.rates.speed_kmh != self.network.speed_kmh) & (self.rates.speed_kmh > 0)
+        return np.flatnonzero(by_direction(is_changed).any(axis=0)).astype(np.int32)
+
+    @property
+    def _is_avoided(self) -> np.ndarray:
+        return self.network.ways.flags[self.network.streets.way] & self.rates.avoided != 0
 
     def through_weights(self) -> Weights:
         """Of the streets that can be travelled from end to end."""

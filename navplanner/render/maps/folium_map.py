@@ -1,35 +1,89 @@
-"""The map page as a folium.Map, for notebooks and for adding layers of one's own."""
+"""Results as the layers of a folium.Map. A saved page is this map, saved."""
 
-from collections.abc import Iterator
+import html
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
 import folium
+from folium.template import Template
 from xstatic.pkg import jquery
 
 from navplanner.errors import BadInput
-from navplanner.render.maps.page import Page, leaflet_image, script_json
-from navplanner.render.maps.scene import map_page
+from navplanner.render.maps.packing import Json
+from navplanner.render.maps.page import MAP, NO_SCRIPT, Page, leaflet_image, script_json, static
+from navplanner.render.maps.scene import Scene
 from navplanner.render.results import flatten
+from navplanner.render.text.plain import printable
+from navplanner.render.text.wording import Wording
 
 MARKER_IMAGES = {"iconUrl": "marker-icon.png", "iconRetinaUrl": "marker-icon-2x.png", "shadowUrl": "marker-shadow.png"}
 
 
 def draw_map(*results: Any, language: str = "en", units: str = "metric") -> folium.Map:
-    """A folium map of street results that needs no network. Show it in a notebook, add layers to it or `save` it.
+    """A folium map that needs no network. Show it in a notebook, add layers to it or `save` it.
+
+    Each result is a `folium.GeoJson` layer, under any that you add.
 
     Args:
-        results: Routes, trips, reaches, matrices, places, comparisons of routes and planners, or lists of them.
-            A planner adds its streets and closures.
+        results: Routes, trips, reaches, matrices, places, comparisons of routes, planners and the solutions of
+            `find_path` on a graph with coordinates, or lists of them. A planner adds its streets and closures.
         language: Of the directions and the panel, such as "en" or "zh".
         units: "metric" or "imperial".
     """
     if not (shown := flatten(results)):
         raise BadInput("There is nothing to draw.")
-    canvas = folium.Map(location=(0, 0), zoom_start=2, tiles=None, zoom_control=False)
-    canvas.default_js, canvas.default_css = [], []
-    canvas.add_child(_Results(map_page(shown, language=language, units=units)))
+    wording = Wording(language, units)
+    scene = Scene(shown, wording)
+    described, canvas = scene.description(), ResultMap()
+    layers = [ResultLayer(each, described["meridian"]) for each in described.pop("layers")]
+    page, settings = (
+        canvas.page_name,
+        {key: described.pop(key) for key in ("words", "language", "units", "is_on_earth")},
+    )
+    _Script(lambda: f"var {page} = new navplanner.MapPage({canvas.get_name()}, {script_json(settings)});").add_to(
+        canvas
+    )
+    OfflineLayer(scene.streets(), wording.say("Streets (offline)"), control=scene.is_on_earth).add_to(canvas)
+    for layer in layers:
+        layer.add_to(canvas)
+    _Script(
+        lambda: f"{page}.show({script_json(described)}, [{', '.join(each.get_name() for each in layers)}]);"
+    ).add_to(canvas)
+    figure: Any = canvas.get_root()
+    figure.title = _as_html(described["title"])
     return canvas
+
+
+class ResultMap(folium.Map):
+    """It has one LayerControl, the user's if there is one, which lists every layer whenever that was added."""
+
+    def __init__(self) -> None:
+        super().__init__(location=(0, 0), zoom_start=2, tiles=None, zoom_control=False, font_size="12px")
+        self.default_js, self.default_css = [], []
+        self.page_name = f"{self.get_name()}_page"
+        self._control = folium.LayerControl()
+
+    def render(self, **options: Any) -> Any:
+        figure: Any = self.get_root()
+        figure.header.add_child(_Verbatim(_head()), name="navplanner")
+        figure.html.add_child(_Verbatim(NO_SCRIPT), name="navplanner")
+        if any(isinstance(part, folium.Icon) for part in _descendants(self)):
+            defaults = {folium.JavascriptLink: folium.Map.default_js, folium.CssLink: folium.Map.default_css}
+            for link, files in defaults.items():
+                for name, url in files:
+                    if name.startswith(("awesome", "glyphicons")):
+                        figure.header.add_child(link(url), name=name)
+        controls = [child for child in self._children.values() if type(child) is folium.LayerControl]
+        control = next((each for each in reversed(controls) if each is not self._control), self._control)
+        # A figure keeps the scripts of an earlier rendering in their order, and a control must follow all layers.
+        for name in (self._control.get_name(), control.get_name(), f"{self.page_name}_tiles"):
+            self._children.pop(name, None)
+            figure.script._children.pop(name, None)
+        self.add_child(control)
+        offer = _Script(lambda: f"{self.page_name}.complete({control.get_name()});", f"{self.page_name}_tiles")
+        self.add_child(offer)
+        super().render(**options)
 
 
 class _Verbatim(folium.Element):
@@ -43,29 +97,68 @@ class _Verbatim(folium.Element):
         return self.text
 
 
-class _Results(folium.MacroElement):
-    def __init__(self, page: Page) -> None:
-        super().__init__()
-        self.page = page
+class _Scripted(folium.MacroElement):
+    """Its script goes into the page as it stands, with no template."""
+
+    _template = Template("")
+    script: Callable[[], str]
 
     def render(self, **options: Any) -> Any:
         figure: Any = self.get_root()
-        canvas: Any = self._parent
-        figure.header.add_child(_Verbatim(self.page.head() + _what_folium_expects()), name="navplanner")
-        figure.script.add_child(_Verbatim(self.page.script(canvas.get_name())), name=self.get_name())
-        if any(isinstance(part, folium.Icon) for part in _descendants(canvas)):
-            defaults = {folium.JavascriptLink: folium.Map.default_js, folium.CssLink: folium.Map.default_css}
-            for link, files in defaults.items():
-                for name, url in files:
-                    if name.startswith(("awesome", "glyphicons")):
-                        figure.header.add_child(link(url), name=name)
+        figure.script.add_child(_Verbatim(self.script()), name=self.get_name())
+        super().render(**options)
 
 
-def _what_folium_expects() -> str:
-    """Its popups use jQuery, and its markers Leaflet's images."""
+class _Script(_Scripted):
+    def __init__(self, script: Callable[[], str], name: str = "") -> None:
+        super().__init__()
+        self.script, self._own_name = script, name
+
+    def get_name(self) -> str:
+        return self._own_name or super().get_name()
+
+
+class OfflineLayer(_Scripted, folium.map.Layer):
+    """The base map, drawn from the map file."""
+
+    def __init__(self, streets: Json | None, name: str, *, control: bool) -> None:
+        super().__init__(name=_as_html(name), control=control)
+        self._name, self._streets = "OfflineLayer", streets
+
+    def script(self) -> str:
+        page: Any = self._parent
+        return f"var {self.get_name()} = {page.page_name}.offline({script_json(self._streets)});"
+
+
+class ResultLayer(_Scripted, folium.GeoJson):
+    """Its `data` has a result's lines, areas and pins, with how each is drawn."""
+
+    def __init__(self, described: Json, meridian: float) -> None:
+        super().__init__(described.pop("shapes"), name=_as_html(described.pop("name")))
+        self._described = described | {"meridian": meridian}
+
+    def script(self) -> str:
+        return (
+            f"var {self.get_name()} = navplanner.resultLayer({script_json(self._described | {'shapes': self.data})});"
+        )
+
+    def _get_self_bounds(self) -> Any:
+        return self._described["bounds"] or [[None, None], [None, None]]
+
+
+def _as_html(text: str) -> str:
+    """Leaflet takes a layer's name for HTML, and folium passes it through Jinja once more."""
+    return html.escape(printable(text)).replace("{", "&#123;")
+
+
+def _head() -> str:
+    """Our scripts, and what folium's expect: its popups use jQuery, and its markers Leaflet's images."""
+    page = Page(MAP + static("paper.css", "map_page.js"), None)
     library = Path(jquery.BASE_DIR, "jquery.min.js").read_text("utf-8")
     images = script_json({option: leaflet_image(name) for option, name in MARKER_IMAGES.items()})
-    return f'<script>{library}\nL.Icon.Default.imagePath = "";\nL.Icon.Default.mergeOptions({images});</script>'
+    icons = f'L.Icon.Default.imagePath = "";\nL.Icon.Default.mergeOptions({images});'
+    ours = f"var navplanner = {page.script('return { MapPage, resultLayer };')}"
+    return f'<link rel="icon" href="data:,">\n{page.head()}<script>{library}\n{icons}\n{ours}</script>'
 
 
 def _descendants(element: Any) -> Iterator[Any]:

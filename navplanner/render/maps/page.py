@@ -15,6 +15,7 @@ from navplanner.render.text.plain import printable
 STATIC = Path(__file__).with_name("static")
 LEAFLET = Path(leaflet.BASE_DIR)
 STYLE_IMAGE = re.compile(r"url\(images/(.+?)\)")
+NO_SCRIPT = "<noscript>This page needs JavaScript. Street maps are © OpenStreetMap contributors.</noscript>"
 
 # "<" could close the script, and "{{", "{%" and "{#" mean something to Jinja, which folium and notebooks use.
 # In JSON these only ever stand inside strings, where an escape means the same.
@@ -26,7 +27,7 @@ def static(*names: str, folder: Path = STATIC) -> tuple[Path, ...]:
 
 
 COMMON = static("page.css", "elements.js", "packing.js", "view_canvas.js", "base_map.js")
-MAP = static("map.css", "street_names.js", "controls.js", "panel.js", "scene_layers.js", "scene.js")
+MAP = static("map.css", "street_names.js", "controls.js", "panel.js", "result_layer.js", "chosen_route.js", "scene.js")
 
 
 class Page(NamedTuple):
@@ -40,12 +41,13 @@ class Page(NamedTuple):
         library = _read(LEAFLET / "leaflet.js").partition("//# sourceMappingURL")[0]
         return f"<style>{styles}\n{self._joined('.css')}</style>\n<script>{library}</script>"
 
-    def script(self, map_variable: str = "") -> str:
-        start = f"start({script_json(self.data)}, {map_variable});"
-        return f'(() => {{\n"use strict";\n{self._joined(".js")}\n{start}\n}})();'
+    def script(self, ending: str) -> str:
+        """The scripts in a scope of their own."""
+        return f'(() => {{\n"use strict";\n{self._joined(".js")}\n{ending}\n}})();'
 
     def html(self) -> str:
-        return _read(STATIC / "page.html").format(head=self.head(), script=self.script())
+        script = self.script(f"start({script_json(self.data)});")
+        return _read(STATIC / "page.html").format(head=self.head(), no_script=NO_SCRIPT, script=script)
 
     def _joined(self, suffix: str) -> str:
         return "\n".join(_read(file) for file in (*COMMON, *self.files) if file.suffix == suffix)

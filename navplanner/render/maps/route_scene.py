@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from typing import NamedTuple
 
-from navplanner.render.maps.packing import Json, packed_lines
+from navplanner.render.maps.layers import Layer, colour_of, gathered
+from navplanner.render.maps.packing import Json
 from navplanner.render.text.wording import Wording, phrases, waypoint_name
 from navplanner.streets.directions.steps import Step
 from navplanner.streets.inputs.waypoints import Waypoint
@@ -15,41 +16,47 @@ SHAPE_OF_KIND = {"depart": "straight", "arrive": "arrive", "roundabout": "rounda
 SHAPE_OF_TURN = {"left": "turn", "right": "turn"}
 
 
-def route_scene(route: Route, wording: Wording, *, title: str = "", trip_stops: int = 0) -> Json:
-    """A trip numbers all its `trip_stops`, and a round trip ends on the first of them again."""
-    steps = route.directions(language=wording.language, units=wording.units)
-    if trip_stops:
-        marks = [str(number) for number in range(1, trip_stops + 1)]
-        title = wording.say("{} stops", trip_stops)
-    else:
-        marks = ["A", *map(str, range(1, len(route.legs))), "B"]
-    roles = ["start", *["stop"] * (len(route.legs) - 1), "end"]
-    main_street = "" if trip_stops else _main_street(steps)
-    title = phrases(title, wording.mode(route.mode), main_street and wording.say("via {}", main_street))
-    turns_round = (maneuver.turns_round for leg in route.maneuvers() for maneuver in leg)
-    ends = accumulate((len(leg.coordinates) - 1 for leg in route.legs), initial=0)
-    return {
-        "title": title,
-        "duration": wording.duration(route.duration_s),
-        "distance": wording.distance(route.distance_m),
-        "summary": phrases(wording.totals(route.distance_m, route.duration_s), title),
-        "notes": route.notes,
-        "line": packed_lines([route.coordinates]),
-        "legs": [
-            {"first": first, "last": last, "summary": wording.totals(leg.distance_m, leg.duration_s)}
-            for leg, (first, last) in zip(route.legs, pairwise(ends), strict=True)
-        ],
-        "stops": [waypoint_pin(*stop, wording) for stop in zip(route.waypoints, marks, roles, strict=False)],
-        "steps": list(map(_step, steps, turns_round)),
-    }
+class ShownRoute(NamedTuple):
+    route: Route
+    title: str = ""
+    """The algorithm that found it, where several are compared."""
+
+
+def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float) -> list[tuple[Json, Layer]]:
+    """For each, what the panel says and what the map shows."""
+    steps = [each.route.directions(language=wording.language, units=wording.units) for each in shown]
+    scenes, pinned = [], set()
+    for number, (route, title) in enumerate(
+        zip((each.route for each in shown), _titles(shown, steps, wording), strict=True)
+    ):
+        pins, legs = _stop_pins(route, wording), _legs(route, steps[number], wording)
+        summary = phrases(wording.totals(route.distance_m, route.duration_s), title)
+        layer = Layer(summary, "route", meridian)
+        for at, (leg, part) in enumerate(zip(legs, route.legs, strict=True)):
+            # Legs in turn take the next colour, unless colours tell routes apart.
+            leg["colour"] = colour_of(number if len(shown) > 1 else at)
+            layer.add_line(part.coordinates, role="leg", colour=leg["colour"], tooltip=summary)
+        # Alternatives have the same stops.
+        layer.add_pins(pin for pin in gathered(pins) if (pin["mark"], pin["point"]) not in pinned)
+        pinned |= {(pin["mark"], pin["point"]) for pin in gathered(pins)}
+        described = {
+            "title": title,
+            "duration": wording.duration(route.duration_s),
+            "distance": wording.distance(route.distance_m),
+            "notes": list(map(wording.note, route.notes)),
+            "stops": pins,
+            "legs": legs,
+        }
+        scenes.append((described, layer))
+    return scenes
 
 
 def waypoint_pin(stop: Waypoint, mark: str, role: str, wording: Wording) -> Json:
-    label, has_moved = waypoint_name(stop), stop.moved_m >= NOTICEABLE_MOVE_M
+    label, has_moved = wording.label(waypoint_name(stop)), stop.moved_m >= NOTICEABLE_MOVE_M
     if place := stop.place:
-        chosen: str | None = phrases(place.label != label and place.name, place.kind, place.town)
+        chosen = phrases(place.label != stop.label and wording.label(place.label), wording.kind(place.kind), place.town)
     else:
-        chosen = stop.street if label == stop.label else stop.label
+        chosen = wording.street(stop) if waypoint_name(stop) == stop.label else stop.label
     return {
         "mark": mark,
         "role": role,
@@ -60,15 +67,62 @@ def waypoint_pin(stop: Waypoint, mark: str, role: str, wording: Wording) -> Json
     }
 
 
-def _main_street(steps: Sequence[Step]) -> str:
+def _marks(route: Route) -> list[str]:
+    return list(map(str, route.stop_numbers)) or ["A", *map(str, range(1, len(route.legs))), "B"]
+
+
+def _stop_pins(route: Route, wording: Wording) -> list[Json]:
+    """A round trip ends on its first stop again, which needs no second pin."""
+    marks = _marks(route)
+    roles = ["start", *["stop"] * (len(marks) - 2), "end"]
+    pins = [waypoint_pin(*stop, wording) for stop in zip(route.waypoints, marks, roles, strict=True)]
+    return pins[:-1] if marks[0] == marks[-1] else pins
+
+
+def _legs(route: Route, steps: Sequence[Step], wording: Wording) -> list[Json]:
+    marks, legs, left, first_point = _marks(route), [], iter(steps), 0
+    for at, (leg, maneuvers) in enumerate(zip(route.legs, route.maneuvers(), strict=True)):
+        legs.append(
+            {
+                "title": f"{marks[at]} → {marks[at + 1]}",
+                "summary": wording.totals(leg.distance_m, leg.duration_s),
+                "steps": [_step(next(left), maneuver.turns_round, first_point) for maneuver in maneuvers],
+            }
+        )
+        first_point += len(leg.coordinates) - 1
+    return legs
+
+
+def _titles(shown: Sequence[ShownRoute], steps: Sequence[Sequence[Step]], wording: Wording) -> list[str]:
+    """A route goes by the street that most sets it apart from the others, and no two have one title."""
+    metres, titles = list(map(_metres_by_street, steps)), list[str]()
+    rates = {each.route.scenario.changes for each in shown}
+    for at, (route, title) in enumerate(shown):
+        others = metres[:at] + metres[at + 1 :]
+        lead = {street: own - max((each[street] for each in others), default=0) for street, own in metres[at].items()}
+        ways = [
+            wording.say("via {}", street)
+            for street in sorted(lead, key=lambda street: (-lead[street], -metres[at][street]))
+        ]
+        if route.stop_numbers:
+            title, ways = wording.say("{} stops", len(set(route.stop_numbers))), []
+        is_respeeded = len(rates) > 1 and len(route.scenario.respeeded_streets) > 0
+        start = phrases(title, wording.mode(route.mode), is_respeeded and wording.say("Changed speed"))
+        names = [*(phrases(start, way) for way in ways), start, phrases(start, wording.say("Route {}", at + 1))]
+        titles.append(next(name for name in names if name not in titles))
+    return titles
+
+
+def _metres_by_street(steps: Sequence[Step]) -> Counter[str]:
     metres: Counter[str] = Counter()
     for step in steps:
         if step.street:
             metres[step.street] += round(step.distance_m)
-    return metres.most_common(1)[0][0] if metres else ""
+    return +metres
 
 
-def _step(step: Step, turns_round: bool) -> Json:
+def _step(step: Step, turns_round: bool, first_point: int) -> Json:
+    """Its points are counted within its leg."""
     turn = step.modifier or "straight"
     shape = SHAPE_OF_KIND.get(step.kind) or SHAPE_OF_TURN.get(turn) or turn.split()[0]
     return {
@@ -76,6 +130,6 @@ def _step(step: Step, turns_round: bool) -> Json:
         "distance": step.distance_text,
         "shape": "uturn" if turns_round else shape,
         "mirrored": step.kind not in SHAPE_OF_KIND and turn.endswith("left"),
-        "first": step.first_point,
-        "last": step.last_point,
+        "first": step.first_point - first_point,
+        "last": step.last_point - first_point,
     }

@@ -1,19 +1,22 @@
-"""Any street results as the one description that static/scene.js draws."""
+"""Any results as one description: the layers of a map, and what its panel says of them."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from navplanner.errors import BadInput
-from navplanner.render.maps.base_map import base_map, street_lines, streets_to_draw
-from navplanner.render.maps.packing import Json, packed_lines
-from navplanner.render.maps.page import MAP, Page, static
-from navplanner.render.maps.route_scene import route_scene, waypoint_pin
+from navplanner.render.maps.base_map import base_map, streets_to_draw
+from navplanner.render.maps.change_scene import change_scenes
+from navplanner.render.maps.layers import Layer, colour_of, gathered
+from navplanner.render.maps.packing import Json, packed_points
+from navplanner.render.maps.reach_scene import reach_scene
+from navplanner.render.maps.route_scene import ShownRoute, route_scenes
+from navplanner.render.maps.search_scene import DrawnGraph, search_scene
 from navplanner.render.results import kind_of
-from navplanner.render.text.wording import Wording, phrases, route_name, script_words, waypoint_name
+from navplanner.render.text.wording import Wording, phrases, route_name, script_words
 from navplanner.streets.queries.drawing import meridian, street_count
-from navplanner.streets.queries.route import Route
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats
 
@@ -23,45 +26,63 @@ if TYPE_CHECKING:
 MAX_LISTED_PINS = 99
 
 
-def map_page(results: Sequence[Any], *, language: str, units: str) -> Page:
-    scene = Scene(results, Wording(language, units))
-    return Page(MAP + static("map_page.js"), {"scene": scene.description(), "streets": scene.streets()})
-
-
 class Scene:
     def __init__(self, results: Sequence[Any], wording: Wording) -> None:
         self._wording = wording
         self._scenarios: dict[Scenario, None] = {}
         self._focus: list[Any] = []
-        self._titles: list[str] = []
-        self._routes: list[Json] = []
-        self._reaches: list[Json] = []
+        self._routes: list[ShownRoute] = []
+        self._reaches: list[Reach] = []
+        self._searches: list[tuple[Any, DrawnGraph]] = []
         self._pins: list[Json] = []
         self._notes: list[str] = []
         for result in results:
             self._add(result)
+        self.is_on_earth = all(graph.is_on_earth for _, graph in self._searches)
+        if (
+            not self.is_on_earth
+            and len({graph.table for _, graph in self._searches}) + len(results) - len(self._searches) > 1
+        ):
+            raise BadInput(
+                "A graph whose coordinates are not on the Earth needs a map of its own. If they are, set its crs."
+            )
 
     def description(self) -> Json:
-        say, unlisted = self._wording.say, len(self._pins) - MAX_LISTED_PINS
-        notes = [
-            unlisted > 0 and say("The map shows {} more points.", f"{unlisted:,}"),
-            not self._scenarios and say("Choose a background with the button at the top right."),
+        """Each part names its layer by its position in `layers`, which run from the bottom up."""
+        wording, layers = self._wording, list[Layer]()
+        centre = meridian(self._widest()) if self._scenarios else float(self._focus[0][0][1])
+
+        def placed(part: Json, *own: Layer) -> Json:
+            layers.extend(own)
+            return part | {"layer": len(layers) - 1}
+
+        searches = [search_scene(*search, wording, centre) for search in self._searches]
+        reaches = [reach_scene(each, at, len(self._reaches), wording, centre, 2 * bool(self._routes)) for at, each in enumerate(self._reaches)]
+        changed = {scenario.changes: scenario for scenario in self._scenarios if scenario.changes}.values()
+        changes = [
+            each for scenario in changed for each in change_scenes(scenario, self._focus_points(), wording, centre)
         ]
-        changed = {scenario.changes: scenario for scenario in self._scenarios}.values()
-        return {
-            "title": self._titles[0] if self._titles else say("Map"),
-            "language": self._wording.language,
-            "words": script_words(self._wording.language),
-            "meridian": meridian(self._widest()) if self._scenarios else self._pins[0]["point"][1],
-            "routes": self._routes,
-            "reaches": self._reaches,
-            "pins": self._pins,
-            "closures": [closure for closure in map(self._closure, changed) if closure],
-            "notes": [note for note in dict.fromkeys([*self._notes, *notes]) if note],
+        parts = {
+            "searches": [placed(part, *own) for part, own in searches],
+            "reaches": [placed(*each) for each in reaches],
+            "keys": list({key["label"]: placed(key, layer) for key, layer in changes}.values()),
+            "routes": [placed(*each) for each in route_scenes(self._routes, wording, centre)],
+        }
+        layers += [self._point_layer(centre)] if self._pins else []
+        return parts | {
+            "title": self._title(parts),
+            "language": wording.language,
+            "units": wording.units,
+            "words": script_words(wording.language),
+            "meridian": centre,
+            "is_on_earth": self.is_on_earth,
+            "pins": self._pins[:MAX_LISTED_PINS],
+            "notes": self._all_notes(),
+            "layers": _with_distinct_names(layers),
         }
 
     def streets(self) -> Json | None:
-        """None for places alone, which do not know their map."""
+        """None for places and graphs alone, which do not know their map."""
         if not self._scenarios:
             return None
         widest = self._widest()
@@ -70,69 +91,80 @@ class Scene:
     def _add(self, result: Any) -> None:
         match kind_of(result):
             case "route":
-                self._add_route(result)
+                self._add_route(ShownRoute(result))
             case "trip":
-                self._add_route(result.route, trip_stops=len(result.order))
+                self._add_route(ShownRoute(result.route))
             case "route comparison":
                 self._scenarios[result.subject.scenario] = None
                 for trial in result.trials:
                     if trial.result is not None:
-                        self._add_route(trial.result, title=trial.title)
+                        self._add_route(ShownRoute(trial.result, trial.title))
             case "reach":
-                self._add_reach(result)
+                self._scenarios[result.scenario] = None
+                self._notes += result.notes
+                self._focus.append([(result.origin.lat, result.origin.lon)])
+                self._reaches.append(result)
             case "matrix":
                 self._scenarios[result.scenario] = None
                 self._notes += result.notes
-                labels = {request.point: request.label for side in result.requests for request in side}
-                for point, label in labels.items():
+                for point, label in dict.fromkeys(
+                    (each.point, each.label) for side in result.requests for each in side
+                ):
                     self._add_pin(point, label, "")
             case "place":
-                self._add_pin(result.point, result.label, phrases(result.kind, result.town, result.note))
+                self._add_pin(
+                    result.point,
+                    result.label,
+                    phrases(self._wording.kind(result.kind), result.town, self._wording.note(result.note or "")),
+                )
             case "planner":
                 self._scenarios[result.scenario] = None
+            case "graph solution":
+                self._searches.append((result, graph := DrawnGraph(result)))
+                self._focus.append(graph.points[[graph.table.numbers[node] for node in result.states]])
             case other:
                 raise BadInput(f"A {other} cannot be drawn on a street map.")
 
-    def _add_route(self, route: Route, **options: Any) -> None:
-        self._scenarios[route.scenario] = None
-        self._focus.append(route.coordinates)
-        self._titles.append(route_name(route))
-        self._routes.append(route_scene(route, self._wording, **options))
-
-    def _add_reach(self, reach: "Reach") -> None:
-        wording, origin = self._wording, reach.origin
-        bands = sorted(dict(zip(reach.minutes, reach.polygons, strict=True)).items())
-        title = phrases(
-            wording.say("Reach to here") if reach.towards else wording.say("Reach from here"), wording.mode(reach.mode)
-        )
-        self._scenarios[reach.scenario] = None
-        self._notes += reach.notes
-        self._focus.append([(origin.lat, origin.lon)])
-        self._titles.append(phrases(waypoint_name(origin), title))
-        described = [
-            {
-                "label": wording.say("{} min", f"{minutes:g}"),
-                "rank": rank / max(len(bands) - 1, 1),
-                "rings": _rings(polygon),
-            }
-            for rank, (minutes, polygon) in enumerate(bands)
-        ]
-        self._reaches.append(
-            {"title": title, "origin": waypoint_pin(origin, "A", "start", wording), "bands": described}
-        )
+    def _add_route(self, shown: ShownRoute) -> None:
+        self._scenarios[shown.route.scenario] = None
+        self._focus.append(shown.route.coordinates)
+        self._routes.append(shown)
 
     def _add_pin(self, point: tuple[float, float], label: str, detail: str) -> None:
-        """Past the first few, pins are plain dots."""
-        mark = str(len(self._pins) + 1) if len(self._pins) < MAX_LISTED_PINS else ""
         self._focus.append([point])
-        self._pins.append({"mark": mark, "role": "point", "label": label, "detail": detail, "point": point})
+        mark = str(len(self._pins) + 1)
+        self._pins.append(
+            {"mark": mark, "role": "point", "label": self._wording.label(label), "detail": detail, "point": point}
+        )
 
-    def _closure(self, scenario: Scenario) -> Json | None:
-        areas, streets = scenario.closed_areas, scenario.closed_streets
-        if not areas and not len(streets):
-            return None
-        drawn = streets_to_draw(scenario, self._focus_points(), among=streets)
-        return {"areas": list(map(_rings, areas)), "streets": street_lines(scenario, drawn)}
+    def _point_layer(self, centre: float) -> Layer:
+        """Past the first few, pins are plain dots."""
+        layer, rest = Layer(self._wording.say("Points"), "points", centre), self._pins[MAX_LISTED_PINS:]
+        layer.add_pins(gathered(self._pins[:MAX_LISTED_PINS]))
+        if rest:
+            layer.include(points := np.array([pin["point"] for pin in rest]))
+            style = {"role": "dots", "colour": colour_of(0), "radius": 5}
+            layer.add_bulk(packed_points(points, np.ones(len(rest))), labels=[pin["label"] for pin in rest], **style)
+        return layer
+
+    def _title(self, parts: Json) -> str:
+        titles = [
+            *(self._wording.label(route_name(each.route)) for each in self._routes[:1]),
+            *(phrases(reach["origin"]["label"], reach["title"]) for reach in parts["reaches"]),
+            *(" → ".join(pin["label"] for pin in search["stops"]) for search in parts["searches"]),
+        ]
+        return titles[0] if titles else self._wording.say("Map")
+
+    def _all_notes(self) -> list[str]:
+        say, unlisted = self._wording.say, len(self._pins) - MAX_LISTED_PINS
+        is_respeeded = any(len(scenario.respeeded_streets) for scenario in self._scenarios if scenario.changes)
+        notes = [
+            *map(self._wording.note, self._notes),
+            is_respeeded and say("Times use the speeds that were given for some streets, and not the map's."),
+            unlisted > 0 and say("The map shows {} more points.", f"{unlisted:,}"),
+            self.is_on_earth and not self._scenarios and say("Choose a background with the button at the top right."),
+        ]
+        return [note for note in dict.fromkeys(notes) if isinstance(note, str)]
 
     def _widest(self) -> Scenario:
         return max(self._scenarios, key=street_count)
@@ -141,9 +173,10 @@ class Scene:
         return np.concatenate(self._focus) if self._focus else None
 
 
-def _rings(area: Any) -> Json:
-    """Outlines and holes alike: the page fills what lies within an odd number of them."""
-    import shapely
-
-    rings = shapely.get_rings(shapely.get_parts(shapely.get_parts(area)))
-    return packed_lines([shapely.get_coordinates(ring)[:, ::-1] for ring in rings])
+def _with_distinct_names(layers: Sequence[Layer]) -> list[Json]:
+    """A list of layers shows only one of each name."""
+    seen: Counter[str] = Counter()
+    for layer in layers:
+        seen[layer.name] += 1
+        layer.name += f" ({seen[layer.name]})" * (seen[layer.name] > 1)
+    return [layer.description() for layer in layers]

@@ -62,8 +62,14 @@ class Guide:
         return self.names(self._way_of(street)).get("name", "")
 
     def steps(
-        self, legs: Sequence[list[Maneuver]], targets: Sequence[Request], language: str, units: str
+        self,
+        legs: Sequence[list[Maneuver]],
+        targets: Sequence[Request],
+        language: str,
+        units: str,
+        stop_numbers: Sequence[int] = (),
     ) -> tuple[Step, ...]:
+        """A trip's targets go by their `stop_numbers`."""
         messages, distance_words = choose("language", language, LANGUAGES), distance_wording(language, units)
         steps, first_point, wording = [], 0, self._wording[language]
         for number, maneuvers in enumerate(legs, 1):
@@ -71,7 +77,7 @@ class Guide:
             for maneuver in maneuvers:
                 way = wording(maneuver.way)
                 if maneuver.kind == ARRIVE:
-                    instruction, distance = _arrival(messages, targets, number, maneuver.modifier), ""
+                    instruction, distance = _arrival(messages, targets, stop_numbers, number, maneuver.modifier), ""
                 else:
                     stays = told is not None and told.name == way.name and _stays_on(maneuver, way, told, instruction)
                     instruction, told = self._instruction(maneuver, way, stays, language), way
@@ -153,10 +159,14 @@ def _sentence(
     )
 
 
-def _arrival(messages: Messages, targets: Sequence[Request], number: int, side: str | None) -> str:
+def _arrival(
+    messages: Messages, targets: Sequence[Request], stop_numbers: Sequence[int], number: int, side: str | None
+) -> str:
     target = targets[number - 1]
     if target.place or target.stop:
         place = target.label
+    elif stop_numbers:
+        place = messages.phrases["stop"].format(stop_numbers[number - 1])
     else:
         place = messages.phrases["stop" if number < len(targets) else "destination"].format(number)
     sentence = messages.sentences["arrive beside" if side else "arrive"]

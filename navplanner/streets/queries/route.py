@@ -1,6 +1,7 @@
 """The best way through a row of points."""
 
 from collections.abc import Container, Sequence
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -47,6 +48,8 @@ class Route:
     requests: Sequence[Request]
     snaps: Sequence[Snap]
     """The internal records of its legs and waypoints."""
+    stop_numbers: Sequence[int] = ()
+    """Of its waypoints, where it is a trip's."""
 
     def __init__(
         self, scenario: Scenario, parts: Sequence[Leg], requests: Sequence[Request], snaps: Sequence[Snap],
@@ -95,7 +98,7 @@ class Route:
 
     def directions(self, *, language: str = "en", units: str = "metric") -> tuple[Step, ...]:
         """In "en" or "zh", and "metric" or "imperial". Each leg runs from a depart step to an arrive step."""
-        return self.scenario.guide.steps(self.maneuvers(), self.requests[1:], language, units)
+        return self.scenario.guide.steps(self.maneuvers(), self.requests[1:], language, units, self.stop_numbers[1:])
 
     def maneuvers(self) -> list[list[Maneuver]]:
         """The steps of each leg, before they are put into words."""
@@ -164,6 +167,11 @@ class Route:
         pieces = np.empty(len(leg.coordinates) - 1, PIECE)
         cut_pieces(self.scenario.router.graph.address, self.stretches(leg), pieces)
         return pieces
+
+    def numbered(self, stop_numbers: Sequence[int]) -> "Route":
+        route = copy(self)
+        vars(route)["stop_numbers"] = tuple(stop_numbers)
+        return route
 
     def _with(self, parts: Sequence[Leg], waypoints: Sequence[int]) -> "Route":
         requests, snaps = [self.requests[at] for at in waypoints], [self.snaps[at] for at in waypoints]

@@ -1,8 +1,12 @@
+import re
+
 import folium
+import numpy as np
 import pytest
+import shapely
 
 import navplanner as nav
-from tests.browser import HOSTILE, painted
+from tests.browser import HOSTILE, is_in_view, painted
 
 
 def test_own_layers_work_offline_beside_hostile_names(visit, hostile_route, tmp_path):
@@ -46,3 +50,57 @@ def test_what_cannot_be_drawn_is_refused(maze):
     for results, message in [((), "nothing to draw"), ((maze,), "street map"), ((3,), "not a result")]:
         with pytest.raises(nav.BadInput, match=message):
             nav.draw_map(*results)
+
+
+def opened(visit, canvas, tmp_path, **view):
+    canvas.save(tmp_path / "map.html")
+    return visit((tmp_path / "map.html").as_uri(), **view)
+
+
+def test_a_saved_page_is_the_saved_folium_map(route, tmp_path):
+    nav.save(route, tmp_path / "page.html")
+    pages = (tmp_path / "page.html").read_text("utf-8"), nav.draw_map(route).get_root().render()
+    assert len({re.sub("[0-9a-f]{32}", "", page) for page in pages}) == 1
+
+
+def test_results_are_layers_whose_bounds_fit_the_view(visit, monaco, route, ends, tmp_path):
+    reach = monaco.reach(ends[0], [1])
+    canvas = nav.draw_map(route, reach)
+    band, line = (child for child in canvas._children.values() if isinstance(child, folium.GeoJson))
+    assert np.array(line.data["features"][0]["geometry"]["coordinates"])[:, ::-1] == pytest.approx(route.coordinates, abs=1e-6)
+    assert band.data["features"][0]["geometry"]["type"] == "MultiPolygon"
+    shapes = shapely.union_all([shapely.LineString(route.coordinates[:, ::-1]), *reach.polygons])
+    (south, west), (north, east) = canvas.get_bounds()
+    assert (west, south, east, north) == pytest.approx(shapes.bounds, abs=1e-3)
+    canvas.fit_bounds(canvas.get_bounds())
+    page = opened(visit, canvas, tmp_path)
+    assert all(is_in_view(page, pin) for pin in page.locator(".np-pin").all())
+
+
+def test_own_layers_lie_on_top(visit, monaco, route, ends, tmp_path):
+    canvas = nav.draw_map(route, monaco.reach(ends[0], [9]))
+    folium.PolyLine(route.coordinates.tolist(), weight=3, popup="Mine", className="mine").add_to(canvas)
+    folium.CircleMarker((43.7345, 7.4180), popup="In the band", className="spot").add_to(canvas)
+    page = opened(visit, canvas, tmp_path)
+    page.wait_for_function("document.querySelector('.leaflet-overlay-pane path')")
+    for point, text in ((route.coordinates[len(route.coordinates) // 2], "Mine"), ((43.7345, 7.41802), "In the band")):
+        box = page.locator(".leaflet-container").bounding_box()
+        spot = page.evaluate(f"{canvas.get_name()}.latLngToContainerPoint({list(map(float, point))})")
+        page.mouse.click(box["x"] + spot["x"] + 10 * (text != "Mine"), box["y"] + spot["y"])
+        page.locator(".leaflet-popup").get_by_text(text).wait_for()
+
+
+@pytest.mark.parametrize("has_own_control", [False, True])
+def test_one_control_lists_everything(visit, hostile_route, tmp_path, has_own_control):
+    canvas = nav.draw_map(hostile_route, hostile_route)
+    canvas.get_root().render()
+    if has_own_control:
+        folium.LayerControl(position="topleft").add_to(canvas)
+    folium.FeatureGroup("Depots").add_to(canvas)
+    page = opened(visit, canvas, tmp_path)
+    page.hover(".leaflet-control-layers")
+    names = [name.strip() for name in page.locator(".leaflet-control-layers label").all_inner_texts()]
+    assert names[:3] == ["Streets (offline)", "CyclOSM", "OpenTopoMap"] and names[5:] == ["Depots"]
+    assert HOSTILE in names[3] + names[4]
+    page.locator(".leaflet-control-layers-overlays input").first.uncheck()
+    assert page.locator(".np-route, .np-pin").count() == 0

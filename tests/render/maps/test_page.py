@@ -77,7 +77,8 @@ def test_a_trip_numbers_its_stops_and_lists_its_legs(show, monaco, stops):
     page = show(trip)
     pins = {pin.inner_text(): pin.get_attribute("title") for pin in page.locator(".np-pin").all()}
     assert pins == {str(number): stops[at].label for number, at in enumerate(trip.order, 1)}
-    assert page.locator(".np-leg").count() == len(stops)
+    assert page.locator(".np-leg").count() == page.locator("h3 + ol").count() == len(stops)
+    assert page.locator(".np-number").all_inner_texts() == [str(at + 1) for at in range(len(trip.route.steps))]
 
 
 def test_reach_and_closures_are_drawn_and_keyed(show, monaco, ends):

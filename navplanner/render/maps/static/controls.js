@@ -17,17 +17,39 @@ const TILE_LAYERS = {
   }),
 };
 
-/** Give a map its controls, its credit and a choice of backgrounds. Gives the offline one. */
-function equip(map) {
+/** A graph on a plane is not from OpenStreetMap. */
+function addControls(map, { isOnEarth = true } = {}) {
   L.setOptions(map, { minZoom: 2, maxZoom: 20, zoomSnap: 0.25 });
-  const offline = new OfflineMap().addTo(map);
-  const backgrounds = { [say("Streets (offline)")]: offline };
-  for (const [name, [url, maxNativeZoom, attribution]] of Object.entries(TILE_LAYERS)) {
-    backgrounds[name] = L.tileLayer(url, { maxNativeZoom, maxZoom: 20, attribution });
-  }
-  L.control.zoom({ position: "topright" }).addTo(map);
-  L.control.layers(backgrounds).addTo(map);
-  map.attributionControl.setPrefix(false).addAttribution(credit().innerHTML);
+  L.control.zoom({ position: "topright", zoomInTitle: say("Zoom in"), zoomOutTitle: say("Zoom out") }).addTo(map);
+  map.attributionControl.setPrefix(false);
+  if (isOnEarth) map.attributionControl.addAttribution(credit().innerHTML);
   map.getContainer().classList.add("np-map");
+  map.on("popupopen", ({ popup }) => {
+    popup.getElement().querySelector(".leaflet-popup-close-button")?.setAttribute("aria-label", say("Close"));
+  });
+}
+
+/** A button that brings all the results back into view. */
+function addOverview(map, click) {
+  const name = say("Show everything");
+  const icon = drawing("M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5");
+  const bar = element("div", { class: "leaflet-bar" }, element("button", { class: "np-overview", title: name, "aria-label": name, click }, icon));
+  L.DomEvent.disableClickPropagation(bar);
+  Object.assign(L.control({ position: "topright" }), { onAdd: () => bar }).addTo(map);
+}
+
+/** Tiles are fetched only once the reader chooses them. */
+function offerTiles(control) {
+  for (const [name, [url, maxNativeZoom, attribution]] of Object.entries(TILE_LAYERS)) {
+    control.addBaseLayer(L.tileLayer(url, { maxNativeZoom, maxZoom: 20, attribution }), name);
+  }
+  control.getContainer().querySelector(".leaflet-control-layers-toggle").title = say("Layers");
+}
+
+/** All of these for a map that folium has not made. Gives the offline background. */
+function equip(map) {
+  const offline = new OfflineMap().addTo(map);
+  addControls(map);
+  offerTiles(L.control.layers({ [say("Streets (offline)")]: offline }).addTo(map));
   return offline;
 }

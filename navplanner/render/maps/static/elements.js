@@ -29,21 +29,23 @@ function fill(node, ...children) {
   for (const child of children.flat(Infinity)) if (child) node.append(child);
 }
 
-/** A line drawing on a grid of 24 by 24. */
-function drawing(outline, { mirrored = false } = {}) {
-  const [svg, path] = ["svg", "path"].map((tag) =>
-    document.createElementNS("http://www.w3.org/2000/svg", tag),
-  );
-  svg.setAttribute("viewBox", "0 0 24 24");
-  svg.setAttribute("aria-hidden", "true");
-  svg.setAttribute("class", mirrored ? "np-drawing np-mirrored" : "np-drawing");
-  path.setAttribute("d", outline);
-  svg.append(path);
-  return svg;
+function svgElement(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) if (value) node.setAttribute(name, value);
+  node.append(...children);
+  return node;
 }
 
-function badge({ mark, role }) {
-  return element("span", { class: `np-badge np-${role}` }, mark);
+/** A line drawing on a grid of 24 by 24. */
+function drawing(outline, { mirrored = false } = {}) {
+  const attributes = { viewBox: "0 0 24 24", "aria-hidden": "true", class: mirrored ? "np-drawing np-mirrored" : "np-drawing" };
+  return svgElement("svg", attributes, svgElement("path", { d: outline }));
+}
+
+function badge({ mark, role, colour }) {
+  const node = element("span", { class: `np-badge np-${role}` }, mark);
+  if (colour) node.style.setProperty("--np-badge", colour);
+  return node;
 }
 
 function pinMarker(point, pin, options = {}) {
@@ -51,14 +53,18 @@ function pinMarker(point, pin, options = {}) {
   return L.marker(point, { icon, zIndexOffset: ["start", "end"].includes(pin.role) ? 500 : 0, ...options });
 }
 
-function swatch(shape, colour) {
-  const node = element("i", { class: shape });
-  node.style.color = colour;
-  return node;
+/** A sample of a line or a band. It is a drawing, since printers leave backgrounds out. */
+function swatch({ shape, colour, dash }) {
+  const stroke = { stroke: colour, "stroke-dasharray": dash };
+  const sample =
+    shape === "line"
+      ? svgElement("path", { d: "M1 8h22", "stroke-width": dash ? 3 : 5, ...stroke })
+      : svgElement("path", { d: "M3 1h18v14H3z", fill: colour, "fill-opacity": 0.5, "stroke-width": 1.5, ...stroke });
+  return svgElement("svg", { viewBox: "0 0 24 16", class: "np-swatch", "aria-hidden": "true" }, sample);
 }
 
-function key(shape, colour, label) {
-  return element("span", { class: "np-key" }, swatch(shape, colour), label);
+function key(entry) {
+  return element("span", { class: "np-key" }, swatch(entry), entry.label);
 }
 
 function casedLine(points, colour, weight, options = {}) {

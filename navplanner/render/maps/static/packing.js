@@ -4,7 +4,7 @@ const UNITS_PER_DEGREE = 1e6;
 
 /** `value`, with every packed array in it replaced by an Int32Array. */
 async function unpack(value) {
-  if (value === null || typeof value !== "object") return value;
+  if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
   if (value.packed !== undefined) return unpackIntegers(value.packed);
   for (const [key, part] of Object.entries(value)) {
     if (typeof part === "object") value[key] = await unpack(part);

@@ -13,37 +13,27 @@ const MANEUVER_DRAWINGS = {
 };
 
 class Scene {
-  /** Without `markers`, the caller shows its own. `onChoose` hears which route the reader picked. */
-  constructor(data, panel, node, { markers = true, chosen = 0, onChoose = () => {} } = {}) {
-    Object.assign(this, { data, panel, node, markers, onChoose, map: panel.map });
-    const { meridian } = data;
-    this.lines = data.routes.map((route) => latLngs(route.line, meridian)[0]);
-    this.extent = L.featureGroup([
-      ...data.reaches.map((reach) => bandLayer(reach.bands, meridian)),
-      ...this.lines.map((points, number) => {
-        const style = { opacity: 0.6, className: "np-option", isRoute: true, bubblingMouseEvents: false };
-        const line = casedLine(points, routeColour(number), 4.5, style);
-        return tooltip(line, data.routes[number].summary).on("click", () => this.choose(number));
-      }),
-      pinLayer([...data.pins, ...data.reaches.map((reach) => reach.origin)], meridian, { markers }),
-    ]);
-    [this.chosen, this.highlight] = [L.layerGroup(), L.layerGroup()];
-    const closures = data.closures.map((closure) => closureLayer(closure, meridian));
-    this.layer = L.layerGroup([...closures, this.extent, this.chosen, this.highlight]).addTo(this.map);
+  /**
+   * Without `markers`, the caller shows its own. `onChoose` hears which route the reader picked.
+   * `layers` are on the map already where folium has made them.
+   */
+  constructor(data, panel, node, { markers = true, chosen = 0, onChoose = () => {}, layers } = {}) {
+    Object.assign(this, { data, panel, node, onChoose, map: panel.map });
+    this.layers =
+      layers ?? data.layers.map((layer) => resultLayer({ ...layer, meridian: data.meridian }, { markers }).addTo(this.map));
+    data.routes.forEach(({ layer }, number) => {
+      for (const leg of this.layers[layer].legs) leg.on("click", () => this.choose(number));
+    });
     this.show(chosen in data.routes ? chosen : 0);
   }
 
   remove() {
-    this.layer.remove();
+    for (const layer of this.layers) layer.remove();
     fill(this.node);
   }
 
   bounds() {
-    const bounds = this.extent.getBounds();
-    for (const pin of this.data.routes.flatMap((route) => route.stops)) {
-      bounds.extend(beside(this.data.meridian, pin.requested ?? pin.point));
-    }
-    return bounds;
+    return this.layers.reduce((bounds, { extent }) => bounds.extend(extent), L.latLngBounds([]));
   }
 
   choose(number) {
@@ -53,36 +43,24 @@ class Scene {
   }
 
   show(number) {
-    const { routes, reaches, pins, closures, meridian } = this.data;
+    const { routes, reaches, searches, pins, keys, notes } = this.data;
     const route = routes[number];
-    const colourOfLeg = (leg) => routeColour(routes.length > 1 ? number : leg);
-    this.highlight.clearLayers();
-    this.chosen.clearLayers();
-    if (route) {
-      this.chosen.addLayer(chosenRouteLayer(this.map, route, this.lines[number], colourOfLeg));
-      this.chosen.addLayer(pinLayer(route.stops, meridian, { markers: this.markers }));
-    }
+    const section = (rows) => rows.length > 0 && element("section", {}, rows);
+    const note = (text) => element("p", { class: "np-note" }, text);
+    this.chosen?.remove();
+    this.chosen = route && new ChosenRoute(this.map, this.layers[route.layer], route.legs);
     fill(
       this.node,
-      routes.length > 1 &&
-        element(
-          "section",
-          {},
-          routes.map((other, at) => this.choice(other, at, at === number)),
-        ),
+      routes.length > 1 && section(routes.map((other, at) => this.choice(other, at, at === number))),
       routes.length === 1 && heading(route.duration, route.distance, route.title),
-      route && this.stopList(route, colourOfLeg),
-      route?.notes.map((note) => element("p", { class: "np-note" }, note)),
-      reaches.map((reach) => this.reachKey(reach)),
-      closures.length > 0 && element("section", {}, key("np-closed-key", CLOSED_COLOUR, say("Closed"))),
-      pins.length > 0 &&
-        element(
-          "section",
-          {},
-          pins.filter((pin) => pin.mark).map((pin) => this.pinRow(pin)),
-        ),
-      this.data.notes.map((note) => element("p", { class: "np-note" }, note)),
-      route && this.directions(route, this.lines[number]),
+      route && this.stopList(route),
+      route?.notes.map(note),
+      searches.map((search) => [heading(search.cost), section([...search.stops.map((pin) => this.pinRow(pin)), search.keys.map(key)])]),
+      reaches.map((reach) => section([element("h2", {}, reach.title), this.pinRow(reach.origin), reach.keys.map(key)])),
+      section(keys.map(key)),
+      section(pins.map((pin) => this.pinRow(pin))),
+      notes.map(note),
+      route && this.directions(route),
     );
   }
 
@@ -90,83 +68,72 @@ class Scene {
     return element(
       "button",
       { class: "np-row np-choice", "aria-pressed": isChosen, click: () => this.choose(number) },
-      swatch("np-line-key", routeColour(number)),
-      element(
-        "span",
-        { class: "np-text" },
-        element("b", {}, route.duration),
-        element("small", {}, route.title),
-      ),
+      swatch({ shape: "line", colour: route.legs[0].colour }),
+      element("span", { class: "np-text" }, element("b", {}, route.duration), element("small", {}, route.title)),
       element("span", { class: "np-figure" }, route.distance),
     );
   }
 
   pinRow(pin) {
-    const click = () =>
-      this.panel.frame(L.latLngBounds([beside(this.data.meridian, pin.point)]), { maxZoom: 17 });
-    const text = element(
-      "span",
-      { class: "np-text" },
-      element("b", {}, pin.label),
-      element("small", {}, pin.detail),
-    );
-    return element("button", { class: "np-row np-place", click }, badge(pin), text);
+    const show = () => this.panel.frame(L.latLngBounds([beside(this.data.meridian, pin.point)]), { maxZoom: 17 });
+    const text = element("span", { class: "np-text" }, element("b", {}, pin.label), element("small", {}, pin.detail));
+    return selectableRow("np-place", show, badge(pin), text);
   }
 
-  stopList({ stops, legs }, colourOfLeg) {
-    const legRow = (leg, at) => {
-      const row = element("div", { class: "np-leg" }, leg.summary);
-      row.style.borderColor = colourOfLeg(at);
+  stopList({ stops, legs }) {
+    const legRow = ({ summary, colour }) => {
+      const row = element("div", { class: "np-leg" }, summary);
+      row.style.borderColor = colour;
       return row;
     };
-    const rows = stops.map((stop, at) => [
-      this.pinRow(stop),
-      legs.length > 1 && legs[at] && legRow(legs[at], at),
-    ]);
+    const rows = stops.map((stop, at) => [this.pinRow(stop), legs.length > 1 && legs[at] && legRow(legs[at])]);
     return element("section", {}, rows);
   }
 
-  reachKey({ title, origin, bands }) {
-    const keys = bands.map((band) => key("np-band-key", bandColour(band), band.label));
-    return element("section", {}, element("h2", {}, title), this.pinRow(origin), element("div", {}, keys));
-  }
-
-  directions({ steps }, points) {
-    const rows = steps.map((step) => {
-      const click = (event) => this.showStep(event.currentTarget, points.slice(step.first, step.last + 1));
-      const row = element(
-        "button",
-        { class: "np-row np-step", click },
+  /** Steps are numbered from first to last, under a heading for each leg. */
+  directions({ legs, stops }) {
+    let count = 0;
+    const stepRow = (step, leg) => {
+      const show = (row) => this.pick(row, leg, step.first, step.last);
+      const parts = [
+        element("span", { class: "np-number" }, `${++count}`),
         drawing(MANEUVER_DRAWINGS[step.shape], { mirrored: step.mirrored }),
         element("span", { class: "np-text" }, step.instruction),
         element("span", { class: "np-figure" }, step.distance),
-      );
-      return element("li", {}, row);
-    });
-    return element("section", {}, element("h2", {}, say("Directions")), element("ol", {}, rows));
+      ];
+      return element("li", {}, selectableRow("np-step", show, parts));
+    };
+    const legHeading = ({ title, summary, colour }, at) => {
+      const text = element("span", { class: "np-text" }, element("b", {}, title), ` ${(stops[at + 1] ?? stops[0]).label}`);
+      const parts = [swatch({ shape: "line", colour }), text, element("span", { class: "np-figure" }, summary)];
+      return element("h3", {}, selectableRow("np-leg-heading", (row) => this.pick(row, at), parts));
+    };
+    const lists = legs.map((leg, at) => [
+      legs.length > 1 && legHeading(leg, at),
+      element("ol", { start: count + 1 }, leg.steps.map((step) => stepRow(step, at))),
+    ]);
+    return element("section", {}, element("h2", {}, say("Directions")), lists);
   }
 
-  showStep(row, points) {
+  pick(row, ...stretch) {
     this.node.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row.setAttribute("aria-current", "step");
-    const spot = {
-      radius: 8,
-      color: "#1c2028",
-      weight: 3,
-      fillColor: "#ffffff",
-      fillOpacity: 1,
-      interactive: false,
-    };
-    this.highlight.clearLayers();
-    this.highlight.addLayer(
-      casedLine(points, "#ffb300", 7, { interactive: false, className: "np-highlight" }),
-    );
-    this.highlight.addLayer(L.circleMarker(points[0], spot));
-    this.panel.frame(L.latLngBounds(points));
+    this.panel.frame(this.chosen.pick(...stretch));
   }
 }
 
-function heading(duration, distance, title) {
-  const totals = element("h1", {}, duration, " ", element("span", {}, distance));
-  return element("header", {}, totals, element("small", {}, title));
+/** It acts as a button, but a real one's text could not be selected. A drag that selects is no click. */
+function selectableRow(name, act, ...children) {
+  const row = element("div", { class: `np-row ${name}`, role: "button", tabindex: 0 }, children);
+  row.addEventListener("click", () => getSelection().isCollapsed && act(row));
+  row.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    act(row);
+  });
+  return row;
+}
+
+function heading(first, second, title) {
+  return element("header", {}, element("h1", {}, first, second && [" ", element("span", {}, second)]), element("small", {}, title));
 }

@@ -127,7 +127,7 @@ function replayKey() {
     path: say("Path"),
   };
   const keys = Object.entries(names).map(([part, name]) =>
-    key("np-line-key", cssColour(REPLAY_COLOURS[part]), name),
+    key({ shape: "line", colour: cssColour(REPLAY_COLOURS[part]), label: name }),
   );
   return element("div", {}, keys);
 }

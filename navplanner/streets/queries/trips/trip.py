@@ -104,7 +104,8 @@ def plan_trip(
         legs = join_snaps(router, snaps, None, continue_straight)
     except NoLeg as failure:
         raise no_route(scenario, visited, failure, continue_straight) from None
-    return Trip(tuple(order[:count]), Route(scenario, legs, visited, snaps), round_trip)
+    route = Route(scenario, legs, visited, snaps).numbered([at % count + 1 for at in range(len(order))])
+    return Trip(tuple(order[:count]), route, round_trip)
 
 
 def checked_stops(stops: Any) -> Any:

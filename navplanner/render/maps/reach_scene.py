@@ -1,0 +1,46 @@
+"""A reach as a page shows it."""
+
+from math import sqrt
+from string import ascii_uppercase
+from typing import TYPE_CHECKING
+
+from navplanner.render.maps.layers import Layer, gathered
+from navplanner.render.maps.packing import Json
+from navplanner.render.maps.route_scene import waypoint_pin
+from navplanner.render.text.wording import Wording, phrases
+
+if TYPE_CHECKING:
+    from navplanner.streets.queries.reach.bands import Reach
+
+HUES = (150, 25, 285, 205, 340, 55)
+DASHES = (None, "7 4", "2 4")
+# Of a band's width. Finer detail would fill the page, and show only where one street is looked at.
+DETAIL = 1 / 1500
+
+
+def reach_scene(reach: "Reach", number: int, count: int, wording: Wording, meridian: float, letters_taken: int) -> tuple[Json, Layer]:
+    """One reach runs from green to purple. Each of several has a letter, a hue and an outline of its own."""
+    mark = ascii_uppercase[(letters_taken + number) % len(ascii_uppercase)]
+    origin = waypoint_pin(reach.origin, mark, "start", wording)
+    title = phrases(
+        wording.say("Reach to here") if reach.towards else wording.say("Reach from here"), wording.mode(reach.mode)
+    )
+    layer = Layer(phrases(count > 1 and mark, origin["label"], title), "reach", meridian)
+    bands, keys, inner = sorted(dict(zip(reach.minutes, reach.polygons, strict=True)).items()), [], None
+    for rank, (minutes, polygon) in enumerate(bands):
+        share, label = rank / max(len(bands) - 1, 1), wording.say("{} min", f"{minutes:g}")
+        if count > 1:
+            colour = f"hsl({HUES[number % len(HUES)]} 75% {30 + 28 * share:.0f}%)"
+        else:
+            colour = f"hsl({150 + 125 * share:.0f} {70 - 25 * share:.0f}% {40 + 8 * share:.0f}%)"
+        # A band has the next smaller one as a hole, so that their colours never mix.
+        band = polygon if inner is None else polygon - inner
+        simple = band.simplify(DETAIL * sqrt(polygon.area), preserve_topology=False)
+        tooltip, dash = phrases(label, count > 1 and layer.name), DASHES[number % len(DASHES)]
+        layer.add_area(simple, role="band", colour=colour, dash=dash, tooltip=tooltip)
+        keys.append({"shape": "band", "colour": colour, "dash": dash, "label": label})
+        inner = polygon
+    if count > 1:
+        origin["colour"] = keys[0]["colour"]
+    layer.add_pins(gathered([origin]))
+    return {"title": title, "origin": origin, "keys": keys}, layer

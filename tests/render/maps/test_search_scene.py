@@ -1,0 +1,59 @@
+import pickle
+
+import networkx as nx
+import numpy as np
+import osmnx as ox
+import pytest
+
+import navplanner as nav
+from navplanner.render.maps.scene import Scene
+from navplanner.render.text.wording import Wording
+from tests.browser import HOSTILE, is_in_view
+
+
+def path_of(solution):
+    line = Scene([solution], Wording()).description()["layers"][-1]["shapes"]["features"][0]["geometry"]
+    return np.array(line["coordinates"])[:, ::-1]
+
+
+@pytest.mark.parametrize(
+    "convert", [lambda graph: graph, ox.project_graph, ox.convert.to_undirected], ids=["plain", "projected", "undirected"]
+)
+def test_a_search_of_streets_follows_their_geometry(monaco, route, convert):
+    start, goal = route.edges[0][1], route.edges[-1][0]
+    graph = convert(monaco.graph)
+    for solution in (nav.find_path(graph, start, goal), nav.CompiledGraph(graph).find_path(start, goal)):
+        line = path_of(solution)
+        assert line[0] == pytest.approx([monaco.graph.nodes[start][axis] for axis in "yx"], abs=2e-6)
+        assert ox.distance.great_circle(*line[:-1].T, *line[1:].T).sum() == pytest.approx(solution.cost, rel=1e-3)
+
+
+def test_the_page_shows_what_was_explored(show, monaco, route):
+    solution = nav.find_path(monaco.graph, route.edges[0][1], route.edges[-1][0])
+    page = show(solution)
+    assert f"Explored: {len(solution.explored):,} nodes" in page.inner_text(".np-panel")
+    assert page.locator(".leaflet-np-search-pane path").count() == len(solution.explored) + 1
+    assert all(is_in_view(page, pin) for pin in page.locator(".np-pin").all())
+
+
+def test_a_graph_on_a_plane_keeps_its_shape_and_names(show):
+    graph = nx.path_graph([HOSTILE, "Sibiu", "Pitesti"])
+    nx.set_node_attributes(graph, dict(zip(graph, [(0, 0), (400, 0), (400, 300)], strict=True)), "pos")
+    solution = nav.find_path(graph, HOSTILE, "Pitesti")
+    height, width = np.ptp(path_of(solution), axis=0)
+    assert height / width == pytest.approx(0.75)
+    page = show(solution)
+    assert sorted(page.locator(".np-node").all_inner_texts()) == sorted([HOSTILE[:80], "Sibiu", "Pitesti"])
+    assert "OpenStreetMap" not in page.inner_text(".leaflet-container")
+
+
+def test_what_cannot_be_drawn_says_why(route):
+    on_grid = nav.find_path(nx.grid_2d_graph(3, 3), (0, 0), (0, 0))
+    assert nav.draw_map(on_grid).get_bounds()[0] is not None
+    for results, message in [
+        ([nav.find_path(nx.path_graph(3), 0, 2)], "lack coordinates"),
+        ([pickle.loads(pickle.dumps(on_grid))], "Search again"),
+        ([on_grid, route], "a map of its own"),
+    ]:
+        with pytest.raises(nav.BadInput, match=message):
+            nav.draw_map(results)
