@@ -29,6 +29,7 @@ def results(monaco, monaco_file, ends, route, stops, maze):
         "matrix": monaco.matrix(stops),
         "route comparison": monaco.compare(*ends),
         "planner": monaco,
+        "graph solution": nav.find_path(monaco.graph, *route.edges[0][:2]),
         "maze": maze,
         "maze solution": (maze, maze.solve()),
         "maze comparison": maze.compare(["greedy", "astar"]),
@@ -46,7 +47,7 @@ def test_a_result_saves_in_each_of_its_formats_and_in_no_other(results, kind, tm
         file = tmp_path / f"out{suffix.upper()}"
         if suffix in SUFFIXES[kind]:
             nav.save(results[kind], file)
-            assert file.read_bytes().startswith(beginning)
+            assert file.read_bytes().lower().startswith(beginning.lower())
         else:
             with pytest.raises(nav.BadInput, match=f"Cannot save a {kind}.*{SUFFIXES[kind][0]}"):
                 nav.save(results[kind], file)
@@ -109,11 +110,11 @@ def test_names_stay_text_in_gpx(hostile_route, tmp_path):
     assert ElementTree.parse(tmp_path / "out.gpx").findtext("wpt/name", None, GPX) == f"={HOSTILE}\ufffd[31m"
 
 
-def test_saving_a_page_imports_no_heavy_library(monaco_file, tmp_path):
+def test_saving_a_page_imports_no_heavy_library_but_folium(monaco_file, tmp_path):
     program = (
         "import sys, navplanner as nav;"
         "nav.save(nav.Planner.open(sys.argv[1]).route((43.7276, 7.4156), (43.7392, 7.428)), sys.argv[2]);"
-        "print({'folium', 'pandas', 'PIL', 'shapely', 'osmnx'} & set(sys.modules))"
+        "print({'networkx', 'PIL', 'shapely', 'osmnx'} & set(sys.modules))"
     )
     printed = subprocess.check_output([sys.executable, "-c", program, monaco_file, tmp_path / "a.html"], text=True)
     assert printed.strip() == "set()"

@@ -18,7 +18,9 @@ DASHES = (None, "7 4", "2 4")
 DETAIL = 1 / 1500
 
 
-def reach_scene(reach: "Reach", number: int, count: int, wording: Wording, meridian: float, letters_taken: int) -> tuple[Json, Layer]:
+def reach_scene(
+    reach: "Reach", number: int, count: int, wording: Wording, meridian: float, letters_taken: int
+) -> tuple[Json, Layer]:
     """One reach runs from green to purple. Each of several has a letter, a hue and an outline of its own."""
     mark = ascii_uppercase[(letters_taken + number) % len(ascii_uppercase)]
     origin = waypoint_pin(reach.origin, mark, "start", wording)

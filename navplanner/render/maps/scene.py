@@ -57,7 +57,10 @@ class Scene:
             return part | {"layer": len(layers) - 1}
 
         searches = [search_scene(*search, wording, centre) for search in self._searches]
-        reaches = [reach_scene(each, at, len(self._reaches), wording, centre, 2 * bool(self._routes)) for at, each in enumerate(self._reaches)]
+        reaches = [
+            reach_scene(each, at, len(self._reaches), wording, centre, 2 * bool(self._routes))
+            for at, each in enumerate(self._reaches)
+        ]
         changed = {scenario.changes: scenario for scenario in self._scenarios if scenario.changes}.values()
         changes = [
             each for scenario in changed for each in change_scenes(scenario, self._focus_points(), wording, centre)

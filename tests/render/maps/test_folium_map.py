@@ -27,7 +27,8 @@ def test_a_notebook_shows_the_same_map(visit, route, tmp_path):
     cell = f"<meta charset=utf-8><p class=np-panel>Out[1]</p>{nav.draw_map(route)._repr_html_()}"
     (tmp_path / "notebook.html").write_text(cell, "utf-8")
     frame = visit((tmp_path / "notebook.html").as_uri()).frame_locator("iframe")
-    assert frame.locator(".np-step").first.inner_text().startswith(route.steps[0].instruction)
+    assert frame.locator(".np-step .np-text").first.inner_text().startswith(route.steps[0].instruction)
+    frame.locator("[aria-busy=false]").wait_for()
     assert painted(frame.locator(".leaflet-tile-pane canvas")) > 50_000
 
 
@@ -67,7 +68,9 @@ def test_results_are_layers_whose_bounds_fit_the_view(visit, monaco, route, ends
     reach = monaco.reach(ends[0], [1])
     canvas = nav.draw_map(route, reach)
     band, line = (child for child in canvas._children.values() if isinstance(child, folium.GeoJson))
-    assert np.array(line.data["features"][0]["geometry"]["coordinates"])[:, ::-1] == pytest.approx(route.coordinates, abs=1e-6)
+    assert np.array(line.data["features"][0]["geometry"]["coordinates"])[:, ::-1] == pytest.approx(
+        route.coordinates, abs=1e-6
+    )
     assert band.data["features"][0]["geometry"]["type"] == "MultiPolygon"
     shapes = shapely.union_all([shapely.LineString(route.coordinates[:, ::-1]), *reach.polygons])
     (south, west), (north, east) = canvas.get_bounds()

@@ -36,7 +36,9 @@ def test_the_sheet_follows_a_finger(show, route):
     for kind, rise in (("touchStart", 0), ("touchMove", 60), ("touchMove", 150), ("touchEnd", None)):
         points = [] if rise is None else [{"x": x, "y": y - rise}]
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
-    page.wait_for_function("(y) => Math.abs(document.querySelector('.np-fold').getBoundingClientRect().y + 13 - y) < 3", arg=y - 150)
+    page.wait_for_function(
+        "(y) => Math.abs(document.querySelector('.np-fold').getBoundingClientRect().y + 13 - y) < 3", arg=y - 150
+    )
 
 
 def test_directions_can_be_selected(show, route):

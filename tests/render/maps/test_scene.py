@@ -73,7 +73,9 @@ def test_a_trip_arrives_at_the_numbers_on_its_pins(road, round_trip, last):
     trip = road.planner().trip([road[mark] for mark in "amdc"], round_trip=round_trip)
     (route,) = described(trip)["routes"]
     assert [pin["mark"] for pin in route["stops"]] == ["1", "2", "3", "4"]
-    assert [leg["steps"][-1]["instruction"] for leg in route["legs"]] == [f"Arrive at stop {n}" for n in ["2", "3", "4", *last]]
+    assert [leg["steps"][-1]["instruction"] for leg in route["legs"]] == [
+        f"Arrive at stop {n}" for n in ["2", "3", "4", *last]
+    ]
 
 
 def test_stops_at_one_address_share_a_pin(road):

@@ -17,7 +17,9 @@ def path_of(solution):
 
 
 @pytest.mark.parametrize(
-    "convert", [lambda graph: graph, ox.project_graph, ox.convert.to_undirected], ids=["plain", "projected", "undirected"]
+    "convert",
+    [lambda graph: graph, ox.project_graph, ox.convert.to_undirected],
+    ids=["plain", "projected", "undirected"],
 )
 def test_a_search_of_streets_follows_their_geometry(monaco, route, convert):
     start, goal = route.edges[0][1], route.edges[-1][0]
