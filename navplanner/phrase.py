@@ -7,6 +7,8 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from typing import Any
 
+APPROXIMATE = " (approximate)"
+
 
 class Phrase(str):
     """A pattern with each {} filled. Every language lists the pattern among its `notes`."""
@@ -61,6 +63,13 @@ def street_name(tags: Mapping[str, str]) -> str | None:
     return name
 
 
+def approximate(label: str) -> str:
+    """The label with its mark, once."""
+    if label.endswith(APPROXIMATE):
+        return label if isinstance(label, Phrase) else approximate(label.removesuffix(APPROXIMATE))
+    return Phrase("{} (approximate)", label)
+
+
 def in_english(value: object) -> str:
     if isinstance(value, int | float):
         return Numeral(f"{value:,}" if isinstance(value, int) else f"{value:,g}")
@@ -73,6 +82,13 @@ def joined(separator: str, parts: Iterable[str | None]) -> str:
     return Phrase(separator.join(["{}"] * len(kept)), *kept)
 
 
+def sentences(*parts: str | None) -> str:
+    return joined(" ", parts)
+
+
 def all_of(names: Iterable[str]) -> str:
-    """Joined by "and"."""
     return reduce(lambda others, last: Phrase("{} and {}", others, last) if others else last, names, "")
+
+
+def any_of(names: Iterable[str]) -> str:
+    return reduce(lambda others, last: Phrase("{} or {}", others, last) if others else last, names, "")

@@ -83,7 +83,7 @@ class StreetOptions:
 class WordedOptions(StreetOptions):
     """For a result that is put into words."""
 
-    language: Annotated[str, one_of(" or ".join(LANGUAGES))] = "en"
+    language: Annotated[str, one_of(", ".join(LANGUAGES))] = "en"
     units: Annotated[str, one_of("metric or imperial")] = "metric"
 
     @property

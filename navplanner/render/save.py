@@ -40,7 +40,7 @@ def save(
         result: What a planner or a maze returned, either of those itself, or a list of street results.
         path: Ends in .html, .geojson, .gpx or .csv, for a located sheet in .xlsx too, or for a maze in .html, .png
             or .gif. `BadInput` lists those that suit the result.
-        language: Of directions and map pages, such as "en" or "zh".
+        language: Of directions, map pages and replays: "en", "de", "es", "fr", "pt" or "zh".
         units: "metric" or "imperial".
         quantity: What a matrix's .csv holds: "duration_s" or "distance_m".
     """

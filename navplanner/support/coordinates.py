@@ -6,6 +6,7 @@ import unicodedata
 from typing import Any
 
 from navplanner.errors import BadInput
+from navplanner.phrase import Phrase, sentences
 
 LatLon = tuple[float, float]
 
@@ -42,9 +43,9 @@ def checked_coordinates(point: Any) -> LatLon:
     given = f"{lat:.10g}, {lon:.10g}"
     if not (math.isfinite(lat) and math.isfinite(lon)):
         raise BadInput(f"{given} is not a point: latitude and longitude must be finite numbers.")
-    problem = f"{given} is out of range: latitude runs from -90 to 90, and longitude from -180 to 180."
+    problem: str = Phrase("{} is out of range: latitude runs from -90 to 90, and longitude from -180 to 180.", given)
     if abs(lon) <= 90 and abs(lat) <= 180:
-        problem += f" Are they swapped? Latitude comes first: {lon:.10g}, {lat:.10g}."
+        problem = sentences(problem, Phrase("Are they swapped? Latitude comes first: {}.", f"{lon:.10g}, {lat:.10g}"))
     raise BadInput(problem)
 
 
@@ -65,7 +66,7 @@ def parse_coordinates(text: str, *, lon_first: bool = False) -> LatLon | None:
         if readings:
             return checked_coordinates(readings.pop())
     if re.fullmatch(r"[-+\d\s.,;°]*\d[.,]\d[-+\d\s.,;°]*", plain):
-        raise BadInput(f'"{text}" is not one latitude and one longitude. Write it like 43.7276, 7.4156.')
+        raise BadInput(Phrase('"{}" is not one latitude and one longitude. Write it like 43.7276, 7.4156.', text))
     return None
 
 

@@ -78,7 +78,7 @@ class StreetText(Wording):
 
     def _waypoint(self, role: str, point: "Waypoint") -> str:
         name, street = self._name(point), _one_line(self.street(point) or self._say("street"))
-        moved = self._say("moved", name, self.distance(point.moved_m), street)
+        moved = self._say("moved", name, self.distance(point.moved_m), self.messages.noun(street))
         return self._say(role, moved if point.moved_m >= 1 else name)
 
     def _name(self, point: "Waypoint") -> str:

@@ -36,12 +36,14 @@ def describe_duration(seconds: float, *, language: str = "en") -> str:
 
 def distance_wording(language: str, units: str) -> Callable[[float], str]:
     """A function from metres to words."""
-    words, measure = choose("language", language, LANGUAGES).units, choose("units", units, UNITS)
-    return _distance_wording(words[measure.small], words[measure.large], measure)
+    choose("language", language, LANGUAGES)
+    return _distance_wording(language, choose("units", units, UNITS))
 
 
 @cache
-def _distance_wording(small_words: str, large_words: str, units: Units) -> Callable[[float], str]:
+def _distance_wording(language: str, units: Units) -> Callable[[float], str]:
+    messages = LANGUAGES[language]
+    small_words, large_words = messages.units[units.small], messages.units[units.large]
     # Most steps are short, and looking their words up is faster than formatting them.
     listed, small_m = [small_words.format(number) for number in range(1000)], units.small_m
 
@@ -52,6 +54,8 @@ def _distance_wording(small_words: str, large_words: str, units: Units) -> Calla
         if small < 0:
             return small_words.format(round(small))
         large = metres / units.large_m
-        return large_words.format(f"{large:.1f}" if large < 99.95 else f"{large:,.0f}")
+        if large < 99.95:
+            return large_words.format(f"{large:.1f}".replace(".", messages.decimal_mark))
+        return large_words.format(messages.numeral(f"{large:,.0f}"))
 
     return wording

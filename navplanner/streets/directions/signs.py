@@ -54,7 +54,7 @@ class Wording(NamedTuple):
 
     name: str | None
     phrase: str
-    """The name and the number, or a word such as "the path"."""
+    """The name and the number, or a word such as "the path". It takes its article in a sentence."""
     toward: str
     """What its signpost says, if anything."""
     is_plain: bool
@@ -115,7 +115,7 @@ def word_way(ways: Ways, language: str, way: int) -> Wording:
         phrase = name or ref or word
     is_plain = phrase in (messages.unnamed["road"], messages.unnamed["link"])
     toward = listed(names.get("destination:ref"), names.get("destination"))
-    return Wording(name or ref or None, phrase, toward, is_plain)
+    return Wording(name or ref or None, messages.noun(phrase), toward and messages.noun(toward), is_plain)
 
 
 def _number_labels(ways: Ways) -> Ints:

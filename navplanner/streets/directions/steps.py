@@ -1,10 +1,9 @@
 """Put a route's maneuvers into words."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache, partial, reduce
 from typing import NamedTuple
 
-from navplanner.errors import choose
 from navplanner.native.pinning import Pinned
 from navplanner.streets.directions.junctions import ARRIVE, DEPART
 from navplanner.streets.directions.maneuver import SIDES, Maneuver
@@ -14,7 +13,7 @@ from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.network.build import Network
 from navplanner.support.coordinates import LatLon
 from navplanner.support.languages import LANGUAGES
-from navplanner.support.languages.messages import Messages
+from navplanner.support.languages.translator import Translator
 
 REMEMBERED_WAYS = 50_000
 
@@ -70,14 +69,14 @@ class Guide:
         stop_numbers: Sequence[int] = (),
     ) -> tuple[Step, ...]:
         """A trip's targets go by their `stop_numbers`."""
-        messages, distance_words = choose("language", language, LANGUAGES), distance_wording(language, units)
+        distance_words = distance_wording(language, units)
         steps, first_point, wording = [], 0, self._wording[language]
         for number, maneuvers in enumerate(legs, 1):
             instruction, told = "", None
             for maneuver in maneuvers:
                 way = wording(maneuver.way)
                 if maneuver.kind == ARRIVE:
-                    instruction, distance = _arrival(messages, targets, stop_numbers, number, maneuver.modifier), ""
+                    instruction, distance = _arrival(language, targets, stop_numbers, number, maneuver.modifier), ""
                 else:
                     stays = told is not None and told.name == way.name and _stays_on(maneuver, way, told, instruction)
                     instruction, told = self._instruction(maneuver, way, stays, language), way
@@ -125,13 +124,20 @@ class Guide:
         if not names:
             return instruction
         key = "becomes" if way.name and way.phrase in instruction else "leads onto"
-        return phrases[key].format(instruction, phrases["then"].join(names))
+        return reduce(phrases["then"].format, names[1:], phrases[key].format(instruction, names[0]))
 
 
 def _stays_on(maneuver: Maneuver, way: Wording, told: Wording, last_instruction: str) -> bool:
     """Two names may be one in translation, and the last step may have read out a signpost in place of its street."""
     is_same = maneuver.stays or (way.name is not None and way.phrase == told.phrase)
     return is_same and (way.name or way.phrase) in last_instruction
+
+
+class _Slot(int):
+    """Leaves a slot open, in the form that the sentence asks for."""
+
+    def __format__(self, form: str) -> str:
+        return f"{{{int(self)}:{form}}}"
 
 
 @cache
@@ -150,24 +156,25 @@ def _sentence(
         key = "land"
     keys = [f"{key} on"] * stays + [f"{key} toward"] * has_signpost + [f"{key} plain"] * is_plain + [key]
     ordinals = dict(enumerate(messages.ordinals, 1))
-    return next(filter(None, map(messages.sentences.get, keys))).format(
+    sentence = next(filter(None, map(messages.sentences.get, keys))).format(
         turn=messages.turns[modifier],
         side=messages.sides.get(modifier.rpartition(" ")[2]),
         exit=ordinals.get(exit_number) or messages.phrases["ordinal"].format(exit_number),
-        street="{0}",
-        toward="{1}",
+        street=_Slot(0),
+        toward=_Slot(1),
     )
+    return sentence[0].upper() + sentence[1:]
 
 
 def _arrival(
-    messages: Messages, targets: Sequence[Request], stop_numbers: Sequence[int], number: int, side: str | None
+    language: str, targets: Sequence[Request], stop_numbers: Sequence[int], number: int, side: str | None
 ) -> str:
-    target = targets[number - 1]
+    messages, target = LANGUAGES[language], targets[number - 1]
     if target.place or target.stop:
-        place = target.label
+        place = Translator(language).label(target.label)
     elif stop_numbers:
         place = messages.phrases["stop"].format(stop_numbers[number - 1])
     else:
         place = messages.phrases["stop" if number < len(targets) else "destination"].format(number)
     sentence = messages.sentences["arrive beside" if side else "arrive"]
-    return sentence.format(place=place, side=side and messages.sides[side])
+    return sentence.format(place=messages.noun(place), side=side and messages.sides[side])

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import BadInput, choose
+from navplanner.phrase import Phrase
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.segments import by_segment
@@ -17,7 +18,12 @@ from navplanner.support.arrays import Floats, Ints, owners
 
 KINDS = {"toll": Flag.TOLL, "motorway": Flag.MOTORWAY, "ferry": Flag.FERRY, "steps": Flag.STEPS}
 PLURALS = {"tolls": "toll", "motorways": "motorway", "ferries": "ferry"}
-KIND_NAMES = {"toll": "toll roads", "motorway": "motorways", "ferry": "ferries", "steps": "steps"}
+KIND_NAMES = {
+    "toll": Phrase("toll roads"),
+    "motorway": Phrase("motorways"),
+    "ferry": Phrase("ferries"),
+    "steps": Phrase("steps"),
+}
 MAX_SPEED_KMH = 1000
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import BadInput
+from navplanner.phrase import Phrase
 from navplanner.streets.inputs.changes import Change, several
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.profiles import Profile
@@ -30,7 +31,8 @@ class ClosedAreas(Change):
 
     def closing(self, network: Network, streets: Ints) -> list[str]:
         met = (area for area in self.polygons if np.isin(_covered_within(network, area)[0], streets).any())
-        return ["the area around {0.y:.5f},{0.x:.5f}".format(area.representative_point()) for area in met]
+        points = (area.representative_point() for area in met)
+        return [Phrase("the area around {}", f"{point.y:.5f},{point.x:.5f}") for point in points]
 
 
 def polygons_of(area: Any) -> list[Any]:

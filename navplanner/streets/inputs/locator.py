@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, NavError, NoPath, OffMap, all_at_once
-from navplanner.phrase import street_name
+from navplanner.phrase import Mode, Numeral, Phrase, joined, sentences, street_name
 from navplanner.streets.inputs.doorsteps import Doorsteps
 from navplanner.streets.inputs.nearby import quickest, with_time
 from navplanner.streets.inputs.point_tables import plain_point
@@ -45,7 +45,7 @@ class Locator:
                 picked = point.found and "{}@{:.7f},{:.7f}".format(point.found, *point.point)
                 return self.request(picked or point.point, rule)._replace(stop=point)
             except NavError as error:
-                error.args = (f"{point.describe()}: {error}",)
+                error.args = (joined(": ", (point.describe(), str(error))),)
                 raise
         point = plain_point(point)
         if isinstance(point, str):
@@ -123,9 +123,8 @@ class Locator:
             return join_points(router, [origin, end], [start, self.nearest(end)], None, False)[1][0].duration_s
 
         if not (found := quickest(places, origin.point, seconds_to, router.top_m_per_s, count)):
-            raise NoPath(
-                f"There is no {mode} route from {origin.describe()} to any of the {len(places):,} places that fit."
-            )
+            asked = Mode(mode), origin.describe(), len(places)
+            raise NoPath(Phrase("There is no {} route from {} to any of the {} places that fit.", *asked))
         return [with_time(place, seconds, mode, origin.label) for seconds, place in found]
 
     def _off_map(self, request: Request, name: str) -> OffMap:
@@ -133,13 +132,14 @@ class Locator:
         snap = nearest(request.point, rule._replace(within_m=inf))
         distance = describe_metres(float(haversine_m(lat, lon, snap.lat, snap.lon)))
         limit = describe_metres(rule.within_m)
-        problem = f"{name} is {distance} from the nearest usable street, and the limit is {limit}."
+        problem: str = Phrase("{} is {} from the nearest usable street, and the limit is {}.", name, distance, limit)
         if snap.street == NO_STREET:
-            problem = f"No street is open near {name}, or anywhere else on the map."
+            problem = Phrase("No street is open near {}, or anywhere else on the map.", name)
         swapped = abs(lon) <= 90 and nearest((lon, lat), SnapRule(max(rule.within_m, MAX_SNAP_M)))
         fits_swapped = bool(swapped and swapped.moved_m < snap.moved_m)
         if fits_swapped:
-            problem += f" Are latitude and longitude swapped? {lon:.6f},{lat:.6f} is on the map."
+            hint = Phrase("Are latitude and longitude swapped? {} is on the map.", f"{lon:.6f},{lat:.6f}")
+            problem = sentences(problem, hint)
         return OffMap(problem, request, fits_swapped)
 
 
@@ -149,5 +149,5 @@ def _numbered(request: Request, role: str, index: int) -> str:
 
 def describe_metres(metres: float) -> str:
     if metres < 1000:
-        return f"{metres:.3g} m" if metres < 10 else f"{metres:.0f} m"
-    return f"{metres / 1000:,.{int(metres < 100_000)}f} km"
+        return Phrase("{} m", Numeral(f"{metres:.3g}" if metres < 10 else f"{metres:.0f}"))
+    return Phrase("{} km", Numeral(f"{metres / 1000:,.{int(metres < 100_000)}f}"))

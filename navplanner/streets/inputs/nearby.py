@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from navplanner.errors import NoPath, OffMap
+from navplanner.phrase import Mode, Phrase, sentences
 from navplanner.support.coordinates import LatLon
 from navplanner.support.geodesy import haversine_m
 
@@ -34,5 +35,5 @@ def quickest(
 
 
 def with_time(place: "Place", seconds: float, mode: str, origin: str) -> "Place":
-    time = f"{place.label} is {max(round(seconds / 60), 1)} min by {mode} from {origin}."
-    return replace(place, note=f"{place.note} {time}" if place.note else time)
+    time = Phrase("{} is {} min by {} from {}.", place.label, max(round(seconds / 60), 1), Mode(mode), origin)
+    return replace(place, note=sentences(place.note, time))

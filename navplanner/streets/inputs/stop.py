@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from navplanner.phrase import Phrase
 from navplanner.support.coordinates import LatLon
 
 if TYPE_CHECKING:
@@ -25,7 +26,7 @@ class Stop:
     """Columns of its table that only a map can show to be part of the address."""
 
     def describe(self) -> str:
-        return f'"{self.label}" (line {self.line})'
+        return Phrase('"{}" (line {})', self.label, str(self.line))
 
 
 def unread_beside(points: Iterable[object]) -> "list[UnreadColumn]":

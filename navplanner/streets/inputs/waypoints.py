@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from navplanner.errors import BadInput
+from navplanner.phrase import Phrase, joined
 from navplanner.streets.inputs.stop import Stop
 from navplanner.streets.places.place import Place, marked
 from navplanner.streets.routing.snap import EITHER_SIDE, LEFT, MAX_SNAP_M, RIGHT, Snap, SnapRule
@@ -43,7 +44,7 @@ class Request(NamedTuple):
     def describe(self) -> str:
         if self.stop:
             return self.stop.describe()
-        return f'"{self.label}"' if self.place else self.label
+        return Phrase('"{}"', self.label) if self.place else self.label
 
 
 class Requests(Sequence[Request]):
@@ -92,9 +93,9 @@ class Waypoint:
 
 def place_notes(requests: Sequence[Request]) -> tuple[str, ...]:
     """How the places that were found differ from those that were asked for."""
-    said = (f"{each.describe()}: {each.place.note}" for each in requests if each.place and each.place.note)
+    said = (joined(": ", (each.describe(), each.place.note)) for each in requests if each.place and each.place.note)
     notes = tuple(dict.fromkeys(said))
-    more = f"{len(notes) - MOST_NOTES:,} more places have notes. `navplanner locate` gives each."
+    more = Phrase("{} more places have notes. `navplanner locate` gives each.", len(notes) - MOST_NOTES)
     return notes if len(notes) <= MOST_NOTES else (*notes[:MOST_NOTES], more)
 
 

@@ -4,6 +4,7 @@ from itertools import islice
 
 import numpy as np
 
+from navplanner.phrase import Phrase, street_name
 from navplanner.streets.network.build import Network
 from navplanner.support.arrays import Ints
 
@@ -23,11 +24,25 @@ def closure_notes(network: Network, segments: Ints) -> tuple[str, ...]:
     notes = []
     for position, is_gate in np.argwhere(met).tolist():
         ways = streets.way[segments[position : position + 1 + is_gate] >> 1]
-        names = [names.get("name") or names.get("ref") for names in map(network.ways.names, ways)]
+        tags = [{key: _one_line(text) for key, text in network.ways.names(way).items()} for way in ways]
+        names = [street_name(each) or each.get("ref") for each in tags]
         name = next(filter(None, reversed(names)), None)
-        subject = f"A gate on {name or 'the route'}" if is_gate else name or "A way on the route"
-        notes.append(" ".join(f"{subject} may be closed: {closures.quotes[met[position, is_gate]]}".split()))
+        notes.append(_note(name, _one_line(closures.quotes[met[position, is_gate]]), bool(is_gate)))
     return tuple(dict.fromkeys(notes))
+
+
+def _note(name: str | None, quote: str, is_gate: bool) -> str:
+    if is_gate and name:
+        return Phrase("A gate on {} may be closed: {}", name, quote)
+    if is_gate:
+        return Phrase("A gate on the route may be closed: {}", quote)
+    if name:
+        return Phrase("{} may be closed: {}", name, quote)
+    return Phrase("A way on the route may be closed: {}", quote)
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
 
 
 def closing_at_times(network: Network) -> tuple[np.ndarray, np.ndarray]:
@@ -47,4 +62,4 @@ def closure_notes_within(network: Network, is_reached: np.ndarray) -> tuple[str,
     ]
     notes = dict.fromkeys(note for run in runs for note in closure_notes(network, turns.segment[list(run)]))
     more = len(notes) - MOST_NOTES_OF_AN_AREA
-    return (*islice(notes, MOST_NOTES_OF_AN_AREA), *[f"So may {more:,} more streets or gates."] * (more > 0))
+    return (*islice(notes, MOST_NOTES_OF_AN_AREA), *[Phrase("So may {} more streets or gates.", more)] * (more > 0))

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from rapidfuzz.distance import Prefix
 
+from navplanner.phrase import Phrase, joined
 from navplanner.streets.places.address_parts import Number
 from navplanner.streets.places.areas import Area
 from navplanner.streets.places.gazetteer import Gazetteer, Hit
@@ -79,7 +80,9 @@ class Addresses:
             is_direct = [number.key in mapped_keys(self._gazetteer.label(house).number)[0] for house, _ in hits]
             return [each for each, direct in zip(hits, is_direct, strict=True) if direct or not any(is_direct)]
         towns = sorted({town for house in mapped if (town := self._gazetteer.town(house))})
-        missing = f"Number {number.text} is not mapped{f' there, only in {towns[0]}' if towns else ''}."
+        missing = Phrase("Number {} is not mapped.", number.text)
+        if towns:
+            missing = Phrase("Number {} is not mapped there, only in {}.", number.text, towns[0])
         guesses = [
             guess
             for street in streets
@@ -156,12 +159,22 @@ class Addresses:
         for part in self._by_chain(members):
             if not (guess := self._interpolated(street, part, number)):
                 member, hit = self._parts(street, part)[0]
-                guess = member, hit.place.point, "street", f"This is {name} itself."
+                guess = member, hit.place.point, "street", Phrase("This is {} itself.", name)
             member, point, precision, how = guess
             point = self._kept_among(street, part, point)
             town, near = self._gazetteer.town(member), self._near(member)
+            note = joined(" ", (missing, how))
             place = Place(
-                f"{number.text} {name}", "address", *point, town, None, name, None, near, precision, f"{missing} {how}"
+                f"{number.text} {name}",
+                "address",
+                *point,
+                town,
+                None,
+                name,
+                None,
+                near,
+                precision,
+                joined(" ", (missing, how)),
             )
             guesses.append(Found(member, Hit(place)))
         return guesses
@@ -184,7 +197,8 @@ class Addresses:
         numbered = [(values[house], house) for house in members.tolist() if values.get(house, -1) >= 0]
 
         def beside(house: int) -> tuple[int, LatLon, str, str]:
-            return house, gazetteer.point(house), "interpolated", f"This is number {gazetteer.label(house).number}."
+            how = Phrase("This is number {}.", gazetteer.label(house).number)
+            return house, gazetteer.point(house), "interpolated", how
 
         def likeness(house: int) -> tuple[int, int]:
             key = mapped_keys(gazetteer.label(house).number)[0][-1]
@@ -201,13 +215,14 @@ class Addresses:
             if haversine_m(*start, *end) <= MOST_INTERPOLATED_M:
                 share = (wanted - below[0]) / (above[0] - below[0])
                 lat, lon = wrap(start + share * wrap(np.subtract(end, start))).round(7).tolist()
-                return below[1], (lat, lon), "interpolated", f"This is between {below[0]} and {above[0]}."
+                how = Phrase("This is between {} and {}.", str(below[0]), str(above[0]))
+                return below[1], (lat, lon), "interpolated", how
         gap, house = min(((abs(value - wanted), house) for value, house in numbered), default=(np.inf, NOBODY))
         return beside(house) if gap <= FEW_NUMBERS else None
 
 
 def noted(hit: Hit, *sentences: str) -> Hit:
-    note = " ".join(filter(None, (hit.place.note, *sentences)))
+    note = joined(" ", (hit.place.note, *sentences))
     return hit._replace(place=replace(hit.place, note=note)) if note else hit
 
 

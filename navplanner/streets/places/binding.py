@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from navplanner.phrase import Phrase, joined
 from navplanner.streets.places.address_parts import Parts
 from navplanner.streets.places.addresses import Found, noted
 from navplanner.streets.places.areas import Area, Town
@@ -31,7 +32,7 @@ class Binding:
         for text, marks in unknown:
             if marks and (localities := self._localities(marks[0])):
                 towns.append(Town(text, localities))
-                self._respelt.append(f'"{text}" was read as {marks[0].place.name}.')
+                self._respelt.append(Phrase('"{}" was read as {}.', text, marks[0].place.name))
             else:
                 self._landmarks.append((text, marks))
         self._area = sources.area(towns, parts.postcode)
@@ -74,4 +75,5 @@ def _as_a_guess(hit: Hit) -> Hit:
 
 
 def _not_checked(words: list[str]) -> str:
-    return f"""The map cannot confirm "{'", "'.join(dict.fromkeys(words))}".""" if words else ""
+    quoted = [Phrase('"{}"', word) for word in dict.fromkeys(words)]
+    return Phrase("The map cannot confirm {}.", joined(", ", quoted)) if words else ""

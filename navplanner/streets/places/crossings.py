@@ -5,6 +5,7 @@ from itertools import product
 
 import numpy as np
 
+from navplanner.phrase import Phrase
 from navplanner.streets.places.addresses import Found
 from navplanner.streets.places.areas import Area
 from navplanner.streets.places.gazetteer import Gazetteer, Hit
@@ -45,7 +46,7 @@ def find_crossings(
         if not shared.any():
             apart_m = haversine_m(*corners.T[:, :, None], *other_corners.T).min(axis=1)
             shared = (apart_m == apart_m.min()) & (apart_m <= MOST_APART_M)
-            precision, note = "interpolated", "These streets do not touch. This is where they come closest."
+            precision, note = "interpolated", Phrase("These streets do not touch. This is where they come closest.")
         samples, name = streets.samples.gather([one]), f"{labels[one]} & {labels[other]}"
         for lat, lon in np.unique(corners[shared], axis=0).tolist():
             member = int(samples[gazetteer.metres(samples, (lat, lon)).argmin()])

@@ -10,10 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from navplanner.errors import BadInput
+from navplanner.phrase import APPROXIMATE, Phrase, sentences
 from navplanner.streets.places.gazetteer import Hit, distinct
 from navplanner.streets.places.kinds import kinds_called
 from navplanner.streets.places.lookup import Lookup
-from navplanner.streets.places.place import APPROXIMATE, MAX_LISTED, AmbiguousPlace, Place, listed
+from navplanner.streets.places.place import MAX_LISTED, AmbiguousPlace, Place, listed
 from navplanner.streets.places.sources import Sources
 from navplanner.streets.places.suggestions import near_misses, suggest
 from navplanner.streets.places.table import PlaceTable
@@ -26,9 +27,10 @@ from navplanner.support.files import FilePath, user_path
 from navplanner.support.geodesy import haversine_m
 
 MAX_SUGGESTIONS = 5
-# A place as a link or a message gives it: "name@lat,lon" or "name (kind, town) at lat,lon".
+# A place as a link or a message gives it: "name@lat,lon" or "name (kind, town) at lat,lon". Translations say @.
 PICKED = re.compile(
-    r"\s*(?P<name>.{1,300}?)(?:@| \([^()]*(?:\([^()]*\)[^()]*)*\) at )(?P<lat>-?[\d.]{1,20}),(?P<lon>-?[\d.]{1,20})\s*"
+    r"\s*(?P<name>.{1,300}?)(?:@| \([^()]*(?:\([^()]*\)[^()]*)*\) (?:at|@) )"
+    r"(?P<lat>-?[\d.]{1,20}),(?P<lon>-?[\d.]{1,20})\s*"
 )
 ROUNDED_M = 2
 ASKING = r"(?i)\s*(?:the (?=nearest|closest))?(?:nearest |closest )"
@@ -131,23 +133,26 @@ class PlaceIndex:
 
     def _ambiguous(self, text: str, candidates: list[Place]) -> AmbiguousPlace:
         """It only advises a town that has been seen to help."""
-        advice = "Give one of these lines instead"
+        advice = Phrase("Give one of these lines instead")
         for town in dict.fromkeys(place.town for place in candidates[:MAX_LISTED] if place.town):
             if sum(place.town == town for place in candidates) == 1 and len(longer := f"{text}, {town}") < 300:
                 rivals = self._rivals(Lookup(self._sources, longer))
                 if rivals and all(map(rivals[0].is_at, rivals[1:])):
-                    advice = f'Add the town, as in "{longer}", or give one of these lines'
+                    advice = Phrase('Add the town, as in "{}", or give one of these lines', longer)
                     break
         if kinds_called(fold(text), self._table.kinds):
-            advice = f'Ask for "{text} near" a place, or give one of these lines'
-        return AmbiguousPlace(f'"{text}" fits {len(candidates):,} places. {advice}:{listed(candidates)}', candidates)
+            advice = Phrase('Ask for "{} near" a place, or give one of these lines', text)
+        problem = Phrase('"{}" fits {} places. {}:{}', text, len(candidates), advice, listed(candidates))
+        return AmbiguousPlace(problem, candidates)
 
     def _not_found(self, text: str, lookup: Lookup) -> BadInput:
         if lookup.elsewhere:
             places = [hit.place for hit in islice(distinct(lookup.elsewhere), MAX_SUGGESTIONS)]
-            problem = f'No place on this map fits "{text}": none of that name is in that town, postcode or country.'
-            return BadInput(f"{problem} The map has:{listed(places)}")
+            problem = Phrase(
+                'No place on this map fits "{}": none of that name is in that town, postcode or country.', text
+            )
+            return BadInput(sentences(problem, Phrase("The map has:{}", listed(places))))
         misses = distinct(near_misses(self._sources.gazetteer, lookup.typed))
         places = [hit.place for hit in islice(misses, MAX_SUGGESTIONS)]
-        advice = f" Did you mean:{listed(places)}" if places else " Try another name, or lat,lon."
-        return BadInput(f'No place on this map is called "{text}".{advice}')
+        advice = Phrase("Did you mean:{}", listed(places)) if places else Phrase("Try another name, or lat,lon.")
+        return BadInput(sentences(Phrase('No place on this map is called "{}".', text), advice))

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 
+from navplanner.phrase import Phrase
 from navplanner.streets.places.address_parts import Parts, PartsReader
 from navplanner.streets.places.addresses import Found, noted
 from navplanner.streets.places.areas import Area, Town
@@ -274,7 +275,7 @@ class Lookup:
         return self.literal() or (is_long and self._whole(Fit.SOME_WORDS)) or self._whole(Fit.TYPO)
 
     def _read_as(self, hit: Hit, subject: range) -> Hit:
-        return noted(hit, f'"{self.typed.quoted(subject)}" was read as {hit.place.street}.')
+        return noted(hit, Phrase('"{}" was read as {}.', self.typed.quoted(subject), hit.place.street))
 
     def _in_order(self, hits: list[Hit]) -> list[Hit]:
         """Of the objects that make one place, that with entrances knows best where to go."""

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from navplanner.errors import BadInput
+from navplanner.phrase import Kind, Phrase, approximate, joined
 
 MAX_LISTED = 10
 PRECISIONS = ("exact", "interpolated", "street")
-APPROXIMATE = " (approximate)"
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -44,7 +44,7 @@ class Place:
     @property
     def label(self) -> str:
         """Its name, marked if it is approximate."""
-        return marked(self.name, self.precision)
+        return marked(Kind(self.name) if self.name == self.kind.capitalize() else self.name, self.precision)
 
     @property
     def beside(self) -> str | None:
@@ -57,15 +57,16 @@ class Place:
         return {"type": "Feature", "geometry": geometry, "properties": asdict(self)}
 
     def __str__(self) -> str:
-        return self.describe()
+        return str(self.describe())
 
     def __repr__(self) -> str:
         return f"Place({self.label!r}, {self.kind!r}, {self.lat:.5f}, {self.lon:.5f})"
 
     def describe(self, *, with_street: bool = False) -> str:
         """A line that finds this place again."""
-        details = self.kind, self.town, f"near {self.beside}" if with_street and self.beside else None
-        return f"{self.label} ({', '.join(filter(None, details))}) at {self.lat:.5f},{self.lon:.5f}"
+        details = Kind(self.kind), self.town, Phrase("near {}", self.beside) if with_street and self.beside else None
+        label = str(self.label) if with_street else self.label  # one to choose from must be found under this name
+        return Phrase("{} ({}) at {}", label, joined(", ", details), f"{self.lat:.5f},{self.lon:.5f}")
 
 
 class AmbiguousPlace(BadInput):
@@ -77,11 +78,11 @@ class AmbiguousPlace(BadInput):
 
 
 def marked(label: str, precision: str) -> str:
-    return label if precision == "exact" or label.endswith(APPROXIMATE) else label + APPROXIMATE
+    return label if precision == "exact" else approximate(label)
 
 
 def listed(places: Sequence[Place]) -> str:
-    lines = [f"\n  {place.describe(with_street=True)}" for place in places[:MAX_LISTED]]
+    lines = [place.describe(with_street=True) for place in places[:MAX_LISTED]]
     if len(places) > MAX_LISTED:
-        lines.append(f"\n  and {len(places) - MAX_LISTED:,} more")
-    return "".join(lines)
+        lines.append(Phrase("and {} more", len(places) - MAX_LISTED))
+    return Phrase("\n  {}" * len(lines), *lines)

@@ -8,6 +8,7 @@ import numpy as np
 
 from navplanner.errors import NoPath
 from navplanner.graphs.hierarchy.table import Progress, check_table_size
+from navplanner.phrase import Phrase, sentences
 from navplanner.streets.inputs.point_tables import listed_points
 from navplanner.streets.inputs.waypoints import Request, Waypoint
 from navplanner.streets.network.components import DESTINATION, ORIGIN
@@ -90,18 +91,19 @@ class Matrix:
     def notes(self) -> tuple[str, ...]:
         """Which places are not quite those asked for, and how many pairs have no route or one that closes at times."""
         notes = list(dict.fromkeys(note for side in self.requests for note in side.notes()))
-        pairs = f"of the {self.duration_s.size:,} pairs."
+        pairs = self.duration_s.size
         if empty := self._first_of(self.duration_s, np.isinf):
             try:
                 find_route(self.scenario, empty[1])
             except NoPath as failure:
-                notes.append(f"No route joins {empty[0]:,} {pairs} {failure}")
+                notes.append(Phrase("No route joins {} of the {} pairs. {}", empty[0], pairs, str(failure)))
         if self.scenario.prepared.passes_closure is not None:
             passed = self._table(self.scenario.router.recurring_closures).values
             if risky := self._first_of(passed, lambda row: (row > ROUNDING) & (row < np.inf)):
-                first = " to ".join(request.describe() for request in risky[1])
-                reasons = " ".join(find_route(self.scenario, risky[1]).notes)
-                notes.append(f"A way that closes at times joins {risky[0]:,} {pairs} From {first}: {reasons}")
+                ends = [request.describe() for request in risky[1]]
+                reasons = sentences(*find_route(self.scenario, risky[1]).notes)
+                values = risky[0], pairs, *ends, reasons
+                notes.append(Phrase("A way that closes at times joins {} of the {} pairs. From {} to {}: {}", *values))
         return tuple(notes)
 
     @property
@@ -122,7 +124,8 @@ class Matrix:
         """In how many cells something holds, and the ends of the first. Row by row, to spare memory."""
         counts = np.array([np.count_nonzero(holds(row)) for row in table], np.int64)
         for row in np.flatnonzero(counts)[:1].tolist():
-            return counts.sum(), [self.requests[ORIGIN][row], self.requests[DESTINATION][holds(table[row]).argmax()]]
+            column = holds(table[row]).argmax()
+            return int(counts.sum()), [self.requests[ORIGIN][row], self.requests[DESTINATION][column]]
         return None
 
     def _moved_m(self, side: int) -> Floats:

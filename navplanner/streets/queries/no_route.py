@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import NoPath
+from navplanner.phrase import Mode, Phrase, all_of, any_of, sentences
 from navplanner.search.solution import Labelled
 from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN
@@ -26,8 +27,9 @@ TRAIL_GRADES = ("sac_scale", "mtb:scale", "via_ferrata_scale")
 
 def no_route(scenario: Scenario, requests: Sequence[Request], failure: NoLeg, continue_straight: bool) -> NoPath:
     *_, origin, destination = requests = requests[: failure.leg + 2]
-    message = f"There is no {scenario.profile.name} route from {origin.describe()} to {destination.describe()}."
-    message += why_not(scenario, requests, failure.snaps[: len(requests)], continue_straight)
+    mode = Mode(scenario.profile.name)
+    problem = Phrase("There is no {} route from {} to {}.", mode, origin.describe(), destination.describe())
+    message = sentences(problem, why_not(scenario, requests, failure.snaps[: len(requests)], continue_straight))
     return NoPath(message, Labelled(failure.explored, partial(state_name, scenario.network)))
 
 
@@ -36,15 +38,14 @@ def why_not(scenario: Scenario, requests: Sequence[Request], snaps: Sequence[Sna
     router = scenario.router
     for request, snap in zip(requests[-2:], snaps[-2:], strict=True):
         if reason := why_closed(scenario, request, snap):
-            return f" {reason}"
+            return reason
     with suppress(NoLeg):
         for leg in reversed(join_snaps(router.unclosed, snaps, None, continue_straight) if scenario.changes else []):
             if names := scenario.closures_on(_barring_streets(router, router.unclosed.stretches(leg.path))):
-                return f" The way is cut off by the closure of {' and '.join(names[:MOST_CLOSURES_NAMED])}."
+                return Phrase("The way is cut off by the closure of {}.", all_of(names[:MOST_CLOSURES_NAMED]))
     for request, snap, part in zip(requests[-2:], snaps[-2:], (ORIGIN, DESTINATION), strict=True):
         if router.snapper.components[part][snap.street] != MAINLAND:
-            link = "lead to" if part == ORIGIN else "come from"
-            return f" The street at {request.describe()} does not {link} the rest of the map{_by_what(scenario)}"
+            return sentences(_cut_off(request.describe(), Mode(scenario.profile.name), part), _trail_limits(scenario))
     return ""
 
 
@@ -52,19 +53,28 @@ def why_closed(scenario: Scenario, request: Request, snap: Snap) -> str:
     """A sentence if a closure covers the snap itself."""
     if not (scenario.changes and scenario.router.is_closed_at(snap)):
         return ""
-    closures = " and ".join(scenario.closures_on(np.array([snap.street]))[:MOST_CLOSURES_NAMED]) or "it"
-    return f"The street at {request.describe()} is shut by the closure of {closures}."
+    closures = all_of(scenario.closures_on(np.array([snap.street]))[:MOST_CLOSURES_NAMED]) or Phrase("it")
+    return Phrase("The street at {} is shut by the closure of {}.", request.describe(), closures)
 
 
-def _by_what(scenario: Scenario) -> str:
+def _cut_off(stop: str, mode: Mode, part: int) -> str:
+    if part == ORIGIN:
+        return Phrase(
+            "The street at {} does not lead to the rest of the map by ways that are open to {} travel.", stop, mode
+        )
+    return Phrase(
+        "The street at {} does not come from the rest of the map by ways that are open to {} travel.", stop, mode
+    )
+
+
+def _trail_limits(scenario: Scenario) -> str:
     """The network has no trace of where closed ways lie, so this can only name a likely rule."""
     profile, ways = scenario.profile, scenario.network.ways
     closed = np.unique(ways.tag_set[~ways.speed_kmh.any(axis=1)])
     limits = [f"max_{key.replace(':', '_')}" for key in TRAIL_GRADES if any(key in ways.tag_sets[at] for at in closed)]
-    reason = f" by ways that are open to {profile.name} travel."
     if limits and profile.turns_round_anywhere:
-        reason += f" Trails beyond the profile's {' or '.join(limits)} are not."
-    return reason
+        return Phrase("Trails beyond the profile's {} are not.", any_of(limits))
+    return ""
 
 
 def _barring_streets(router: Router, stretches: Stretches) -> Ints:

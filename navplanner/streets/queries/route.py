@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import choose
+from navplanner.phrase import Phrase
 from navplanner.search.algorithms import ENGINES
 from navplanner.search.solution import Labelled
 from navplanner.streets.directions.maneuver import Maneuver
@@ -25,7 +26,9 @@ from navplanner.streets.routing.tracing import PIECE, Pieces, Stretches, cut_pie
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats, Ints
 
-NO_RESTRICTIONS = "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
+NO_RESTRICTIONS = Phrase(
+    "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
+)
 
 
 class Route:
@@ -97,7 +100,7 @@ class Route:
         return self.directions()
 
     def directions(self, *, language: str = "en", units: str = "metric") -> tuple[Step, ...]:
-        """In "en" or "zh", and "metric" or "imperial". Each leg runs from a depart step to an arrive step."""
+        """In "en", "de", "es", "fr", "pt" or "zh", and "metric" or "imperial". Each leg runs from depart to arrive."""
         return self.scenario.guide.steps(self.maneuvers(), self.requests[1:], language, units, self.stop_numbers[1:])
 
     def maneuvers(self) -> list[list[Maneuver]]:

@@ -61,7 +61,7 @@ ENGLISH = Messages(
     phrases={
         "aside": "{} ({})", "list": ", ", "ordinal": "number {}", "stop": "stop {}",
         "destination": "your destination",
-        "becomes": "{}, which becomes {}", "leads onto": "{}, and continue onto {}", "then": ", then ",
+        "becomes": "{}, which becomes {}", "leads onto": "{}, and continue onto {}", "then": "{}, then {}",
     },
     units={
         "m": "{} m", "km": "{} km", "ft": "{} ft", "mi": "{} mi",

@@ -1,10 +1,8 @@
 """Say an English phrase, note, label or number in one language."""
 
 from navplanner.errors import choose
-from navplanner.phrase import Kind, Mode, Numeral, Phrase, StreetName, in_english
+from navplanner.phrase import APPROXIMATE, Kind, Mode, Numeral, Phrase, StreetName, approximate, in_english
 from navplanner.support.languages import LANGUAGES
-
-APPROXIMATE = " (approximate)"
 
 
 class Translator:
@@ -31,16 +29,14 @@ class Translator:
                 return kind[0].upper() + kind[1:]
             case Kind():
                 return self.kind(text)
-            case Mode() if self.messages.notes and text in self.messages.modes:
+            case Mode() if self.language != "en" and text in self.messages.modes:
                 mode = self.mode(text)
                 return mode[0].lower() + mode[1:]
         return text
 
     def label(self, text: str) -> str:
         """What a stop or a place is called, with its mark if it is approximate."""
-        if type(text) is str and text.endswith(APPROXIMATE):
-            text = Phrase("{} (approximate)", text.removesuffix(APPROXIMATE))
-        return self.note(text)
+        return self.note(approximate(text) if text.endswith(APPROXIMATE) else text)
 
     def kind(self, place_kind: str) -> str:
         """An uncommon one goes by the value of its tag."""

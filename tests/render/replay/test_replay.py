@@ -92,3 +92,21 @@ def test_one_solution_of_a_large_maze(show):
 
 def test_hostile_names_stay_text(show, hostile_route):
     assert HOSTILE in show(nav.Planner(hostile_route.scenario).compare(*hostile_route.coordinates[:2])).inner_text("h1")
+
+
+@pytest.mark.parametrize("subject", ["streets", "maze"])
+def test_a_replay_speaks_the_language(show, monaco, ends, maze, subject):
+    comparison = maze.compare() if subject == "maze" else monaco.compare(*ends)
+    page = show(comparison, language="de")
+    assert page.locator("th").all_text_contents() == ["Algorithmus", "Kosten", "Über Optimum", "Untersucht"]
+    assert page.locator("header .np-key").all_inner_texts() == ["Nicht erreicht", "Untersucht", "Suchfront", "Weg"]
+    assert page.get_attribute("html", "lang") == "de"
+    assert ("Ein Labyrinth" if subject == "maze" else "Mit dem Auto") in page.title()
+    assert page.get_by_label("Tempo").locator("option").first.inner_text() == "0,25×"
+
+    counts = [len(trial.explored) for trial in comparison.trials]
+    page.get_by_label("Schritt").fill(str(max(counts)))
+    written = [f"{count:,}".replace(",", ".") for count in counts]
+    assert page.locator("td:nth-child(4)").all_inner_texts() == written
+    assert page.locator("figcaption span").first.inner_text().startswith(f"{written[0]} untersucht")
+    assert page.get_by_label("Abspielen").count() == page.get_by_title("Vergrößern").count() == 1

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import BadInput, NoPath, choose
+from navplanner.phrase import Mode, Phrase, sentences
 from navplanner.streets.inputs.point_tables import listed_points
 from navplanner.streets.inputs.waypoints import Waypoint
 from navplanner.streets.network.components import DESTINATION, ORIGIN
@@ -92,11 +93,14 @@ def plan_trip(
     if hopeless := _hopeless_pair(sides.by_stop()):
         origin, destination, culprit = (visits[stop] for stop in hopeless)
         ends = [requests[origin], requests[destination]]
-        way = f"from it to {ends[1].describe()}" if culprit == origin else f"to it from {ends[0].describe()}"
-        raise NoPath(
-            f"The stop {requests[culprit].describe()} is unreachable: there is no {router.profile.name} route {way}."
-            + why_not(scenario, ends, [snaps[origin], snaps[destination]], continue_straight)
-        )
+        stop, mode = requests[culprit].describe(), Mode(router.profile.name)
+        other = requests[destination if culprit == origin else origin].describe()
+        if culprit == origin:
+            problem = Phrase("The stop {} is unreachable: there is no {} route from it to {}.", stop, mode, other)
+        else:
+            problem = Phrase("The stop {} is unreachable: there is no {} route to it from {}.", stop, mode, other)
+        reason = why_not(scenario, ends, [snaps[origin], snaps[destination]], continue_straight)
+        raise NoPath(sentences(problem, reason))
 
     order = [visits[stop] for stop in driven_order(sides)][not fixes_first : None if fixes_last else -1]
     visited, snaps = [requests[stop] for stop in order], [snaps[stop] for stop in order]
