@@ -164,18 +164,7 @@ class Addresses:
             point = self._kept_among(street, part, point)
             town, near = self._gazetteer.town(member), self._near(member)
             note = joined(" ", (missing, how))
-            place = Place(
-                f"{number.text} {name}",
-                "address",
-                *point,
-                town,
-                None,
-                name,
-                None,
-                near,
-                precision,
-                joined(" ", (missing, how)),
-            )
+            place = Place(f"{number.text} {name}", "address", *point, town, None, name, None, near, precision, note)
             guesses.append(Found(member, Hit(place)))
         return guesses
 

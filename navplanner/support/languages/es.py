@@ -64,7 +64,8 @@ SPANISH = Messages(
     },
     articles={
         r"(autopista|autovía|avenida|bajada|calle|calzada|carretera|cuesta|glorieta|parada|pista|plaza|rambla|ronda"
-        r"|rotonda|senda|subida|travesía|vía|gran vía|avinguda|baixada|plaça)\b|" + ROAD_NUMBER: {"the": "la ", "to": "a la "},
+        r"|rotonda|senda|subida|travesía|vía|gran vía|avinguda|baixada|plaça)\b|" + ROAD_NUMBER:
+            {"the": "la ", "to": "a la "},
         r"(acceso|ascensor|bulevar|callejón|camino|carril|enlace|ferri|pasaje|paseo|puente|sendero|tren|túnel"
         r"|aeropuerto|estadio|hospital|hotel|mercado|museo|parque|teatro|camí|carrer|passeig)\b":
             {"the": "el ", "to": "al "},

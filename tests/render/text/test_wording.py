@@ -95,4 +95,4 @@ def test_each_line_of_an_ambiguous_message_still_finds_its_place(monaco, languag
     error = failure(monaco.resolve, "pharmacy")
     heading, *lines, _ = Wording(language).note(error).splitlines()
     assert "fits" not in heading and Wording(language).kind("pharmacy") in lines[0]
-    assert [monaco.resolve(line).osm for line in lines] == [place.osm for place in error.candidates[:10]]
+    assert [monaco.resolve(line).place.osm for line in lines] == [place.osm for place in error.candidates[:10]]

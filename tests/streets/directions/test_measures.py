@@ -29,7 +29,7 @@ def test_durations(seconds, english, chinese):
     assert (describe_duration(seconds), describe_duration(seconds, language="zh")) == (english, chinese)
 
 
-@pytest.mark.parametrize("options", [{"language": "fr"}, {"units": "cubits"}])
+@pytest.mark.parametrize("options", [{"language": "xx"}, {"units": "cubits"}])
 def test_an_unknown_choice_lists_the_known_ones(options):
     with pytest.raises(nav.BadInput, match="Choose from"):
         describe_distance(5, **options)

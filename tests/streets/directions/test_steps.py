@@ -121,7 +121,7 @@ def test_chinese_and_imperial(sketch):
         ("右转，进入环路", "660英尺"),
         ("到达目的地", ""),
     ]
-    with pytest.raises(nav.BadInput, match="en, zh"):
+    with pytest.raises(nav.BadInput, match="en, de, es, fr, pt, zh"):
         route.directions(language="xx")
 
 
