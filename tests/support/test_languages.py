@@ -3,9 +3,12 @@
 import ast
 import json
 import re
+import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 from string import Formatter
+from types import SimpleNamespace
 
 import pytest
 from babel.numbers import format_decimal
@@ -13,8 +16,9 @@ from typer.testing import CliRunner
 
 import navplanner as nav
 from navplanner.cli import app
-from navplanner.support.languages import CHINESE, ENGLISH, LANGUAGES
+from navplanner.support.languages import CODES, LANGUAGES
 
+ENGLISH, CHINESE = LANGUAGES["en"], LANGUAGES["zh"]
 PACKAGE = Path(nav.__file__).parent
 TABLES = ("sentences", "turns", "sides", "unnamed", "phrases", "units", "modes", "terminal")
 TRANSLATIONS = {code: messages for code, messages in LANGUAGES.items() if code != "en"}
@@ -109,9 +113,17 @@ def test_numbers_are_written_as_the_unicode_locale_data_says(code):
     assert LANGUAGES[code].numeral("1,234,567.5") == format_decimal(1234567.5, locale=code)
 
 
+def test_starting_the_command_loads_no_language():
+    script = "import sys, navplanner.cli; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    assert [code for code in CODES if f"navplanner.support.languages.{code}" in loaded] == []
+
+
 def test_one_more_table_is_enough_for_python_the_command_line_and_pages(monaco_file, monkeypatch, tmp_path):
     marked = {name: {key: f"¡{text}" for key, text in getattr(ENGLISH, name).items()} for name in TABLES}
-    monkeypatch.setitem(LANGUAGES, "xx", ENGLISH._replace(**marked, page={"Directions": "¡Directions"}))
+    module = SimpleNamespace(MESSAGES=ENGLISH._replace(**marked, page={"Directions": "¡Directions"}))
+    monkeypatch.setitem(sys.modules, "navplanner.support.languages.xx", module)
+    monkeypatch.setattr("navplanner.support.languages.CODES", [*CODES, "xx"])
 
     steps = nav.Planner.open(monaco_file).route(*ENDS).directions(language="xx")
     assert all(step.instruction.startswith("¡") for step in steps) and steps[0].distance_text.startswith("¡")

@@ -16,6 +16,7 @@ from navplanner.support.languages import LANGUAGES
 from navplanner.support.languages.translator import Translator
 
 REMEMBERED_WAYS = 50_000
+_translator = cache(Translator)
 
 
 class Step(NamedTuple):
@@ -93,10 +94,10 @@ class Guide:
         return tuple(steps)
 
     def _instruction(self, maneuver: Maneuver, way: Wording, stays: bool, language: str) -> str:
-        messages = LANGUAGES[language]
         if maneuver.flags & IS_FERRY:
-            return messages.sentences["board"].format(street=way.phrase)
+            return LANGUAGES[language].sentences["board"].format(street=way.phrase)
         if maneuver.kind == DEPART:
+            messages = LANGUAGES[language]
             compass = messages.compass[round(maneuver.bearing_after / 45) % 8]
             key = "turn round" if maneuver.turns_round else "depart"
             sentence = messages.sentences[f"{key} plain" if way.is_plain else key]
@@ -171,7 +172,7 @@ def _arrival(
 ) -> str:
     messages, target = LANGUAGES[language], targets[number - 1]
     if target.place or target.stop:
-        place = Translator(language).label(target.label)
+        place = _translator(language).label(target.label)
     elif stop_numbers:
         place = messages.phrases["stop"].format(stop_numbers[number - 1])
     else:

@@ -1,11 +1,36 @@
-"""Every phrase of directions, terminal text, pages and notes. A new language is one more table, listed here."""
+"""Every phrase of directions, terminal text, pages and notes. A new language is one more module, listed here."""
 
-from navplanner.support.languages.de import GERMAN
-from navplanner.support.languages.en import ENGLISH
-from navplanner.support.languages.es import SPANISH
-from navplanner.support.languages.fr import FRENCH
-from navplanner.support.languages.pt import PORTUGUESE
-from navplanner.support.languages.zh import CHINESE
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib import import_module
 
-# By the code in OpenStreetMap's name:<code> tags.
-LANGUAGES = {"en": ENGLISH, "de": GERMAN, "es": SPANISH, "fr": FRENCH, "pt": PORTUGUESE, "zh": CHINESE}
+from navplanner.support.languages.messages import Messages
+
+# As in OpenStreetMap's name:<code> tags.
+CODES = ["en", "de", "es", "fr", "pt", "zh"]
+
+
+@cache
+def _load(code: str) -> Messages:
+    if code not in CODES:
+        raise KeyError(code)
+    return import_module(f"{__name__}.{code}").MESSAGES
+
+
+class _Languages(Mapping[str, Messages]):
+    """Each is imported on first use, so that start-up does not grow with their number."""
+
+    def __getitem__(self, code: str) -> Messages:
+        return _load(code)
+
+    def __contains__(self, code: object) -> bool:
+        return code in CODES
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(CODES)
+
+    def __len__(self) -> int:
+        return len(CODES)
+
+
+LANGUAGES = _Languages()

@@ -2,7 +2,7 @@
 
 from navplanner.support.languages.messages import ROAD_NUMBER, Messages
 
-GERMAN = Messages(
+MESSAGES = Messages(
     name="Deutsch",
     decimal_mark=",",
     thousands_mark=".",
@@ -134,6 +134,24 @@ GERMAN = Messages(
         "A state is one direction along a street, from a junction to the next.":
             "Ein Zustand ist eine Richtung einer Straße, von einer Kreuzung zur nächsten.",
         "Far from the route, only major roads are drawn.": "Fern der Route sind nur Hauptstraßen gezeichnet.",
+        "Avoided: {}": "Gemieden: {}",
+        "Changed speed": "Geändertes Tempo",
+        "Close": "Schließen",
+        "Cost {}": "Kosten {}",
+        "Explored: {} nodes": "Untersuchte Knoten: {}",
+        "Not explored: {} nodes": "Nicht untersuchte Knoten: {}",
+        "Path: {} edges": "Kanten des Wegs: {}",
+        "Graph": "Graph",
+        "Layers": "Ebenen",
+        "Points": "Punkte",
+        "Route {}": "Route {}",
+        "Show everything": "Alles anzeigen",
+        "Times use the speeds that were given for some streets, and not the map's.":
+            "Für einige Straßen beruhen die Zeiten auf den vorgegebenen Geschwindigkeiten statt auf denen der Karte.",
+        "toll roads": "Mautstraßen",
+        "motorways": "Autobahnen",
+        "ferries": "Fähren",
+        "steps": "Treppen",
     },
     notes={
         "{} (approximate)": "{} (ungefähr)",

@@ -2,7 +2,7 @@
 
 from navplanner.support.languages.messages import Messages
 
-ENGLISH = Messages(
+MESSAGES = Messages(
     name="English",
     sentences={
         "depart": "Head {compass} on {street}",

@@ -2,7 +2,7 @@
 
 from navplanner.support.languages.messages import ROAD_NUMBER, Messages
 
-SPANISH = Messages(
+MESSAGES = Messages(
     name="Español",
     decimal_mark=",",
     thousands_mark=".",
@@ -131,6 +131,24 @@ SPANISH = Messages(
         "A state is one direction along a street, from a junction to the next.":
             "Un estado es un sentido de una calle, de un cruce al siguiente.",
         "Far from the route, only major roads are drawn.": "Lejos de la ruta solo se dibujan las vías principales.",
+        "Avoided: {}": "Se evitan: {}",
+        "Changed speed": "Velocidad modificada",
+        "Close": "Cerrar",
+        "Cost {}": "Coste {}",
+        "Explored: {} nodes": "Nodos explorados: {}",
+        "Not explored: {} nodes": "Nodos sin explorar: {}",
+        "Path: {} edges": "Aristas del camino: {}",
+        "Graph": "Grafo",
+        "Layers": "Capas",
+        "Points": "Puntos",
+        "Route {}": "Ruta {}",
+        "Show everything": "Mostrar todo",
+        "Times use the speeds that were given for some streets, and not the map's.":
+            "En algunas calles, los tiempos usan las velocidades indicadas y no las del mapa.",
+        "toll roads": "vías de peaje",
+        "motorways": "autopistas",
+        "ferries": "ferris",
+        "steps": "escaleras",
     },
     notes={
         "{} (approximate)": "{} (aproximado)",

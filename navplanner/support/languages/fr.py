@@ -2,7 +2,7 @@
 
 from navplanner.support.languages.messages import ROAD_NUMBER, Messages
 
-FRENCH = Messages(
+MESSAGES = Messages(
     name="Français",
     decimal_mark=",",
     thousands_mark="\u202f",
@@ -137,6 +137,24 @@ FRENCH = Messages(
         "A state is one direction along a street, from a junction to the next.":
             "Un état est un sens de parcours d’une rue, d’un carrefour au suivant.",
         "Far from the route, only major roads are drawn.": "Loin de l’itinéraire, seuls les grands axes sont dessinés.",
+        "Avoided: {}": "À éviter : {}",
+        "Changed speed": "Vitesse modifiée",
+        "Close": "Fermer",
+        "Cost {}": "Coût {}",
+        "Explored: {} nodes": "Nœuds explorés : {}",
+        "Not explored: {} nodes": "Nœuds non explorés : {}",
+        "Path: {} edges": "Arêtes du chemin : {}",
+        "Graph": "Graphe",
+        "Layers": "Calques",
+        "Points": "Points",
+        "Route {}": "Itinéraire {}",
+        "Show everything": "Tout afficher",
+        "Times use the speeds that were given for some streets, and not the map's.":
+            "Pour certaines rues, les durées reposent sur les vitesses fournies, et non sur celles de la carte.",
+        "toll roads": "routes à péage",
+        "motorways": "autoroutes",
+        "ferries": "ferries",
+        "steps": "escaliers",
     },
     notes={
         "{} (approximate)": "{} (position approximative)",

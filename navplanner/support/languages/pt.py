@@ -2,7 +2,7 @@
 
 from navplanner.support.languages.messages import ROAD_NUMBER, Messages
 
-PORTUGUESE = Messages(
+MESSAGES = Messages(
     name="Português",
     decimal_mark=",",
     thousands_mark=".",
@@ -133,6 +133,24 @@ PORTUGUESE = Messages(
         "A state is one direction along a street, from a junction to the next.":
             "Um estado é um sentido de uma rua, de um cruzamento ao seguinte.",
         "Far from the route, only major roads are drawn.": "Longe da rota, só as vias principais são desenhadas.",
+        "Avoided: {}": "A evitar: {}",
+        "Changed speed": "Velocidade alterada",
+        "Close": "Fechar",
+        "Cost {}": "Custo {}",
+        "Explored: {} nodes": "Nós explorados: {}",
+        "Not explored: {} nodes": "Nós não explorados: {}",
+        "Path: {} edges": "Arestas do caminho: {}",
+        "Graph": "Grafo",
+        "Layers": "Camadas",
+        "Points": "Pontos",
+        "Route {}": "Rota {}",
+        "Show everything": "Mostrar tudo",
+        "Times use the speeds that were given for some streets, and not the map's.":
+            "Em algumas ruas, os tempos usam as velocidades informadas, e não as do mapa.",
+        "toll roads": "vias com pedágio",
+        "motorways": "rodovias",
+        "ferries": "balsas",
+        "steps": "escadas",
     },
     notes={
         "{} (approximate)": "{} (aproximado)",

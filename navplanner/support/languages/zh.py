@@ -2,7 +2,7 @@
 
 from navplanner.support.languages.messages import Messages
 
-CHINESE = Messages(
+MESSAGES = Messages(
     name="中文",
     sentences={
         "depart": "沿{street}向{compass}出发",
@@ -115,6 +115,24 @@ CHINESE = Messages(
         "A state is one direction along a street, from a junction to the next.":
             "一个状态是相邻两个路口之间一段道路的一个方向。",
         "Far from the route, only major roads are drawn.": "远离路线的区域只绘制主要道路。",
+        "Avoided: {}": "已避开：{}",
+        "Changed speed": "已调整速度",
+        "Close": "关闭",
+        "Cost {}": "代价{}",
+        "Explored: {} nodes": "已探索：{}个节点",
+        "Not explored: {} nodes": "未探索：{}个节点",
+        "Path: {} edges": "路径：{}条边",
+        "Graph": "图",
+        "Layers": "图层",
+        "Points": "地点",
+        "Route {}": "路线{}",
+        "Show everything": "显示全部",
+        "Times use the speeds that were given for some streets, and not the map's.":
+            "部分道路的用时按给定的速度计算，而非地图中的速度。",
+        "toll roads": "收费道路",
+        "motorways": "高速公路",
+        "ferries": "轮渡",
+        "steps": "台阶",
     },
     notes={
         "{} (approximate)": "{}（大致位置）",
