@@ -138,7 +138,7 @@ class _Slot(int):
     """Leaves a slot open, in the form that the sentence asks for."""
 
     def __format__(self, form: str) -> str:
-        return f"{{{int(self)}:{form}}}"
+        return f"{{{int(self)}:{form}}}" if form else f"{{{int(self)}}}"
 
 
 @cache

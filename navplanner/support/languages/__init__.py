@@ -20,8 +20,7 @@ def _load(code: str) -> Messages:
 class _Languages(Mapping[str, Messages]):
     """Each is imported on first use, so that start-up does not grow with their number."""
 
-    def __getitem__(self, code: str) -> Messages:
-        return _load(code)
+    __getitem__ = staticmethod(_load)  # directions ask several times for each route
 
     def __contains__(self, code: object) -> bool:
         return code in CODES

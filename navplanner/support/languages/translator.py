@@ -17,6 +17,8 @@ class Translator:
 
     def note(self, text: object) -> str:
         """A note, an error or its message, a street's name or a number, as far as it remembers what it is."""
+        if type(text) is str:
+            return text
         match text := in_english(text):
             case Phrase():
                 return text.fill(self.messages.notes.get(text.pattern, text.pattern), map(self.note, text.values))
