@@ -30,7 +30,7 @@ def reach_scene(
     layer = Layer(phrases(count > 1 and mark, origin["label"], title), "reach", meridian)
     bands, keys, inner = sorted(dict(zip(reach.minutes, reach.polygons, strict=True)).items()), [], None
     for rank, (minutes, polygon) in enumerate(bands):
-        share, label = rank / max(len(bands) - 1, 1), wording.say("{} min", f"{minutes:g}")
+        share, label = rank / max(len(bands) - 1, 1), wording.say("{} min", minutes)
         if count > 1:
             colour = f"hsl({HUES[number % len(HUES)]} 75% {30 + 28 * share:.0f}%)"
         else:

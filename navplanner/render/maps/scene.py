@@ -164,7 +164,7 @@ class Scene:
         notes = [
             *map(self._wording.note, self._notes),
             is_respeeded and say("Times use the speeds that were given for some streets, and not the map's."),
-            unlisted > 0 and say("The map shows {} more points.", f"{unlisted:,}"),
+            unlisted > 0 and say("The map shows {} more points.", unlisted),
             self.is_on_earth and not self._scenarios and say("Choose a background with the button at the top right."),
         ]
         return [note for note in dict.fromkeys(notes) if isinstance(note, str)]

@@ -116,7 +116,7 @@ def search_scene(
         }
         for node, mark, role in ends
     ]
-    cost = say("Cost {}", f"{solution.cost:,.6g}" if solution.cost < 1e6 else f"{solution.cost:,.0f}")
+    cost = say("Cost {}", solution.cost if solution.cost < 1e6 else round(solution.cost))
     path, position = (
         Layer(phrases(say("Path"), cost), "route", meridian),
         dict(zip(table.edges, range(len(table.edges)), strict=True)),
@@ -126,12 +126,12 @@ def search_scene(
         path.add_line(line, role="path", colour=PATH, tooltip=cost)
     path.add_pins(gathered(pins))
     keys = [
-        {"shape": "line", "colour": PATH, "label": say("Path: {} edges", f"{len(solution.actions):,}")},
-        {"shape": "line", "colour": EXPLORED, "label": say("Explored: {} nodes", f"{len(explored):,}")},
+        {"shape": "line", "colour": PATH, "label": say("Path: {} edges", len(solution.actions))},
+        {"shape": "line", "colour": EXPLORED, "label": say("Explored: {} nodes", len(explored))},
         {
             "shape": "line",
             "colour": UNREACHED,
-            "label": say("Not explored: {} nodes", f"{len(table.nodes) - len(explored):,}"),
+            "label": say("Not explored: {} nodes", len(table.nodes) - len(explored)),
         },
     ]
     return {"cost": cost, "stops": pins, "keys": keys}, [whole, search, path]

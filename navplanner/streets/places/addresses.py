@@ -10,10 +10,10 @@ import numpy as np
 from rapidfuzz.distance import Prefix
 
 from navplanner.phrase import Phrase, joined
-from navplanner.streets.places.address_parts import Number
 from navplanner.streets.places.areas import Area
 from navplanner.streets.places.gazetteer import Gazetteer, Hit
 from navplanner.streets.places.house_numbers import covered_by, mapped_keys, value_of
+from navplanner.streets.places.parts.number import Number
 from navplanner.streets.places.place import Place
 from navplanner.streets.places.table import NOBODY
 from navplanner.support.arrays import Ints
@@ -56,6 +56,10 @@ class Addresses:
         self._houses = lru_cache(4096)(self._list_houses)
         self._chains = lru_cache(4096)(self._list_chains)
 
+    def has_number(self, streets: Sequence[int], key: str) -> bool:
+        """That very one, or a range that takes it in."""
+        return any(key in row.by_key or key in row.within for row in map(self._houses, streets))
+
     def mapped(self, streets: Sequence[int], key: str) -> list[int]:
         """The houses with this number, and then those whose range takes it in."""
         rows = [self._houses(street) for street in streets]
@@ -79,7 +83,7 @@ class Addresses:
             hits = [Found(house, self._gazetteer.hit(house)) for house in dict.fromkeys(houses)]
             is_direct = [number.key in mapped_keys(self._gazetteer.label(house).number)[0] for house, _ in hits]
             return [each for each, direct in zip(hits, is_direct, strict=True) if direct or not any(is_direct)]
-        towns = sorted({town for house in mapped if (town := self._gazetteer.town(house))})
+        towns = [self._where(house) for house in self._nearest_to(bound, mapped) if self._where(house)]
         missing = Phrase("Number {} is not mapped.", number.text)
         if towns:
             missing = Phrase("Number {} is not mapped there, only in {}.", number.text, towns[0])
@@ -92,6 +96,28 @@ class Addresses:
         guesses = [guess for guess in guesses if not (towns and area.doubts(guess.member))]
         placed = [guess for guess in guesses if guess.hit.place.precision != "street"]
         return placed if placed and len({guess.hit.place.town for guess in guesses}) == 1 else guesses
+
+    def in_postcode(self, codes: Sequence[int], number: Number) -> list[Found]:
+        """Where postcodes are small, one and a number make an address."""
+        _, code, gap_m, _ = self._gazetteer.table.postcodes
+        members = np.flatnonzero(np.isin(code, codes) & (gap_m == 0)).tolist()
+        houses = [
+            each
+            for each in members
+            if (tag := self._gazetteer.label(each).number) and number.key in mapped_keys(tag)[0]
+        ]
+        return [Found(house, self._gazetteer.hit(house)) for house in houses]
+
+    def _nearest_to(self, members: Ints, houses: list[int]) -> list[int]:
+        if not len(members):
+            return houses
+        return [
+            houses[at]
+            for at in self._gazetteer.metres(np.array(houses, np.int32), self._gazetteer.point(members[0])).argsort()
+        ]
+
+    def _where(self, house: int) -> str:
+        return " ".join(filter(None, (self._gazetteer.town(house), self._gazetteer.postcode(house))))
 
     def _list_houses(self, street: int) -> Houses:
         houses = Houses(defaultdict(list), defaultdict(list), {})

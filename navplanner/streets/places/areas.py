@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import Prefix
 
 from navplanner.streets.places.gazetteer import Gazetteer
 from navplanner.streets.places.table import NOBODY, Context, Evidence, Rank
@@ -26,6 +27,7 @@ class Town(NamedTuple):
 
     text: str
     localities: Sequence[int]
+    span: range = range(0)
 
 
 class PostcodeBook:
@@ -49,6 +51,9 @@ class PostcodeBook:
     def matching(self, parts: Sequence[str]) -> list[int]:
         """Also one that it only adds to, as 21117-1234 adds to 21117."""
         return self.exactly(parts) or self._whole.get(parts[0].lstrip("0"), [])
+
+    def has_whole(self, code: str) -> bool:
+        return code.lstrip("0") in self._whole
 
     def may_be_district(self, code: str) -> bool:
         """As N1 may, unless the map's codes are of another sort."""
@@ -91,7 +96,7 @@ class Area:
 
     def surely_holds(self, member: int) -> bool:
         is_in_towns = min(self._small_ones(member), default=Evidence.IN) == Evidence.IN
-        has_code = not self._postcode or self._table.postcodes.code[member] in self._codes
+        has_code = not self._postcode or self.has_code(member)
         return is_in_towns and has_code and self._score(self._table.towns.context.item(member)) > 0
 
     def disputes(self, member: int) -> bool:
@@ -106,15 +111,22 @@ class Area:
 
     def vouches_for(self, member: int) -> bool:
         """Whether the text has named the member's town or postcode, or else the map knows of no town there."""
-        has_code = self._table.postcodes.code[member] in self._codes
         is_named = max(self._small_ones(member), default=Evidence.OUT) > Evidence.UNCHECKED
-        return has_code or is_named or not self._context(member).knows_town
+        return self.has_code(member) or is_named or not self._context(member).knows_town
+
+    def has_code(self, member: int) -> bool:
+        return self._table.postcodes.code[member] in self._codes
 
     def unchecked(self, member: int) -> list[str]:
         """The parts of the text that the map does not bear out."""
         judged = zip(self._towns, self._ranks, self._evidence(self._table.towns.context.item(member)), strict=True)
-        doubts = [town.text for town, rank, level in judged if level <= Evidence.DISPUTED and rank != Rank.REGION]
-        has_code = not self._postcode or self._table.postcodes.code[member] in self._codes
+        localities = self._table.towns.localities
+        doubts = [
+            town.text
+            for town, rank, level in judged
+            if level <= Evidence.DISPUTED and (rank != Rank.REGION or localities[town.localities[0]].is_outlined)
+        ]
+        has_code = not self._postcode or self.has_code(member)
         return doubts if has_code else [*doubts, " ".join(self._postcode).upper()]
 
     def _context(self, member: int) -> Context:
@@ -180,10 +192,11 @@ class Area:
         """A code that the map lacks may be right where the nearest that it has is much like it."""
         if code == NOBODY:
             return Evidence.UNCHECKED
-        known, typed = self._book.parts[code], self._postcode
-        is_alike = (
-            known[0] == typed[0] if is_own else known[0][:2] == typed[0].zfill(len(known[0]) * typed[0].isdigit())[:2]
-        )
+        parts, typed = self._book.parts[code], "".join(self._postcode)
+        known = "".join(parts)
+        shared = Prefix.similarity(known, typed.zfill(len(known)) if typed.isdigit() else typed)
+        # A town has many codes, which differ in their last two places.
+        is_alike = parts[0] == self._postcode[0] or shared >= (len(known) - 2 * bool(self._towns) if is_own else 2)
         return Evidence.UNCHECKED if is_alike else Evidence.OUT
 
 

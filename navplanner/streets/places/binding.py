@@ -6,12 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from navplanner.phrase import Phrase, joined
-from navplanner.streets.places.address_parts import Parts
 from navplanner.streets.places.addresses import Found, noted
 from navplanner.streets.places.areas import Area, Town
 from navplanner.streets.places.gazetteer import Hit
+from navplanner.streets.places.parts.reader import Parts
 from navplanner.streets.places.sources import Sources
-from navplanner.streets.places.table import Standing
+from navplanner.streets.places.table import Rank, Standing
 from navplanner.streets.places.words import DIGITS, fold, name_key
 from navplanner.support.geodesy import haversine_m
 
@@ -28,6 +28,7 @@ class Binding:
         self._sources, self._table, self._parts = sources, sources.gazetteer.table, parts
         self._landmarks: list[tuple[str, list[Hit]]] = []
         self._respelt: list[str] = []
+        self._texts = [text for text, _ in unknown]
         towns = list(parts.towns)
         for text, marks in unknown:
             if marks and (localities := self._localities(marks[0])):
@@ -40,18 +41,41 @@ class Binding:
     def hits(self, search: Search) -> list[Hit]:
         found, strangers = [] if self._parts.is_abroad else search(self._area), []
         for text, marks in self._landmarks:
-            if marks and (near := self._nearest(found, marks)):
+            # One word beside a whole address is sooner a town that the map lacks than a café called Lisboa.
+            is_word = len(fold(text).split()) == 1
+            if marks and not (is_word and self._parts.number) and (near := self._nearest(found, marks)):
                 found = near
+                self._respelt += [Phrase('"{}" was read as {}.', text, marks[0].place.describe())] * is_word
             else:
                 strangers.append(text)
         if strangers:
-            found = [each for each in found if self._area.vouches_for(each.member)]
+            holds = self._area.has_code if self._may_name_another_town(strangers) else self._area.vouches_for
+            found = [each for each in found if holds(each.member)]
         if any(DIGITS.search(fold(text)) for text in strangers):  # a house number in no known form
             found = [each._replace(hit=_as_a_guess(each.hit)) for each in found]
         skipped = [*strangers, *self._parts.unchecked]
         return [
             noted(hit, *self._respelt, _not_checked(self._area.unchecked(member) + skipped)) for member, hit in found
         ]
+
+    def _may_name_another_town(self, strangers: Sequence[str]) -> bool:
+        """In "Alcorcón, Madrid" the city is a province, and "Frankfurt (Oder)" is not Frankfurt am Main."""
+        parts = self._parts
+        runs = [(run, fold(text)) for run, text in zip(parts.unknown, self._texts, strict=True) if text in strangers]
+        for town in parts.towns:
+            locality = min((self._table.towns.localities[each] for each in town.localities), key=lambda each: each.rank)
+            name, (first, last) = fold(locality.name), sorted((town.span.start, parts.subject.start))
+            is_cut_short = name.startswith(fold(town.text) + " ")
+            for run, words in runs:
+                if is_cut_short and run.start == town.span.stop and words not in name:
+                    return True
+                if locality.rank == Rank.CITY and first < run.start < last and not self._names_a_finer_town(town):
+                    return True
+        return False
+
+    def _names_a_finer_town(self, city: Town) -> bool:
+        localities = self._table.towns.localities
+        return any(localities[town.localities[0]].rank < Rank.CITY for town in self._parts.towns if town is not city)
 
     def _localities(self, mark: Hit) -> Sequence[int]:
         is_town = mark.standing == Standing.TOWN

@@ -17,7 +17,7 @@ JOINING_WORDS = {"and", "at", "x", "y", "e", "et", "und", "og", "ja", "con", "co
 OPENING_WORDS = {"corner", "cnr", "junction", "intersection", "crossing", "of", "ecke", "angle", "esquina", "угол"}
 CLOSING_WORDS = set("交叉路口")
 # A roundabout or a square may lie between two streets that are said to cross.
-MOST_APART_M = 80
+MOST_APART_M = 50
 
 
 def halves(typed: TypedText) -> Iterator[tuple[range, range, range]]:

@@ -7,6 +7,7 @@ import numpy as np
 
 from navplanner.streets.places.names import Names, unpack_lines
 from navplanner.streets.places.place import Place
+from navplanner.streets.places.short_forms import COMPASS
 from navplanner.streets.places.table import PlaceTable, Standing
 from navplanner.streets.places.words import fold, name_key
 from navplanner.support.arrays import Floats, Ints
@@ -24,6 +25,8 @@ class Hit(NamedTuple):
     radius_m: float = 0.0
 
     def is_at(self, other: "Hit") -> bool:
+        if self.place.kind == other.place.kind == "address" and _sides(self.place) != _sides(other.place):
+            return False
         apart_m = haversine_m(*self.place.point, *other.place.point)
         is_street = self.place.street == self.place.name and other.place.street == other.place.name
         return apart_m <= SAME_PLACE_M + (0 if is_street else max(self.radius_m, other.radius_m))
@@ -76,6 +79,11 @@ class Gazetteer:
         """The one nearest to the middle of them all."""
         points = self.table.points[members]
         return int(members[np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin()])
+
+
+def _sides(place: Place) -> set[str]:
+    """12 East 34th Street is not 12 West 34th Street, however near."""
+    return {COMPASS[word] for word in fold(place.street or "").split() if word in COMPASS and len(word) > 1}
 
 
 def distinct(hits: Iterable[Hit]) -> Iterator[Hit]:

@@ -7,7 +7,6 @@ from itertools import islice
 import numpy as np
 
 from navplanner.phrase import Phrase
-from navplanner.streets.places.address_parts import Parts, PartsReader
 from navplanner.streets.places.addresses import Found, noted
 from navplanner.streets.places.areas import Area, Town
 from navplanner.streets.places.binding import Binding, Search
@@ -15,7 +14,10 @@ from navplanner.streets.places.crossings import find_crossings, halves
 from navplanner.streets.places.gazetteer import Hit
 from navplanner.streets.places.kinds import kinds_called
 from navplanner.streets.places.names import Fit
+from navplanner.streets.places.parts.number import Number
+from navplanner.streets.places.parts.reader import TOWN_ENDINGS, Parts, PartsReader
 from navplanner.streets.places.place import Place
+from navplanner.streets.places.short_forms import STREET_TYPES
 from navplanner.streets.places.sources import Sources
 from navplanner.streets.places.street_names import OMISSION
 from navplanner.streets.places.table import Standing
@@ -26,6 +28,7 @@ from navplanner.support.arrays import Ints
 LONGEST_ROUGH_NAME, MOST_ROUGH_READINGS = 7, 60
 # Only a row of many numbers can be cut in more ways.
 MOST_NAME_READINGS = 200
+CHINESE_STREET_TYPES = tuple("路街道巷")
 
 
 class Lookup:
@@ -40,8 +43,8 @@ class Lookup:
         """Equally good hits that need no letter changed."""
         return self._first(
             self._very_name,
-            self._postcode,
             lambda: self._on_a_street(with_unknown=False),
+            self._postcode,
             self._crossing,
             lambda: self._whole(Fit.SAME_WORDS),
             lambda: self._named(Fit.SAME_WORDS),
@@ -53,9 +56,9 @@ class Lookup:
         is_known = bool(self.elsewhere)
         return self._first(
             lambda: self._on_a_rough_street(OMISSION + 1 if is_known else np.inf, numbered=True),
-            lambda: [] if is_known else self._whole(Fit.SOME_WORDS) or self._named(Fit.SOME_WORDS),
+            lambda: [] if is_known else self._roughly_named(Fit.SOME_WORDS),
             lambda: self._on_a_rough_street(OMISSION + 1 if is_known else np.inf, numbered=False),
-            lambda: [] if is_known else self._whole(Fit.TYPO) or self._named(Fit.TYPO),
+            lambda: [] if is_known else self._roughly_named(Fit.TYPO),
         )
 
     @cached_property
@@ -77,6 +80,12 @@ class Lookup:
                     hit for hit in namesakes if hit.place.kind in kinds and hit.place.name.lower() not in kinds
                 ] or hits
         return hits
+
+    def _roughly_named(self, fit: Fit) -> list[Hit]:
+        hits = self._whole(fit) or self._named(fit)
+        if fit == Fit.TYPO:  # the streets of a Chinese city differ by one character
+            hits = [hit for hit in hits if not hit.place.name.endswith(CHINESE_STREET_TYPES)]
+        return [noted(hit, Phrase('"{}" was read as {}.', self.typed.text.strip(), hit.place.name)) for hit in hits]
 
     def _whole(self, fit: Fit) -> list[Hit]:
         places = self._called(self.typed.everything, fit)
@@ -109,14 +118,20 @@ class Lookup:
         return names.table.owners.gather(spellings)
 
     def _postcode(self) -> list[Hit]:
-        """Alone, or with its town."""
+        """Alone, or with its town or a house number."""
         for span in (span for span in self.typed.keys if len(span) <= 2):
             texts = self.typed.texts[span.start : span.stop]
             if len(self.typed.words) <= 6 and (codes := self._sources.postcodes.exactly(texts)):
-                parts = self._reader.around(span)
-                if parts and not parts.unknown and not parts.postcode and len("".join(texts)) > 2:
-                    return self._bound(parts, partial(self._middle_of, codes, span))
+                parts = self._reader.around(span, lambda _: False)
+                if not parts or parts.unknown or parts.postcode or len("".join(texts)) <= 2:
+                    continue
+                if number := parts.number:
+                    return self._bound(parts, partial(self._house_in, codes, number))
+                return self._bound(parts, partial(self._middle_of, codes, span))
         return []
+
+    def _house_in(self, codes: list[int], number: Number, area: Area) -> list[Found]:
+        return [each for each in self._sources.addresses.in_postcode(codes, number) if area.surely_holds(each.member)]
 
     def _middle_of(self, codes: list[int], span: range, area: Area) -> list[Found]:
         if not len(members := area.narrow(self._table.postcodes.bearers.gather(codes))):
@@ -145,13 +160,14 @@ class Lookup:
         return sorted(readings, key=lambda reading: _doubts(reading[0]))
 
     def _street_parts(self, span: range, streets: list[int]) -> Parts | None:
-        parts = self._reader.around(span, lambda key: bool(self._sources.addresses.mapped(streets, key)))
+        parts = self._reader.around(span, partial(self._sources.addresses.has_number, streets))
         return parts if parts and (parts.number or self._comes_first(parts)) else None
 
     def _comes_first(self, parts: Parts) -> bool:
         """With no house number, what the text is about stands before any landmark, and is no town beside others."""
         is_a_town = parts.subject in self._reader.town_spans and parts.unknown
-        return not is_a_town and all(run.start > parts.subject.start for run in parts.unknown)
+        earlier = (run for run in parts.unknown if run.start < parts.subject.start)
+        return not is_a_town and all(self.typed.texts[run.stop] in TOWN_ENDINGS for run in earlier)
 
     def _on_a_street(self, *, with_unknown: bool) -> list[Hit]:
         for parts, streets in self._street_readings[:1]:
@@ -180,9 +196,16 @@ class Lookup:
             cost, streets = self._sources.street_names.roughly(typed.spelt(span), bool(parts.number))
             if cost == 0 and streets:  # its very name, which is in another town. One here may have more words
                 cost, streets = self._sources.street_names.roughly(typed.spelt(span), False, True)
-            if streets and (parts := self._street_parts(span, streets)):
+            if streets and (parts := self._street_parts(span, streets)) and not self._leaves_a_street(parts):
                 readings.append((cost, parts, streets))
         return sorted(readings, key=lambda reading: (sum(map(len, reading[1].unknown)), -len(reading[1].subject)))
+
+    def _leaves_a_street(self, parts: Parts) -> bool:
+        """In "Via Torino 5, Torino" the number belongs to the words that the reading cannot explain."""
+        texts, together, start = self.typed.texts, self.typed.are_together, parts.subject.start
+        earlier = [run for run in parts.unknown if parts.number and run.stop < start]
+        numbered = [run for run in earlier if together(run[-1], run.stop) and texts[run.stop][0].isdigit()]
+        return any(texts[run[0]] in STREET_TYPES or not together(run.stop, start) for run in numbered)
 
     def _on(self, streets: list[int], parts: Parts) -> list[Hit]:
         addresses, number = self._sources.addresses, parts.number

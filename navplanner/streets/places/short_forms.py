@@ -7,19 +7,24 @@ def _groups(text: str) -> dict[str, str]:
     return {word: group.split()[0] for group in text.split(",") for word in group.split()}
 
 
-STREET_TYPES = _groups(
-    "st street, av avenue avenida ave avda avinguda, bd boulevard blvd bvd boul bld, rd road, dr drive, ln lane,"
-    "ct court, pl place, sq square, hwy highway, pkwy parkway pky, cir circle, ter terrace terr, cres crescent,"
-    "cl close, gdns gardens, trl trail, tpke turnpike, expy expressway, fwy freeway, aly alley, plz plaza,"
-    "wy way, yd yard, gr grove, xing crossing, bldgs buildings, pde parade, row, mews, walk, loop, pike,"
+ENGLISH_TYPES = _groups(
+    "st street, av avenue avenida ave avda avinguda, bd boulevard blvd bvd boul bld, rd road, dr drive, ln lane laan,"
+    "ct court, pl place plac, sq square, hwy highway, pkwy parkway pky, cir circle, ter terrace terr, cres crescent,"
+    "cl close, gdns gardens, trl trail, tpke turnpike, expy expressway, fwy freeway, aly alley, "
+    "wy way, yd yard, gr grove, xing crossing, bldgs buildings, pde parade, row, mews, walk, loop, pike"
+)
+STREET_TYPES = ENGLISH_TYPES | _groups(
     "r rua rue, tv travessa trav, chem chemin, imp impasse, rte route, allee, quai, fbg faubourg, estr estrada,"
-    "pca praca, alameda, calle, carrer, ctra carretera, paseo, via, vle viale, cso corso, pza piazza pzza,"
-    "ple piazzale, lgo largo, vlo vicolo, strada, str strasse straat, ulica ul,"
+    "pca praca, alameda, calle, carrer, ctra carretera, paseo, via, vle viale, cso corso, pza piazza pzza plaza plz,"
+    "ple piazzale, lgo largo, vlo vicolo, strada, str strasse straat, ulica ul, al aleja aleje,"
     "ул улица, пер переулок, просп проспект прт пркт, прд проезд, пл площадь, бр бульвар бул бульв,"
     "наб набережная, ш шоссе, туп тупик, аллея"
 )
-COMPASS = _groups("n north, s south, e east, w west, ne northeast, nw northwest, se southeast, sw southwest")
-TITLES = _groups("st saint, ste sainte, sta santa, dr doctor doutor docteur, mt mount, ft fort, stn station")
+COMPASS = _groups("n north nth, s south sth, e east, w west, ne northeast, nw northwest, se southeast, sw southwest")
+TITLES = _groups(
+    "st saint sint sankt, ste sainte, sta santa, dr doctor doutor docteur, mt mount, ft fort, stn station, jr junior,"
+    "hbf hauptbahnhof"
+)
 CONTRACTIONS = {"cso", "vle", "pza", "pzza", "ple", "lgo", "vlo", "sta", "прт", "пркт", "прд", "бр"}
 """Written with a dot or a hyphen inside, as C.so is."""
 
@@ -44,11 +49,25 @@ ORDINALS = (
         "5 cinquieme quinto quinta funfte vijfde пятая пятыи"
     )
 )
+# Streets are named after dates, in words or in digits.
+MONTHS = (
+    "gennaio febbraio marzo aprile maggio giugno luglio agosto settembre ottobre novembre dicembre enero febrero "
+    "abril mayo junio julio septiembre octubre noviembre diciembre janeiro fevereiro marco maio junho julho setembro "
+    "outubro novembro dezembro janvier fevrier mars avril mai juin juillet aout septembre octobre decembre"
+)
+DAYS = _groups(
+    "2 due dos dois deux, 3 tre tres trois, 4 quattro cuatro quatro quatre, 5 cinque cinco cinq, 6 sei seis six,"
+    "7 sette siete sete sept, 8 otto ocho oito huit, 9 nove nueve neuf, 10 dieci diez dez dix, 11 undici once onze,"
+    "12 dodici doce doze douze, 13 tredici trece treze treize, 14 quattordici catorce catorze quatorze,"
+    "15 quindici quince quinze, 16 sedici dieciseis seize, 20 venti veinte vinte vingt, 22 ventidue veintidos,"
+    "24 ventiquattro veinticuatro, 25 venticinque veinticinco, 30 trenta treinta trinta trente"
+)
 SHORT_FORMS = STREET_TYPES | COMPASS | TITLES | ORDINALS
 
 LITTLE_WORDS = frozenset(re.findall(r"\w+", "the of and de des del della d da das do dos du di l la las le les el et"))
 QUALIFIERS = re.compile(
     "old|new|little|great|upper|lower|n[ou]+v[aoe]|nuev[ao]|velh[ao]|vecchi[ao]|viej[ao]|vieu?x|vieille|alt[ao]|baix[ao]"
+    "|alter?|neuer?|kleiner?|grosser?|oude|nieuwe|gammel|ny|star[ay]|now[ay]"
     "|grande?|petite?|(?:нов|стар|мал|больш|верхн|нижн|средн)[аяыио][яи]"
 )
 """Leaving one of these out of a street's name gives another street."""

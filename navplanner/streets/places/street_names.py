@@ -9,10 +9,18 @@ from typing import NamedTuple
 from rapidfuzz.distance import OSA
 
 from navplanner.streets.places.names import Names, starting_with, unpack_lines
-from navplanner.streets.places.short_forms import COMPASS, LITTLE_WORDS, QUALIFIERS, SHORT_FORMS, STREET_TYPES
+from navplanner.streets.places.short_forms import (
+    COMPASS,
+    ENGLISH_TYPES,
+    LITTLE_WORDS,
+    QUALIFIERS,
+    SHORT_FORMS,
+    STREET_TYPES,
+)
 from navplanner.streets.places.table import Streets
 from navplanner.streets.places.words import DIGITS, abbreviates, name_key, orderless_key, shorten
 
+JOINED_TYPE = re.compile("(?:strasse|straat|weg|gasse|platz|allee|laan|plein|gade|vej|gatan?|vagen|katu|tie)$")
 CONSONANTS = re.compile("[b-df-hj-np-tv-xz]+")
 LEAST_MISSPELT, TWICE_MISSPELT = 5, 12
 LEAST_STEM = 5
@@ -82,6 +90,9 @@ class StreetNames:
     def _cost(self, words: Sequence[Spelt], name: list[str], may_lack_type: bool) -> int | None:
         """None unless each typed word stands for one of the name's, and the name can do without the rest."""
         left, cost = {at: word for at, word in enumerate(name) if word not in LITTLE_WORDS}, 0
+        # Some maps leave out a type that people write, as Poland's do ulica.
+        if len(words) > 1 and words[0].text in STREET_TYPES and not _has_type(name, words[0].text):
+            words, cost = words[1:], SHORT_FORM
         # Whole words choose first, so that an initial takes none of theirs.
         for word in sorted(words, key=lambda word: (shorten(word.text) not in map(shorten, name), -len(word.text))):
             fits = [(fit, at) for at, known in left.items() if (fit := self._fit(word, known)) is not None]
@@ -90,7 +101,7 @@ class StreetNames:
             cost += min(fits)[0]
             del left[min(fits)[1]]
         # Where the type comes first, a person's given names and titles come next, and people leave them out.
-        names_a_person = name[0] in STREET_TYPES and len(name) - 1 not in left
+        names_a_person = (name[0] in STREET_TYPES or (may_lack_type and _is_bare(name))) and len(name) - 1 not in left
         is_spare = (
             may_lack_type if each in STREET_TYPES else each in COMPASS or (names_a_person and _is_given_name(each))
             for each in left.values()
@@ -112,6 +123,15 @@ class StreetNames:
         # A word that some street bears is no slip: Hill Lane is not Mill Lane.
         is_slip = is_strange and text[0] == known[0]
         return TYPO if is_slip and OSA.distance(text, known) <= _typos_allowed(text) else None
+
+
+def _has_type(name: list[str], typed: str) -> bool:
+    """Gran Vía is a calle all the same, but Park Street is no avenue."""
+    return name[0] in STREET_TYPES or shorten(name[-1]) in ENGLISH_TYPES or shorten(typed) in map(shorten, name)
+
+
+def _is_bare(name: list[str]) -> bool:
+    return STREET_TYPES.keys().isdisjoint(name) and not JOINED_TYPE.search(name[-1])
 
 
 def _is_distinctive(word: str) -> bool:

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from navplanner.streets.places.address_parts import UNITS, Number
 from navplanner.streets.places.gazetteer import Gazetteer, Hit
 from navplanner.streets.places.house_numbers import number_key
 from navplanner.streets.places.lookup import Lookup
+from navplanner.streets.places.parts.number import Number
+from navplanner.streets.places.parts.units import UNITS
 from navplanner.streets.places.sources import Sources
 from navplanner.streets.places.typed_text import TypedText
 from navplanner.streets.places.words import fold

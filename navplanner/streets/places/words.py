@@ -5,7 +5,16 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from navplanner.streets.places.short_forms import CONTRACTIONS, LITTLE_WORDS, SHORT_FORMS, STREET_TYPES, TENS, UNITS
+from navplanner.streets.places.short_forms import (
+    CONTRACTIONS,
+    DAYS,
+    LITTLE_WORDS,
+    MONTHS,
+    SHORT_FORMS,
+    STREET_TYPES,
+    TENS,
+    UNITS,
+)
 
 # Latin, Greek and Cyrillic accents, and Hebrew and Arabic vowel points. In other scripts a mark is a letter.
 ACCENT = re.compile("[\u0300-\u036f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670\u00ad]")
@@ -24,6 +33,8 @@ NUMBER_SIGN = re.compile(
 )
 CONTRACTION = re.compile(r"\b(\w\w?)[-.](\w\w\w?|[тдр])\b")
 SPELLED_ORDINAL = re.compile(rf"\b({'|'.join(TENS)})[- ]?({'|'.join(UNITS)})\b")
+SPELLED_DAY = re.compile(rf"\b(?:{'|'.join(DAYS)})(?= (?:de )?(?:{MONTHS.replace(' ', '|')})\b)")
+NO_NUMBER = re.compile(r"\bs(?: ?/ ?no?|\.?n\.?c)\b")
 HYPHENATED_ENDING = re.compile(r"(?<=\d)-(?=(?:[аь]?я|[иыо]?и|го)\b)")
 ORDINAL = re.compile(r"(\d+)(?:st|nd|rd|th|er|[ei]?re|e|eme|de|[oa]|[аь]?я|[иыо]?и|го)")
 GAP = re.compile(r"(?<!\d) | (?!\d)")
@@ -56,6 +67,7 @@ def plain(text: str) -> str:
     text = unicodedata.normalize("NFC", text.casefold().translate(_FOLDING))
     text = CONTRACTION.sub(lambda cut: cut[1] + cut[2] if cut[1] + cut[2] in CONTRACTIONS else cut[0], text)
     text = SPELLED_ORDINAL.sub(lambda words: f"{TENS.index(words[1]) + 2}{UNITS.index(words[2]) + 1}th", text)
+    text = SPELLED_DAY.sub(lambda day: DAYS[day[0]], NO_NUMBER.sub(" ", text))
     return NUMBER_SIGN.sub(" ", HYPHENATED_ENDING.sub("", text))
 
 

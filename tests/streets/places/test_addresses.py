@@ -34,6 +34,11 @@ HOUSES = [
     ("Northeast 21st Avenue", "10373", "Portland", "97232"),
     ("Storgatan", "9", "Lund", "222 23"),
     ("解放路", "8号", "盐城市", "224000"),
+    ("Adama Mickiewicza", "27/29", "Warszawa", "01-517"),
+    ("Via Quattro Novembre", "12", "Sesto San Giovanni", "20099"),
+    ("Goethestraße", "12", "Frankfurt am Main", "60311"),
+    ("Avenida da Boavista", "1200", "Porto", "4100-113"),
+    ("George Street", "12", "Sydney", "2000"),
 ]
 
 
@@ -90,6 +95,11 @@ def world(tmp_path_factory):
             "Northeast 21st Avenue, 10373",
         ),
         (20, "Storgatan 9 lgh 1102, 222 23 Lund | Storgatan 9 22223 Lund"),
+        (22, "ul. Adama Mickiewicza 27/29, Warszawa | ul. Mickiewicza 27/29 m 5, 01-517 Warszawa | 27/29, 01-517"),
+        (23, "Via 4 Novembre 12, Sesto S. Giovanni | Via IV Novembre 12 | Rossi S.r.l. Via Quattro Novembre 12 20099"),
+        (24, "Goethestr. 12, Frankfurt | Goethestr. 12 Frankfurt a. M. | Goethestr. 12, 60313 Frankfurt (Main)"),
+        (25, "Av. da Boavista 1200, Porto | Avenida da Boavista, 1200 r/c Dto, Porto"),
+        (26, "Unit 3/12 George St, Sydney | 3/12 George St Sydney NSW 2000 | 5-12 George St | Level 5/12 George St"),
         (21, "盐城市解放路8号 | 盐城 解放路 8号, 224000"),
     ],
 )
@@ -115,6 +125,10 @@ def test_addresses_as_each_country_writes_them(world, house, texts):
         "12 East Smithfield, London",
         "12 Upper West Smithfield, London",
         "28 St John's Road, London",
+        "Goethestr. 12, Frankfurt (Oder)",
+        "Via Garibaldi 5, Garibaldi",
+        "Via Roma 12, Novembre",
+        "上海市解放路8号",
         "10373 NW 21st Ave",
         "10373 NE 22nd Ave",
         "Viale Garibaldi 5, Torino",
@@ -262,3 +276,32 @@ def test_a_postal_district_binds(atlas):
 
 def test_a_long_text_has_few_readings_as_a_crossing():
     assert len(list(halves(TypedText("x " * 150)))) <= LONGEST_NAME**2
+
+
+def test_a_side_that_was_left_out_is_not_chosen(atlas):
+    for side, east in (("West", -10), ("East", 10)):
+        atlas.house("12", f"{side} 34th Street", (east, 0))
+    with pytest.raises(BadInput, match="fits 2 places"):
+        atlas.index().resolve("12 34th St")
+
+
+def test_a_number_of_four_digits_is_no_postcode_and_no_number_is_none(atlas):
+    atlas.street("Avenida Afonso Pena", (0, 0), (699, 0))
+    index = atlas.index()
+    for text in ("Av. Afonso Pena 4909, Campo Grande", "Av. Afonso Pena, 4909, Campo Grande"):
+        assert index.resolve(text).label == "4909 Avenida Afonso Pena (approximate)"
+    assert index.resolve("Av. Afonso Pena s/n").label == "Avenida Afonso Pena"
+
+
+def test_a_chinese_street_one_character_away_is_another(atlas):
+    atlas.street("朝阳南路", (0, 0), (699, 0))
+    with pytest.raises(BadInput, match=r"(?s)Did you mean.*朝阳南路"):
+        atlas.index().resolve("惠阳南路")
+
+
+def test_no_street_or_number_is_taken_for_a_code(atlas):
+    atlas.boundary("Suomi", [999], "2", **{"ISO3166-1": "FI"})
+    atlas.house("14-20", "Fredrikinkatu", (0, 0), "Helsinki", "00120")
+    atlas.house("14-20", "Bulevardi", (900, 0), "Helsinki", "00120")
+    atlas.house("1", "Fabianinkatu", (0, 900), "Helsinki", "00014")
+    assert atlas.index().resolve("Fredrikinkatu 14-20, 00120 Helsinki").label == "14-20 Fredrikinkatu"

@@ -141,3 +141,19 @@ def test_two_names_for_one_cut_boundary_are_not_its_two_sides(atlas):
     atlas.boundary("City of London", [border, 999], "6", short_name="London")
     atlas.house("9", "Mill Lane", (0, 0), "London")
     assert atlas.index().resolve("9 Mill Lane, City of London").label == "9 Mill Lane"
+
+
+def test_a_city_after_an_unknown_town_may_be_its_province(atlas):
+    atlas.node((0, 100), place="city", name="Madrid")
+    atlas.node((300, 10), amenity="cafe", name="Lisboa")
+    atlas.house("12", "Calle Mayor", (0, 0), "Madrid", "28013")
+    index = atlas.index()
+    for text in (
+        "Calle Mayor 12, Alcorcón, Madrid",
+        "Calle Mayor 12, 28921 Alcorcón (Madrid)",
+        "Calle Mayor 12, Lisboa",
+    ):
+        with pytest.raises(BadInput, match="in that town"):
+            index.resolve(text)
+    for text in ("Calle Mayor 12, Sol, 28013 Madrid", "Acme SL, Calle Mayor 12, Madrid"):
+        assert index.resolve(text).precision == "exact"

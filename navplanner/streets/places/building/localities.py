@@ -38,7 +38,9 @@ FEW_ADDRESSES, FEW_SHARE = 5, 0.01
 OFFICIAL = re.compile(
     r"^(?:(?:\w+ )?borough of|city of|town of|comune di|ville de|gemeinde|stadt|городскои округ|раион) "
     r"| (?:kommune|kaupunki|раион)$|[市区县縣镇省]$"
+    r"| (?:am|an der|im|bei|upon|sur|aan den?) .+"
 )
+SAINT = re.compile(r"\b(?:san|santa|santo|sao)\b")
 
 
 class Boundary(NamedTuple):
@@ -108,7 +110,7 @@ class Localities:
         found = defaultdict(set)
         for number, source in enumerate(self.sources):
             for spelling in (spelling for name in source.names for spelling in spellings_of(name)):
-                for key in map(name_key, (spelling, OFFICIAL.sub("", spelling))):
+                for key in map(name_key, (spelling, OFFICIAL.sub("", spelling), SAINT.sub("s", spelling))):
                     found[key].add(number)
         return {key: sorted(numbers) for key, numbers in found.items() if len(key) > 1}
 
@@ -123,12 +125,15 @@ class Localities:
         tags = boundary.tags
         if not (tags.get("admin_level", "").isdecimal() and (names := names_in(tags))):
             return
+        # A code is a locality of its own: NY is the state, even where New York is the city.
         codes = (tags.get(key, "").rpartition("-")[2] for key in ("ISO3166-1", "ISO3166-2"))
-        source, level = self.sources[self._add([*names, *filter(str.isalpha, codes)])], int(tags["admin_level"][:2])
-        if level > source.level:
-            source.level, source.boundaries = level, []
-        if level == source.level:
-            source.boundaries.append(boundary)
+        level = int(tags["admin_level"][:2])
+        for called in (names, *([code] for code in codes if code.isalpha())):
+            source = self.sources[self._add(called)]
+            if level > source.level:
+                source.level, source.boundaries = level, []
+            if level == source.level:
+                source.boundaries.append(boundary)
 
     def _read_tags(self, values: tuple[str | None, ...]) -> dict[int, Rank]:
         """A value may be a list, or a whole address."""

@@ -135,7 +135,8 @@ def place_in_towns(localities: Localities, addresses: Sequence[tuple[int, ...]],
 def _judge(clues: Clues, sources: Sequence[Sources], unplaced: Sequence[int]) -> tuple[Context, int]:
     """The context, and the one town that its members are taken to lie in. The `unplaced` may be anywhere."""
     beside = {sources[sides[0]].level: sides for sides in clues.borders if sides}
-    beside |= {sources[each].level: [each] for each in clues.enclosing}
+    for level in {sources[each].level for each in clues.enclosing}:
+        beside[level] = [each for each in clues.enclosing if sources[each].level == level]
 
     def possible(candidates: Sequence[int]) -> list[int]:
         return [each for each in candidates if each in clues.enclosing or not is_elsewhere(each)]
@@ -159,7 +160,10 @@ def _judge(clues: Clues, sources: Sequence[Sources], unplaced: Sequence[int]) ->
     aliases = [each for level in settled for each in beside[level] if sources[town].names[0] in sources[each].names]
     evidence = dict.fromkeys((*borders, *aliases, *unplaced), Evidence.UNCHECKED)
     if town != NOBODY:
-        rivals = [*unplaced, *(each for each in borders if sources[each].is_settlement)]
+        rivals = [
+            *unplaced,
+            *(each for each in borders if sources[each].is_settlement or sources[each].level < sources[town].level),
+        ]
         evidence |= dict.fromkeys(towns_in(rivals), Evidence.DISPUTED)
     evidence |= dict.fromkeys(possible(clues.cities), Evidence.AROUND if town == NOBODY else Evidence.DISPUTED)
     evidence |= dict.fromkeys(possible(clues.districts), Evidence.AROUND)
