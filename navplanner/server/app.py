@@ -12,6 +12,7 @@ from navplanner.server.page import PAGE_ROUTES
 from navplanner.server.planners import Planners
 from navplanner.server.replies import Busy, busy_reply, cancelled_reply, error_reply
 from navplanner.server.workers import Workers
+from navplanner.streets.planner import choose_profile
 from navplanner.support.files import FilePath
 from navplanner.support.threads import Cancelled
 
@@ -19,13 +20,22 @@ LOOPBACK_HOSTS = ("localhost", "127.0.0.1", "[::1]")
 
 
 def create_app(
-    map_file: FilePath, *, allowed_hosts: Sequence[str] = LOOPBACK_HOSTS, allowed_origins: Sequence[str] = ()
+    map_file: FilePath,
+    *,
+    mode: str = "car",
+    allowed_hosts: Sequence[str] = LOOPBACK_HOSTS,
+    allowed_origins: Sequence[str] = (),
 ) -> Starlette:
-    """It answers for the map as it is now. Handlers work through `app.state.workers`, and may raise any NavError."""
+    """It answers for the map as it is now, and its page opens on `mode`.
+
+    Handlers work through `app.state.workers`, and may raise any NavError.
+    """
+    opening_mode = choose_profile(mode).name
     app = Starlette(
         routes=[*OSRM_ROUTES, *PAGE_ROUTES],
         exception_handlers={NavError: error_reply, Busy: busy_reply, Cancelled: cancelled_reply, 404: not_found},
     )
+    app.state.opening_mode = opening_mode
     app.state.planners = Planners(map_file)
     app.state.workers = Workers(app.state.planners)
     if allowed_origins:

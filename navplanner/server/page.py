@@ -1,10 +1,7 @@
 """The planning page, and the requests that only it makes. Each takes the page's own query string."""
 
-from collections import Counter
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from starlette.requests import Request
@@ -16,99 +13,66 @@ from navplanner.render.exports.gpx import gpx_text
 from navplanner.render.maps.base_map import base_map, streets_to_draw
 from navplanner.render.maps.packing import Json
 from navplanner.render.maps.page import MAP, Page, script_json, static
-from navplanner.render.maps.scene import Scene
 from navplanner.render.replay.streets import street_replay
 from navplanner.render.replay.trials import REPLAY
-from navplanner.render.text.wording import Wording, phrases, script_words
+from navplanner.render.text.wording import Wording, script_words
 from navplanner.search.algorithms import ALGORITHMS
-from navplanner.server.page_plan import MAX_STOPS, Plan
+from navplanner.server.page_places import offered_places
+from navplanner.server.page_plan import MAX_CLOSURES, MAX_CORNERS, MAX_STOPS, Plan
+from navplanner.server.page_problems import kind_titles
+from navplanner.server.page_results import results
 from navplanner.server.sending import Body
-from navplanner.streets.inputs.changes import KINDS
-from navplanner.streets.places.place import Place
 from navplanner.streets.planner import Planner
-from navplanner.support.coordinates import LatLon, checked_coordinates
-from navplanner.support.geodesy import haversine_m
 from navplanner.support.languages import LANGUAGES
 
 STATIC = Path(__file__).with_name("static")
-FORM = static("planner.css", "plan.js", "stop_fields.js", "plan_form.js", folder=STATIC)
-TOOLS = static("closure_tool.js", "replay_dialog.js", folder=STATIC)
+STATE = "plan.js", "plan_state.js", "page_requests.js"
+PANEL = "planner.css", "stop_field.js", "stop_boxes.js", "plan_form.js", "plan_notices.js", "plan_sheet.js"
+ON_MAP = "plan_map.js", "plan_gestures.js", "closure_tool.js", "replay_dialog.js"
+FILES = (*MAP, *REPLAY, *static(*STATE, *PANEL, *ON_MAP, "planner.js", folder=STATIC))
 SUGGESTIONS = 6
-FEW_BANDS = 10
+FEW_BANDS, FEW_STOPS = 10, 9
 
 
 async def page(request: Request) -> Response:
+    wording = _wording(request)
     settings = {
         "title": request.app.state.planners.map.original.name,
-        "words": script_words("en"),
+        "mode": request.app.state.opening_mode,
+        "language": wording.language,
+        "words": script_words(wording.language),
         "algorithms": {name: algorithm.title for name, algorithm in ALGORITHMS.items()},
         "languages": {code: messages.name for code, messages in LANGUAGES.items()},
-        "kinds": list(KINDS),
+        "kinds": kind_titles(wording),
         "max_stops": MAX_STOPS,
+        "max_closures": MAX_CLOSURES,
+        "max_corners": MAX_CORNERS,
     }
-    return HTMLResponse(Page((*MAP, *REPLAY, *FORM, *TOOLS, STATIC / "planner.js"), settings).html())
+    return HTMLResponse(Page(FILES, settings).html())
 
 
 def streets(planner: Planner, plan: Plan) -> Json:
     """On a map too large to send whole, those around `near`."""
-    near = np.array([checked_coordinates(plan.query["near"].split(","))]) if "near" in plan.query else None
+    near = np.array([plan.near]) if plan.near else None
     return base_map(planner.scenario, streets_to_draw(planner.scenario, near), plan.wording.language)
 
 
 def places(planner: Planner, plan: Plan) -> Json:
     """`near` is the other stop, or else the middle of the view."""
-    near = checked_coordinates(plan.query["near"].split(",")) if "near" in plan.query else None
-    found = planner.find(plan.query.get("text", ""), SUGGESTIONS, near=near)
-    details = _details(found, near, plan.wording)
-    return {
-        "places": [
-            asdict(place) | {"label": place.label, "detail": each} for place, each in zip(found, details, strict=True)
-        ]
-    }
+    found = planner.find(plan.query.get("text", ""), SUGGESTIONS, near=plan.near)
+    return {"places": offered_places(found, plan.near, plan.wording)}
 
 
-def _details(found: list[Place], near: LatLon | None, wording: Wording) -> list[str]:
-    """What tells each suggestion from the others."""
-    lines = [
-        phrases(place.kind, place.beside, place.town, near and wording.distance(haversine_m(*near, *place.point)))
-        for place in found
-    ]
-    counts = Counter((place.name, line) for place, line in zip(found, lines, strict=True))
-    return [
-        phrases(line, counts[place.name, line] > 1 and "{:.5f},{:.5f}".format(*place.point))
-        for place, line in zip(found, lines, strict=True)
-    ]
-
-
-def results(planner: Planner, plan: Plan) -> Json:
-    """All that can be worked out. One part's failure leaves the markers, closures and reach on the map."""
-    problems: list[str] = []
-
-    def attempt(work: Callable[..., Any], *arguments: Any) -> Any:
-        try:
-            return work(*arguments)
-        except NavError as error:
-            problems.append(str(error))
-            return None
-
-    stops = [attempt(planner.resolve, stop) if stop else None for stop in plan.stops]
-    given, shown = [stop for stop in stops if stop], [planner]
-    if len(given) > 1 and not problems:
-        shown += attempt(plan.routes, planner, given) or ()
-    if plan.minutes and stops and stops[0] and (reach := attempt(planner.reach, stops[0], plan.minutes)):
-        shown.append(reach)
-    return {
-        "points": [stop and (stop.place or stop).point for stop in stops],
-        "scene": Scene(shown, plan.wording).description(),
-        "problem": "\n".join(dict.fromkeys(problems)),
-    }
+def order(planner: Planner, plan: Plan) -> Json:
+    """The stops' positions in their best order, between the same two ends."""
+    return {"order": planner.trip(plan.requests(planner), round_trip=False).order}
 
 
 def replay(planner: Planner, plan: Plan) -> Json:
     origin, *via, destination = plan.requests(planner)
     names = [name for name in plan.query.getlist("algorithm") if choose("algorithm", name, ALGORITHMS)]
     comparison = planner.compare(origin, destination, names or ALGORITHMS, via=via)
-    return street_replay(comparison, units=plan.wording.units)
+    return street_replay(comparison, language=plan.wording.language, units=plan.wording.units)
 
 
 async def gpx(request: Request) -> Response:
@@ -118,7 +82,7 @@ async def gpx(request: Request) -> Response:
         attachment = {"Content-Disposition": 'attachment; filename="route.gpx"'}
         return Body([text.encode()], "application/gpx+xml", attachment)
 
-    return await _reply(request, track)
+    return await _reply(request, track, gpx)
 
 
 def _json_route(answer: Callable[[Planner, Plan], Json]) -> Route:
@@ -127,20 +91,32 @@ def _json_route(answer: Callable[[Planner, Plan], Json]) -> Route:
 
     async def endpoint(request: Request) -> Response:
         try:
-            return await _reply(request, body, is_large=answer is replay, finds_places=answer is places)
+            return await _reply(request, body, answer)
         except NavError as error:  # an ordinary outcome of planning, which the page shows
-            return Response(script_json({"problem": str(error)}), media_type="application/json")
+            return Response(script_json({"problem": _wording(request).note(error)}), media_type="application/json")
 
     return Route(f"/page/{answer.__name__}", endpoint)
 
 
-async def _reply(
-    request: Request, body: Callable[[Planner, Plan], Body], *, is_large: bool = False, finds_places: bool = False
-) -> Response:
+def _wording(request: Request) -> Wording:
+    """Even a link with a wrong language gets a page, which can say so."""
+    language = request.query_params.get("language", "")
+    return Wording(language if language in LANGUAGES else "en")
+
+
+async def _reply(request: Request, body: Callable[[Planner, Plan], Body], question: object) -> Response:
+    """`question` is the function that was asked for, which decides the lane."""
     plan, workers = Plan(request.query_params), request.app.state.workers
-    lane = workers.large if is_large or len(plan.minutes) > FEW_BANDS else workers.page
-    lookup = finds_places or plan.has_names()
+    if question is order and len(plan.stops) > FEW_STOPS:
+        lane = workers.trips
+    else:
+        lane = workers.large if question is replay or plan.band_count > FEW_BANDS else workers.page
+    lookup = question is places or plan.has_names()
     return await workers.reply(request.receive, lane, plan.variant, lambda planner: body(planner, plan), places=lookup)
 
 
-PAGE_ROUTES = [Route("/", page), Route("/page/route.gpx", gpx), *map(_json_route, (streets, places, results, replay))]
+PAGE_ROUTES = [
+    Route("/", page),
+    Route("/page/route.gpx", gpx),
+    *map(_json_route, (streets, places, results, order, replay)),
+]

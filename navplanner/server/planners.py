@@ -29,6 +29,10 @@ class Variant(NamedTuple):
     kinds: frozenset[str] = frozenset()
     areas: tuple[Ring, ...] = ()
 
+    @property
+    def polygons(self) -> list[Any]:
+        return [{"type": "Polygon", "coordinates": [ring]} for ring in self.areas]
+
 
 class _Recent:
     """The planners that were used last. Unlike `lru_cache`, it can be asked without making one."""
@@ -103,8 +107,7 @@ class Planners:
             return self.ready(variant) or self._close(variant)
 
     def _close(self, variant: Variant) -> Planner:
-        areas: list[Any] = [{"type": "Polygon", "coordinates": [ring]} for ring in variant.areas]
-        planner = self._by_mode[variant.mode].avoiding(areas=areas, kinds=sorted(variant.kinds))
+        planner = self._by_mode[variant.mode].avoiding(areas=variant.polygons, kinds=sorted(variant.kinds))
         with cancelled_by(None):  # dragging a marker asks again at once, under the same closures
             _warm_up(planner)
         self._recent(variant).add(variant, planner)

@@ -79,7 +79,7 @@ def test_large_tables_wait_for_each_other_and_nothing_waits_for_them(app, held):
         await until(lambda: held.started == 2)
         others = [Client(app, address) for address in (ROUTE, SMALL_TRIP, LARGE_TRIP, EXCLUSIONS[0])]
         assert await codes(others) == ["Ok"] * 4
-        assert (await Client(app, PLAN).json())["problem"] == ""
+        assert (await Client(app, PLAN).json())["problems"] == []
         assert held.started == 2
         held.release.set()
         assert await codes(tables) == ["Ok"] * 50
@@ -225,7 +225,7 @@ def test_a_burst_of_closures_keeps_few_planners_alive(app, monkeypatch, addresse
     async def scenario():
         for client in [Client(app, address) for address in addresses]:
             answer = await client.json()
-            assert client.status != 503 and not answer.get("problem")
+            assert client.status != 503 and not (answer.get("problem") or answer.get("problems"))
 
     monkeypatch.setattr(Planner, "avoiding", avoiding)
     gc.disable()  # memory that waits for the collector is not bounded

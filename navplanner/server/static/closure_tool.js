@@ -1,58 +1,71 @@
-// Draw a closed area, corner by corner.
+// Draw a closed area, corner by corner. Only Finish and Cancel end it, so that no click is ever misread.
 
-const CLOSING_CLICK_PX = 12;
+const FEWEST_CORNERS = 3;
 
 class ClosureTool {
-  /** `onDone` gets the corners as "lat,lon;lat,lon;...". */
-  constructor(map, onDone) {
-    Object.assign(this, { map, onDone, corners: null, sketch: L.layerGroup().addTo(map) });
-    this.finishButton = element("button", { class: "np-chip", click: () => this.finish() }, "Finish");
-    const cancel = element("button", { class: "np-chip", click: () => this.stop() }, "Cancel");
-    const hint = element("span", { class: "np-text" }, "Click the corners of the area to close.");
-    this.node = element(
-      "div",
-      { class: "np-note np-sketching", hidden: "" },
-      hint,
-      this.finishButton,
-      cancel,
-    );
-    document.addEventListener("keydown", (event) => event.key === "Escape" && this.stop());
+  /** `onEnd` hears that the tool's buttons are gone. */
+  constructor(state, map, maxCorners, onEnd) {
+    Object.assign(this, { state, map, maxCorners, onEnd, layer: L.layerGroup().addTo(map) });
+    this.hint = element("span", { class: "np-text" });
+    this.finishButton = chipButton(say("Finish"), () => this.finish());
+    this.undoButton = chipButton(say("Undo"), () => this.undo());
+    const buttons = [this.finishButton, this.undoButton, chipButton(say("Cancel"), () => this.end())];
+    this.node = element("div", { class: "np-note np-sketching" }, this.hint, buttons);
+    this.showSketch = onlyOnChange((corners) => this.drawSketch(corners));
+    document.addEventListener("keydown", ({ key, target }) => {
+      if (!state.sketch || target.matches("[role=combobox], .np-minutes input")) return;
+      if (key === "Escape") this.end();
+      if (key === "Backspace") this.undo();
+    });
   }
 
-  begin() {
-    this.show([]);
-    this.node.scrollIntoView({ block: "nearest" });
+  toggle() {
+    if (this.state.sketch) return this.end();
+    this.state.set({ sketch: [] });
     this.map.getContainer().focus();
   }
 
-  /** A click on the first corner finishes, and so does a double click. */
+  /** The second click of a double click adds nothing. */
   add(point) {
-    const pixel = (place) => this.map.latLngToContainerPoint(place);
-    const isOn = (corner) => corner && pixel(corner).distanceTo(pixel(point)) < CLOSING_CLICK_PX;
-    if (isOn(this.corners[0]) || isOn(this.corners.at(-1))) this.finish();
-    else this.show([...this.corners, point]);
+    const { sketch } = this.state;
+    if (sketch.length < this.maxCorners && !sketch.at(-1)?.equals(point)) this.state.set({ sketch: [...sketch, point] });
+  }
+
+  undo() {
+    this.state.set({ sketch: this.state.sketch.slice(0, -1) });
   }
 
   finish() {
-    if (this.corners.length < 3) return;
-    this.onDone(this.corners.map(coordinatesText).join(";"));
-    this.stop();
+    const { plan, sketch } = this.state;
+    this.state.change({ closed: [...plan.closed, sketch.map(coordinatesText).join(";")] });
+    this.end();
   }
 
-  stop() {
-    this.show(null);
+  end() {
+    this.state.set({ sketch: null });
+    this.onEnd();
   }
 
-  show(corners) {
-    this.corners = corners;
+  show() {
+    this.showSketch(this.state.sketch);
+  }
+
+  drawSketch(corners) {
     this.node.hidden = !corners;
-    this.finishButton.disabled = !(corners?.length >= 3);
     this.map.getContainer().classList.toggle("np-aiming", Boolean(corners));
-    this.sketch.clearLayers();
-    if (!corners?.length) return;
-    const style = { color: CLOSED_COLOUR, weight: 2, interactive: false };
-    this.sketch.addLayer(L.polygon(corners, style));
-    for (const corner of corners)
-      this.sketch.addLayer(L.circleMarker(corner, { ...style, radius: 5, fillOpacity: 1 }));
+    this.layer.clearLayers();
+    if (!corners) return;
+    this.finishButton.disabled = corners.length < FEWEST_CORNERS;
+    this.undoButton.disabled = !corners.length;
+    const isFull = corners.length >= this.maxCorners;
+    fill(
+      this.hint,
+      isFull
+        ? say("A closure has at most {} corners.", this.maxCorners)
+        : say("Click the corners of the area to close, then Finish."),
+    );
+    const style = { color: CLOSED_COLOUR, weight: 2, interactive: false, className: "np-sketch" };
+    if (corners.length) this.layer.addLayer(L.polygon(corners, style));
+    for (const corner of corners) this.layer.addLayer(L.circleMarker(corner, { ...style, radius: 4, fillOpacity: 1 }));
   }
 }

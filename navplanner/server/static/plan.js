@@ -1,6 +1,6 @@
-// The plan lives in the URL and nowhere else, so a link, a reload and the Back button all restore it.
+// A plan, and its spelling in a link. People keep links, so no field or default here may change its meaning.
 
-const DEFAULTS = {
+const PLAN_DEFAULTS = {
   mode: "car",
   alternatives: "yes",
   reach: "",
@@ -8,54 +8,70 @@ const DEFAULTS = {
   units: "metric",
   choice: "0",
 };
-const LISTS = ["stop", "closed", "avoid"];
+const PLAN_LISTS = ["stop", "closed", "avoid"];
+// "name@lat,lon" or "name (kind, town, near street) at lat,lon", as in streets/places/index.py.
+const PICKED_STOP = /^(?<name>.+?)(?:@| \((?<about>[^()]*(?:\([^()]*\)[^()]*)*)\) at )-?[\d.]+,-?[\d.]+$/;
 
-function readPlan() {
-  const query = new URLSearchParams(location.search);
+/** A link without a mode means the car, so `openingMode` is only for an address that holds no plan. */
+function planOf(search, openingMode) {
+  const query = new URLSearchParams(search);
   const plan = {};
-  for (const [name, usual] of Object.entries(DEFAULTS)) plan[name] = query.get(name) ?? usual;
-  for (const name of LISTS) plan[name] = query.getAll(name);
+  for (const name of PLAN_LISTS) plan[name] = query.getAll(name).map((value) => value.trim());
+  for (const [name, usual] of Object.entries(PLAN_DEFAULTS)) plan[name] = query.get(name) ?? usual;
   while (plan.stop.length < 2) plan.stop.push("");
+  if (![...PLAN_LISTS, "mode", "reach"].some((name) => query.has(name))) plan.mode = openingMode;
   return plan;
 }
 
 function queryOf(fields) {
   const pairs = Object.entries(fields)
-    .filter(([name, value]) => value !== DEFAULTS[name])
+    .filter(([name, value]) => value !== PLAN_DEFAULTS[name])
     .flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
   return `?${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
 }
 
-/** What `read` makes of the server's answer. A failure has a `problem`, and `isPassing` if asking again may help. */
-async function ask(what, fields, { signal, read = async (response) => unpack(await response.json()) } = {}) {
-  try {
-    const response = await fetch(`page/${what}${queryOf(fields)}`, { signal });
-    if (response.ok) return await read(response);
-    const { message } = await response.json().catch(() => ({}));
-    const problem = message ?? `The server refused the request (${response.status}).`;
-    return { problem, isPassing: response.status >= 500 };
-  } catch {
-    return { problem: "The server does not answer. Is navplanner serve still running?", isPassing: true };
-  }
+/** The positions of the boxes that count. Once there is a route, it passes the empty ones by. */
+function countedBoxes(stops) {
+  const all = [...stops.keys()];
+  const filled = all.filter((at) => stops[at]);
+  return filled.length > 1 ? filled : all;
 }
 
-/** A function like `ask`. A newer question withdraws the one before, whose answer is then null. */
-function latestOnly(what) {
-  let latest;
-  return async (fields) => {
-    latest?.abort();
-    const { signal } = (latest = new AbortController());
-    const answer = await ask(what, fields, { signal });
-    return signal.aborted ? null : answer;
-  };
+/** What the server is asked. One answer serves for every choice of route. */
+function questionOf(plan) {
+  return { ...plan, stop: countedBoxes(plan.stop).map((at) => plan.stop[at]), choice: PLAN_DEFAULTS.choice };
+}
+
+function haveSameRoutes(...plans) {
+  const [one, other] = plans.map((plan) => queryOf({ ...questionOf(plan), reach: [], language: [], units: [] }));
+  return one === other;
+}
+
+/** Each box's pin, marked as the route's directions mark it. */
+function stopPins(stops) {
+  const counted = countedBoxes(stops);
+  return stops.map((_, at) => {
+    const rank = counted.indexOf(at);
+    if (rank < 0) return { mark: "+", role: "unset", name: say("New stop") };
+    if (rank === 0) return { mark: "A", role: "start", name: say("Start") };
+    if (rank === counted.length - 1) return { mark: "B", role: "end", name: say("Destination") };
+    return { mark: `${rank}`, role: "stop", name: say("Stop {}", rank) };
+  });
+}
+
+/** What a stop's box shows. A picked place has its town there, and its point only in the link. */
+function stopText(stop) {
+  const { name, about = "" } = PICKED_STOP.exec(stop)?.groups ?? { name: stop };
+  const town = about.split(", near ")[0].split(", ").slice(1).join(", ");
+  return town && town !== name ? `${name}, ${town}` : name;
 }
 
 function coordinatesText({ lat, lng }) {
   return `${lat.toFixed(6)},${lng.toFixed(6)}`;
 }
 
-function stopPin(at, count) {
-  if (at === 0) return { mark: "A", role: "start", name: "Start" };
-  if (at === count - 1) return { mark: "B", role: "end", name: "Destination" };
-  return { mark: `${at}`, role: "stop", name: `Stop ${at}` };
+/** Null for any text but "lat,lon". */
+function coordinatesIn(text) {
+  const point = text.split(",").map((part) => Number(part.trim() || NaN));
+  return point.length === 2 && Math.abs(point[0]) <= 90 && Math.abs(point[1]) <= 360 ? point : null;
 }

@@ -1,162 +1,120 @@
-// The planning page: every change goes into the URL, and the page then shows what the URL says.
+// The planning page: its parts, each drawn from the one state, and the questions that the state raises.
 
-const STREETS_SERVE_WITHIN_M = 3000;
+const ABOUT_ONE_PLAN = ["results", "order", "replay", "route.gpx"];
 
 class PlanningPage {
   constructor(settings) {
-    const map = (this.map = wholePageMap());
-    const replay = new ReplayDialog(settings.algorithms, (failure, retry) => this.report(failure, retry));
-    speak(settings.words);
-    this.base = equip(map);
-    this.closure = new ClosureTool(map, (corners) =>
-      this.change({ closed: [...readPlan().closed, corners] }),
-    );
-    this.form = new PlanForm(settings, (fields, options) => this.change(fields, options), {
-      replay: () => replay.open(),
-      download: () => this.download(),
-      drawClosure: () => this.closure.begin(),
-      near: (at) => this.near(at),
-    });
-    this.problem = element("div", { role: "alert" });
-    this.results = element("div", { class: "np-results" });
-    this.panel = new Panel(map, this.form.node, this.closure.node, this.problem, this.results);
-    this.markers = L.featureGroup().addTo(map);
-    [this.askResults, this.askStreets] = [latestOnly("results"), latestOnly("streets")];
-
-    map.doubleClickZoom.disable();
+    this.settings = settings;
+    const map = wholePageMap();
+    const base = equip(map);
+    const state = (this.state = new PlanState(settings.mode, () => this.draw()));
+    const requests = (this.requests = new PageRequests(() => this.draw()));
+    const [controls, results] = [element("div"), element("div", { class: "np-results" })];
+    this.panel = new Panel(map, controls, results);
     this.panel.page.classList.add("np-planner");
-    map.getContainer().setAttribute("aria-label", "Map. Arrow keys move it, and Enter picks its centre.");
-    map.on("click", ({ latlng }) => this.pick(latlng));
-    map.on("keypress", ({ originalEvent: { key, target } }) => {
-      if (key === "Enter" && target === map.getContainer()) this.pick(map.getCenter());
+    this.sheet = new PlanSheet(this.panel);
+
+    const boxes = new StopBoxes(state, { centre: () => map.getCenter(), onDone: () => gestures.doneTyping() });
+    const gestures = new PlanGestures(state, map, boxes, this.sheet, (...click) => this.pick(...click));
+    this.replay = new ReplayDialog(state, requests, settings.algorithms);
+    this.form = new PlanForm(state, boxes, settings, {
+      order: () => this.withRoute(() => this.putInOrder()),
+      replay: () => this.withRoute(() => this.replay.open()),
+      download: () => this.withRoute(() => this.download()),
+      drawClosure: () => {
+        this.closure.toggle();
+        this.sheet.reveal(this.closure.node);
+      },
     });
-    map.on("keyup mousedown", ({ type }) =>
-      map.getContainer().classList.toggle("np-by-keys", type === "keyup"),
-    );
-    map.on("moveend", () => this.followView());
-    addEventListener("popstate", () => this.update({ refit: true }));
-    this.update({ refit: true });
+    this.closure = new ClosureTool(state, map, settings.max_corners, () => this.form.drawClosure.focus());
+    this.notices = new PlanNotices(state, requests, this.sheet);
+    this.planMap = new PlanMap(state, requests, this.panel, base, results);
+    fill(controls, this.form.node, this.closure.node, this.notices.node);
+    this.panel.node.append(this.notices.totals);
+
+    this.followQuestion = onlyOnChange(() => this.askAnew());
+    this.draw();
+    this.resumeAfterReload();
   }
 
-  /** A click gives the first stop that is missing, or else moves the destination. */
-  pick(point) {
-    if (this.closure.corners) return this.closure.add(point);
-    const { stop } = readPlan();
-    this.moveStop(stop.includes("") ? stop.indexOf("") : stop.length - 1, point);
+  draw() {
+    this.followQuestion(this.state.question);
+    for (const part of [this.form, this.closure, this.planMap, this.notices]) part.show();
+    this.panel.node.setAttribute("aria-busy", !this.state.isAnswered);
   }
 
-  moveStop(at, point) {
-    this.change({ stop: readPlan().stop.with(at, coordinatesText(point.wrap())) });
+  askAnew() {
+    for (const what of ABOUT_ONE_PLAN) this.requests.withdraw(what);
+    this.replay.node.close();
+    this.answered = this.loadResults();
   }
 
-  change(fields, options) {
-    history.pushState(null, "", queryOf({ ...readPlan(), choice: "0", ...fields }));
-    this.update(options);
+  async loadResults() {
+    const { state } = this;
+    const [question, fields] = [state.question, questionOf(state.plan)];
+    const asked = this.requests.ask("results", fields, () => this.loadResults());
+    const [answer] = await Promise.all([asked, this.planMap.loadStreets()]);
+    if (!answer || question !== state.question) return;
+    if (answer.scene && fields.language !== this.settings.language) return this.reloadInNewLanguage();
+    answer.points?.forEach((point, at) => state.points.set(fields.stop[at], point));
+    state.answer = { ...answer, question };
+    const isChoiceGone = state.routes.length > 0 && !Object.keys(state.routes).includes(state.plan.choice);
+    state.change(isChoiceGone ? { choice: PLAN_DEFAULTS.choice } : {}, { amend: true });
   }
 
-  async update({ refit = false } = {}) {
-    const plan = readPlan();
-    this.needsRefit ||= refit;
-    this.form.show(plan);
-    this.panel.node.setAttribute("aria-busy", "true");
-    const [answer, streets] = await Promise.all([this.askResults(plan), this.loadStreets(plan)]);
-    if (!answer || queryOf(plan) !== queryOf({ ...readPlan(), choice: plan.choice })) return;
-    this.report(answer.problem ? answer : streets, () => this.update({ refit }));
-    this.form.showHasRoute(answer.scene?.routes.length > 0);
-    this.scene?.remove();
-    this.scene = null;
-    this.markers.clearLayers();
-    if (answer.scene) this.showResults(answer, plan);
-    if (this.needsRefit) this.refit();
-    this.base.relabel();
-    this.panel.node.setAttribute("aria-busy", "false");
+  /** The map's controls take their words only when they are made. The server has just answered, so it is there. */
+  reloadInNewLanguage() {
+    history.replaceState({ isChoosingLanguage: document.activeElement === this.form.language }, "");
+    location.reload();
   }
 
-  /** Where suggestions for a stop should lie: by the stop before or after it, or else in view. */
-  near(at) {
-    const other = this.points?.[at - 1] ?? this.points?.[at + 1];
-    return coordinatesText(L.latLng(other ?? this.map.getCenter()).wrap());
+  resumeAfterReload() {
+    if (!history.state?.isChoosingLanguage) return;
+    history.replaceState(null, "");
+    this.form.options.open = true;
+    this.form.language.focus();
   }
 
-  showResults({ scene, points }, plan) {
-    this.points = points;
-    const onChoose = (choice) =>
-      history.replaceState(null, "", queryOf({ ...readPlan(), choice: `${choice}` }));
-    this.results.lang = scene.language;
-    this.scene = new Scene(scene, this.panel, this.results, {
-      markers: false,
-      chosen: Number(plan.choice),
-      onChoose,
-    });
-    points.forEach((point, at) => {
-      if (!point) return;
-      const pin = stopPin(at, points.length);
-      const marker = pinMarker(beside(scene.meridian, point), pin, {
-        draggable: true,
-        title: pin.name,
-        keyboard: false,
-      });
-      this.markers.addLayer(marker.on("dragend", () => this.moveStop(at, marker.getLatLng())));
-    });
+  /** A click fills the box in focus, or else the first empty one, or else moves the destination. */
+  pick(point, isRepeat) {
+    const { sketch, aim, plan } = this.state;
+    if (sketch) return this.closure.add(point);
+    if (isRepeat) return;
+    this.state.aim = null;
+    this.planMap.placeStop(aim ?? (plan.stop.includes("") ? plan.stop.indexOf("") : plan.stop.length - 1), point);
   }
 
-  /** Markers alone may be a mistake far off the map, so the view follows them only among the streets. */
-  refit() {
-    const [results, markers, streets] = [
-      this.scene?.bounds(),
-      this.markers.getBounds(),
-      this.base.bounds(),
-    ];
-    const frame = (bounds, options) => this.panel.frame(bounds, { animate: false, ...options });
-    if (results?.isValid()) frame(results);
-    else if (markers.isValid() && streets?.contains(markers)) frame(markers, { maxZoom: 15 });
-    else if (streets && !this.isFramed) frame(streets);
-    [this.needsRefit, this.isFramed] = [false, true];
+  /** The click on a button may itself have entered a stop, whose route is still to come. */
+  async withRoute(act) {
+    this.state.commitDraft();
+    await this.answered;
+    if (this.state.isAnswered && this.state.routes.length) act();
+  }
+
+  async putInOrder() {
+    const { state } = this;
+    const fields = questionOf(state.plan);
+    const answer = await this.requests.ask("order", fields, () => this.putInOrder(), { waitsForReader: true });
+    if (!answer?.order || state.draft) return;
+    const stops = answer.order.map((at) => fields.stop[at]);
+    const isSame = stops.every((stop, at) => stop === fields.stop[at]);
+    if (isSame) state.set({ remark: say("The stops are in the best order already.") });
+    else state.rearrange(() => stops);
   }
 
   async download() {
-    const answer = await ask("route.gpx", readPlan(), { read: (response) => response.blob() });
-    if (answer.problem) return this.report(answer, () => this.download());
+    const again = () => this.download();
+    const answer = await this.requests.ask("route.gpx", this.state.plan, again, { waitsForReader: true });
+    if (!answer?.file) return;
     if (this.downloaded) URL.revokeObjectURL(this.downloaded);
-    this.downloaded = URL.createObjectURL(answer);
+    this.downloaded = URL.createObjectURL(answer.file);
     element("a", { href: this.downloaded, download: "route.gpx" }).click();
-  }
-
-  /** Shows the problem of an answer, if it has one. */
-  report(answer, retry) {
-    const click = () => {
-      fill(this.problem);
-      retry();
-    };
-    const again =
-      answer?.isPassing && element("button", { class: "np-chip np-again", click }, "Try again");
-    fill(this.problem, answer?.problem && element("p", { class: "np-note" }, answer.problem, again));
-  }
-
-  /** Each mode has streets of its own. Gives the failure, if there is one. */
-  loadStreets({ mode, language }, near = this.streetsNear) {
-    const fields = { mode, language, near: near ? coordinatesText(near.wrap()) : [] };
-    if (queryOf(fields) !== this.streetsQuery) {
-      [this.streetsQuery, this.streetsNear] = [queryOf(fields), near];
-      this.streetsLoaded = this.askStreets(fields).then((streets) => {
-        if (streets?.problem) this.streetsQuery = null;
-        else if (streets) this.base.show(streets);
-        return streets?.problem ? streets : null;
-      });
-    }
-    return this.streetsLoaded;
-  }
-
-  /** A very large map comes with its minor streets only around the view. */
-  followView() {
-    const centre = this.map.getCenter();
-    if (this.base.isWhole() || this.map.getZoom() < 12) return;
-    if (!(this.streetsNear?.distanceTo(centre) < STREETS_SERVE_WITHIN_M))
-      this.loadStreets(readPlan(), centre);
   }
 }
 
 function start(settings) {
+  speak(settings.words);
+  document.documentElement.lang = settings.language;
   document.title = `${settings.title} · navplanner`;
   new PlanningPage(settings);
 }

@@ -1,26 +1,23 @@
 // The plan's replay, over the whole page.
 
 class ReplayDialog {
-  constructor(algorithms, onProblem) {
-    Object.assign(this, { onProblem, ask: latestOnly("replay") });
-    const options = Object.entries({ "": "All algorithms", ...algorithms }).map(
+  constructor(state, requests, algorithms) {
+    Object.assign(this, { state, requests });
+    const options = Object.entries({ "": say("All algorithms"), ...algorithms }).map(
       ([name, title]) => new Option(title, name),
     );
-    this.algorithm = element("select", { "aria-label": "Algorithm", change: () => this.open() }, options);
-    this.closer = element("button", { click: () => this.node.close() }, "Close");
-    this.node = element("dialog", { class: "np-dialog", "aria-label": "Replay", close: () => this.clear() });
+    this.algorithm = element("select", { "aria-label": say("Algorithm"), change: () => this.open() }, options);
+    this.closer = element("button", { click: () => this.node.close() }, say("Close"));
+    this.node = element("dialog", { class: "np-dialog", "aria-label": say("Replay"), close: () => this.clear() });
     document.body.append(this.node);
   }
 
   async open() {
     const wasOpen = this.node.open;
-    const data = await this.ask({ ...readPlan(), algorithm: this.algorithm.value || [] });
+    const fields = { ...this.state.plan, algorithm: this.algorithm.value || [] };
+    const data = await this.requests.ask("replay", fields, () => this.open(), { waitsForReader: true });
     if (!data || wasOpen !== this.node.open) return;
-    if (data.problem) {
-      this.node.close();
-      this.onProblem(data, () => this.open());
-      return;
-    }
+    if (data.problem) return this.node.close();
     this.clear();
     this.node.showModal();
     this.replay = new Replay(data, this.node, this.algorithm, this.closer);

@@ -1,0 +1,61 @@
+"""All that can be worked out for a plan. One part's failure leaves the others on the map."""
+
+from typing import Any
+
+from navplanner.errors import NavError, NoPath, OffMap
+from navplanner.render.maps.packing import Json
+from navplanner.render.maps.scene import Scene
+from navplanner.server.page_plan import Plan, resolve_stop
+from navplanner.server.page_problems import MarkedStop, Problems
+from navplanner.streets.planner import Planner
+from navplanner.support.coordinates import LatLon
+
+
+def results(planner: Planner, plan: Plan) -> Json:
+    problems = Problems(planner, plan)
+    points, stops = _located(planner, plan, problems)
+    shown = [planner]
+    if len(stops) > 1 and not problems.found:
+        shown += _routes(planner, plan, stops, problems)
+    shown += _reach(planner, plan, stops, problems)
+    return {"points": points, "scene": Scene(shown, plan.wording).description(), "problems": problems.found}
+
+
+def _located(planner: Planner, plan: Plan, problems: Problems) -> tuple[list[LatLon | None], list[MarkedStop]]:
+    """Where each stop's marker stands, and the stops that have a street."""
+    points: list[LatLon | None] = [None] * len(plan.stops)
+    stops = []
+    for at, text in enumerate(plan.stops):
+        if not text:
+            continue
+        mark = "A" if at == 0 else "B" if at == len(points) - 1 else plan.wording.say("Stop {}", at)
+        try:
+            stop = MarkedStop(mark, text, resolve_stop(planner, text))
+        except NavError as error:
+            problems.unresolved(mark, text, error)
+            continue
+        points[at] = stop.request.requested
+        try:
+            planner.nearest_streets(stop.request)
+            stops.append(stop)
+        except OffMap as error:
+            problems.off_map(stop, error)
+    return points, stops
+
+
+def _routes(planner: Planner, plan: Plan, stops: list[MarkedStop], problems: Problems) -> list[Any]:
+    try:
+        return list(plan.routes(planner, [stop.request for stop in stops]))
+    except NoPath as error:
+        problems.no_route(stops, error)
+    return []
+
+
+def _reach(planner: Planner, plan: Plan, stops: list[MarkedStop], problems: Problems) -> list[Any]:
+    try:
+        if (minutes := plan.minutes()) and stops and stops[0].mark == "A":
+            return [planner.reach(stops[0].request, minutes)]
+    except NavError as error:
+        if not (isinstance(error, NoPath) and problems.shut(stops[0])):
+            problems.add(plan.wording.note(error))
+    return []

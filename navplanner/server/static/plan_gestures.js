@@ -1,0 +1,51 @@
+// What a click means depends on where its press began, and on the box that had the focus.
+
+class PlanGestures {
+  /** `onPick` gets the point of a click on the map, and whether it is the second of a double click. */
+  constructor(state, map, boxes, sheet, onPick) {
+    Object.assign(this, { state, boxes, sheet, container: map.getContainer() });
+    const watch = (type, act) => document.addEventListener(type, act, { capture: true });
+    watch("pointerdown", ({ target }) => (this.isMapPressed = this.container.contains(target)));
+    watch("keydown", () => (this.isMapPressed = false));
+    watch("focusin", ({ target }) => this.focused(target));
+    watch("focusout", ({ target }) => target.matches("input") && this.leftBox());
+    watch("input", ({ target }) => boxes.positionOf(target) !== null && sheet.raise());
+    watch("click", () => setTimeout(() => this.clicked()));
+
+    map.doubleClickZoom.disable();
+    map.on("click", ({ latlng, originalEvent }) => this.isMapPressed && onPick(latlng, originalEvent.detail > 1));
+    map.on("keypress", ({ originalEvent: { key, target } }) => {
+      if (key === "Enter" && target === this.container) onPick(map.getCenter(), false);
+    });
+    map.on("keyup mousedown", ({ type }) => this.container.classList.toggle("np-by-keys", type === "keyup"));
+    this.container.setAttribute("aria-label", say("Map. Arrow keys move it, and Enter picks its centre."));
+  }
+
+  /** The map takes the focus when it is panned or zoomed, and the box is still the one that the reader means. */
+  focused(target) {
+    if (!this.container.contains(target)) this.state.set({ aim: this.boxes.positionOf(target) });
+  }
+
+  /** A press on the map may yet become a click, which replaces what was typed. */
+  leftBox() {
+    const commit = () => this.state.commitDraft();
+    if (this.isMapPressed && document.hasFocus()) {
+      addEventListener("mouseup", () => setTimeout(commit), { capture: true, once: true });
+    } else {
+      commit();
+    }
+  }
+
+  /** The sheet moves only once a click is over, or it would slide another control under the finger. */
+  clicked() {
+    if (this.boxes.positionOf(document.activeElement) === null) this.sheet.lower();
+    else this.sheet.raise();
+  }
+
+  /** On a phone, the keyboard and the sheet make way for the route. */
+  doneTyping() {
+    if (matchMedia("(pointer: coarse)").matches || this.sheet.isSheet) document.activeElement.blur();
+    this.state.set({ aim: this.boxes.positionOf(document.activeElement) });
+    this.sheet.lower();
+  }
+}
