@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import PHONE, centre
-from tests.server.planning import ENDS, TURNED_PHONE, alert, box, in_url, is_in_sight, settled, steps
+from tests.server.planning import ENDS, TURNED_PHONE, alert, box, in_url, is_in_sight, press, settled, steps
 
 EITHER_WAY = pytest.mark.parametrize("screen", [PHONE, TURNED_PHONE], ids=["upright", "turned"])
 
@@ -24,6 +24,7 @@ def test_tapping_a_mode_over_open_suggestions_changes_only_the_mode(plan):
     resting = page.locator(".np-panel").bounding_box()
     box(page, "Destination").tap()
     page.keyboard.type(ENDS[1])
+    page.get_by_role("option").first.wait_for()
     assert is_in_sight(page.get_by_role("option").first)
     page.touchscreen.tap(*centre(page.get_by_role("radio", name="Bike")))
     page.wait_for_function("top => document.querySelector('.np-panel').offsetTop === top", arg=round(resting["y"]))
@@ -50,13 +51,13 @@ def test_the_totals_stay_in_sight(plan, screen):
 @EITHER_WAY
 def test_a_message_comes_into_sight(plan, screen):
     page = plan(screen, stop=[ENDS[0], "Place d'Armes", "43.7394,7.4282", ""], reach="1")
-    box(page, "Destination").tap()
+    box(page, "New stop").tap()
     page.keyboard.type("43.70,7.45\n")
     assert "nearest street" in alert(page) and is_in_sight(page.locator("[role=alert] .np-note"))
 
 
 def test_a_message_unfolds_the_sheet(plan):
-    page = plan(PHONE, stop=ENDS)
+    page = press(plan(PHONE, stop=[ENDS[0], "Nowhereville"]), "Remove Destination")
     page.locator(".np-fold").tap()
-    page.evaluate("history.pushState(null, '', '?stop=Nowhereville'); dispatchEvent(new Event('popstate'))")
+    page.go_back()
     assert "Nowhereville" in alert(page) and is_in_sight(page.locator("[role=alert] .np-note"))

@@ -76,7 +76,7 @@ def test_minutes_may_have_their_unit_and_a_slip_keeps_the_route(plan, monaco):
 
 @contextmanager
 def failing(page, what="", status=None):
-    """As with the server stopped, or with its `status`. Chromium logs real failures as errors, so `fetch` makes them."""
+    """As a stopped server, or one that gives `status`. Chromium logs real failures as errors, so `fetch` makes them."""
     page.evaluate(
         """([what, status]) => {
           const real = (window.realFetch = fetch);

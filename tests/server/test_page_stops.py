@@ -23,6 +23,10 @@ from tests.server.planning import (
 )
 
 FOUR = ["43.7271,7.4162", "43.7394,7.4282", "43.7310,7.4190", "43.7440,7.4310"]
+HOLD_REQUESTS = """() => {
+  const [real, released] = [fetch, new Promise((resolve) => (window.release = resolve))];
+  window.fetch = (...request) => released.then(() => real(...request));
+}"""
 
 
 @pytest.mark.parametrize(("start", "town"), [("Stade Louis II", "La Condamine"), ("43.7630,7.4640", "Roquebrune")])
@@ -46,15 +50,15 @@ def test_an_approximate_address_says_so_after_a_reload(plan):
 
 @pytest.mark.parametrize("key", ["Enter", "Tab"])
 def test_keys_that_outrun_the_suggestions_pick_from_the_new_list(plan, key):
-    page, held = plan(stop=[ENDS[0], ""]), []
+    page = plan(stop=[ENDS[0], ""])
     box(page, "Destination").press_sequentially("Gr")
     page.get_by_role("option").first.wait_for()
-    page.route("**/page/places?*", lambda route: held.append(route))
+    page.evaluate(HOLD_REQUESTS)
     page.keyboard.type("imaldi Foru")
     page.keyboard.press("ArrowDown")
     assert page.locator("[aria-selected=true]").count() == 0
     page.keyboard.press(key)
-    page.unroute("**/page/places?*")
+    page.evaluate("release()")
     page.wait_for_function("location.search.includes('+at+')")
     assert in_url(page, "stop")[1].startswith("Grimaldi Forum (") and alert(page) == ""
     page.go_back()
