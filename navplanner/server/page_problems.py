@@ -1,6 +1,7 @@
 """What is wrong with a plan, by the names that the page shows, such as "B" and "closure 1"."""
 
 from contextlib import suppress
+from heapq import nsmallest
 from itertools import pairwise
 from math import inf
 from typing import NamedTuple
@@ -57,11 +58,16 @@ class Problems:
         if (problem := {"text": text, "fixes": fixes}) not in self.found:
             self.found.append(problem)
 
-    def unresolved(self, mark: str, text: str, error: NavError) -> None:
+    def unresolved(self, mark: str, text: str, error: NavError, near: LatLon | None) -> None:
+        """Candidates `near` another stop come first."""
         wording, name = self._wording, _name_at_fault(text, error)
         if isinstance(error, AmbiguousPlace):
-            places, count = list(error.candidates[:MAX_LISTED]), wording.number(len(error.candidates))
-            message = wording.say('{}: "{}" fits {} places. Choose one, or click the map.', mark, name, count)
+            places = nsmallest(
+                MAX_LISTED, error.candidates, lambda each: haversine_m(*near, *each.point) if near else 0
+            )
+            message = wording.say(
+                '{}: "{}" fits {} places. Choose one, or type more.', mark, name, len(error.candidates)
+            )
         elif type(error) is BadInput and is_name(name) and not PICKED.fullmatch(name):
             places = self._places_listed(error)
             advice = wording.say("Did you mean one of these?") if places else wording.say("Try another name.")
@@ -69,7 +75,7 @@ class Problems:
         else:
             places, message = [], f"{mark}: {wording.note(error)}"
         fixes = []
-        for place, offer in zip(places, offered_places(places, None, wording), strict=True):
+        for place, offer in zip(places, offered_places(places, near, wording), strict=True):
             stop = offer["stop"] if name == text else text.removesuffix(name) + _written(place.point)
             fixes.append(_fix(offer["label"], "stop", text, stop, offer["detail"]))
         self.add(message, *fixes)
@@ -126,7 +132,7 @@ class Problems:
         streets = np.arange(street_count(scenario), dtype=np.int32)
         for number, (closure, area) in enumerate(zip(self._plan.closures, self._plan.variant.polygons, strict=True), 1):
             if any(name in message for name in ClosedAreas(area).closing(scenario.network, streets)):
-                fix = _fix(wording.say("Open closure {}", number), "closed", closure)
+                fix = _fix(wording.say("Remove closure {}", number), "closed", closure)
                 obstacles.append(Obstacle(wording.say("closure {}", number), fix))
         for kind, title in kind_titles(wording).items():
             if kind in self._plan.variant.kinds and KIND_NAMES[kind] in message:

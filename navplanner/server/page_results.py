@@ -7,6 +7,7 @@ from navplanner.render.maps.packing import Json
 from navplanner.render.maps.scene import Scene
 from navplanner.server.page_plan import Plan, resolve_stop
 from navplanner.server.page_problems import MarkedStop, Problems
+from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.planner import Planner
 from navplanner.support.coordinates import LatLon
 
@@ -23,24 +24,29 @@ def results(planner: Planner, plan: Plan) -> Json:
 
 def _located(planner: Planner, plan: Plan, problems: Problems) -> tuple[list[LatLon | None], list[MarkedStop]]:
     """Where each stop's marker stands, and the stops that have a street."""
-    points: list[LatLon | None] = [None] * len(plan.stops)
+    outcomes = [_resolved(planner, text) if text else None for text in plan.stops]
+    points = [each.requested if isinstance(each, Request) else None for each in outcomes]
     stops = []
-    for at, text in enumerate(plan.stops):
-        if not text:
-            continue
+    for at, (text, outcome) in enumerate(zip(plan.stops, outcomes, strict=True)):
         mark = "A" if at == 0 else "B" if at == len(points) - 1 else plan.wording.say("Stop {}", at)
-        try:
-            stop = MarkedStop(mark, text, resolve_stop(planner, text))
-        except NavError as error:
-            problems.unresolved(mark, text, error)
-            continue
-        points[at] = stop.request.requested
-        try:
-            planner.nearest_streets(stop.request)
-            stops.append(stop)
-        except OffMap as error:
-            problems.off_map(stop, error)
+        if isinstance(outcome, NavError):
+            neighbours = filter(None, [*reversed(points[:at]), *points[at:]])
+            problems.unresolved(mark, text, outcome, next(neighbours, None))
+        elif outcome:
+            stop = MarkedStop(mark, text, outcome)
+            try:
+                planner.nearest_streets(outcome)
+                stops.append(stop)
+            except OffMap as error:
+                problems.off_map(stop, error)
     return points, stops
+
+
+def _resolved(planner: Planner, text: str) -> Request | NavError:
+    try:
+        return resolve_stop(planner, text)
+    except NavError as error:
+        return error
 
 
 def _routes(planner: Planner, plan: Plan, stops: list[MarkedStop], problems: Problems) -> list[Any]:

@@ -58,8 +58,9 @@ def test_a_corner_may_lie_on_a_marker_and_a_double_click_gives_one(plan):
 )
 def test_a_message_calls_stops_and_closures_what_the_page_calls_them(plan, monaco, closure, message):
     page = plan(stop=[START, END], closed=[FAR_AWAY, closure])
-    assert alert(page).splitlines() == [message, "Open closure 2"]
-    assert steps(press(page, "Open closure 2")) == instructions(monaco.route(START, END))
+    assert alert(page).splitlines() == [message, "Remove closure 2"]
+    button(page.get_by_role("alert"), "Remove closure 2").click()
+    assert steps(page) == instructions(monaco.route(START, END))
     assert in_url(page, "closed") == [FAR_AWAY]
 
 
@@ -70,4 +71,4 @@ def test_a_message_names_the_leg_that_is_cut(plan):
 
 def test_a_closed_start_is_told_once_for_route_and_reach(plan):
     page = plan(stop=[END, START], closed=OVER_END, reach="5")
-    assert alert(page).splitlines() == ["The street at A is shut by closure 1.", "Open closure 1"]
+    assert alert(page).splitlines() == ["The street at A is shut by closure 1.", "Remove closure 1"]

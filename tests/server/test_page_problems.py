@@ -43,6 +43,7 @@ def test_a_download_that_cannot_be_made_is_an_error(server):
 def test_a_candidate_in_a_message_can_be_clicked(plan):
     page = plan(stop=[ENDS[0], "Rue Grimaldi"])
     assert alert(page).startswith('B: "Rue Grimaldi" fits 2 places.')
+    assert "La Condamine" in page.locator(".np-fix").first.inner_text()
     page.get_by_role("alert").get_by_role("button", name="Roquebrune").click()
     assert steps(page) != [] and alert(page) == ""
     assert boxes(page)[1].startswith("Rue Grimaldi, Roquebrune")

@@ -143,3 +143,10 @@ def test_the_best_order_keeps_the_ends(plan):
     page.wait_for_function("location.search.indexOf('43.7310') < location.search.indexOf('43.7394')")
     assert boxes(page) == [FOUR[0], FOUR[2], FOUR[1], FOUR[3]]
     press(page, "Best order").get_by_text("in the best order already").wait_for()
+
+
+def test_a_click_on_the_map_places_a_stop_that_was_not_found(plan):
+    page = plan(stop=["Nowhereville", ENDS[1]])
+    x, y = pin(page, "end")
+    page.mouse.click(x - 60, y)
+    assert in_url(page, "stop")[1] == ENDS[1] and steps(page) != []

@@ -5,15 +5,20 @@ class PlanGestures {
   constructor(state, map, boxes, sheet, onPick) {
     Object.assign(this, { state, boxes, sheet, container: map.getContainer() });
     const watch = (type, act) => document.addEventListener(type, act, { capture: true });
-    watch("pointerdown", ({ target }) => (this.isMapPressed = this.container.contains(target)));
-    watch("keydown", () => (this.isMapPressed = false));
+    watch("pointerdown", ({ target }) => (this.wasPressOnMap = this.container.contains(target)));
     watch("focusin", ({ target }) => this.focused(target));
-    watch("focusout", ({ target }) => target.matches("input") && this.leftBox());
+    // Leaving a box enters its text. A press on the map puts that off, as it may become a click that replaces it.
+    watch("mousedown", ({ target }) => (this.isMapHeld = this.container.contains(target)));
+    watch("focusout", ({ target }) => target.matches("input") && !this.isMapHeld && state.commitDraft());
+    watch("mouseup", () => {
+      if (this.isMapHeld) setTimeout(() => state.commitDraft());
+      this.isMapHeld = false;
+    });
     watch("input", ({ target }) => boxes.positionOf(target) !== null && sheet.raise());
     watch("click", () => setTimeout(() => this.clicked()));
 
     map.doubleClickZoom.disable();
-    map.on("click", ({ latlng, originalEvent }) => this.isMapPressed && onPick(latlng, originalEvent.detail > 1));
+    map.on("click", ({ latlng, originalEvent }) => this.wasPressOnMap && onPick(latlng, originalEvent.detail > 1));
     map.on("keypress", ({ originalEvent: { key, target } }) => {
       if (key === "Enter" && target === this.container) onPick(map.getCenter(), false);
     });
@@ -24,16 +29,6 @@ class PlanGestures {
   /** The map takes the focus when it is panned or zoomed, and the box is still the one that the reader means. */
   focused(target) {
     if (!this.container.contains(target)) this.state.set({ aim: this.boxes.positionOf(target) });
-  }
-
-  /** A press on the map may yet become a click, which replaces what was typed. */
-  leftBox() {
-    const commit = () => this.state.commitDraft();
-    if (this.isMapPressed && document.hasFocus()) {
-      addEventListener("mouseup", () => setTimeout(commit), { capture: true, once: true });
-    } else {
-      commit();
-    }
   }
 
   /** The sheet moves only once a click is over, or it would slide another control under the finger. */

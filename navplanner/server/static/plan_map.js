@@ -67,10 +67,19 @@ class PlanMap {
   refit() {
     const [results, markers, streets] = [this.scene?.bounds(), this.markers.getBounds(), this.base.bounds()];
     if (results?.isValid()) this.panel.frame(results);
-    else if (markers.isValid() && streets?.pad(0.5).contains(markers)) this.panel.frame(markers, { maxZoom: 15 });
+    else if (markers.isValid() && streets?.pad(0.5).contains(markers)) this.frameMarkers(markers);
     else if (!streets) return;
     else if (!this.isFramed) this.panel.frame(streets);
     [this.state.needsRefit, this.isFramed] = [false, true];
+  }
+
+  /** A marker at sea is shown with the street that it could move to. */
+  frameMarkers(bounds) {
+    for (const { replacement } of this.state.answer.problems?.flatMap((problem) => problem.fixes) ?? []) {
+      const point = replacement && coordinatesIn(replacement);
+      if (point) bounds.extend(beside(this.meridian, point));
+    }
+    this.panel.frame(bounds, { maxZoom: 15 });
   }
 
   /** Each mode has streets of its own. */

@@ -28,10 +28,11 @@ class PlanNotices {
   drawNotices(failures, problems, remark) {
     const note = (...content) => element("div", { class: "np-note" }, content);
     const again = () => chipButton(say("Try again"), () => this.requests.retryAll(), "np-again");
+    const buttons = (fixes) => element("div", { class: "np-fixes" }, fixes.map((fix) => this.fixButton(fix)));
     fill(
       this.alerts,
       failures.map(([text, isPassing]) => note(text, isPassing && again())),
-      problems.map(({ text, fixes }) => note(text, fixes.map((fix) => this.fixButton(fix)))),
+      problems.map(({ text, fixes }) => note(text, buttons(fixes))),
     );
     fill(this.remark, remark && note(remark));
     this.isUnseen = Boolean(failures.length || problems.length || remark);

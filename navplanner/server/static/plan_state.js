@@ -11,7 +11,7 @@ class PlanState {
   sketch = null;
   /** The server's last answer, with the `question` that it is for. */
   answer = null;
-  /** Where the server found each stop. */
+  /** Where the server found each stop, or null if it could not. */
   points = new Map();
   /** What the last action did, where the plan does not show it. */
   remark = "";

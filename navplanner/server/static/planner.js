@@ -75,13 +75,14 @@ class PlanningPage {
     this.form.language.focus();
   }
 
-  /** A click fills the box in focus, or else the first empty one, or else moves the destination. */
+  /** A click fills the box in focus, or else the first that has no place, or else moves the destination. */
   pick(point, isRepeat) {
-    const { sketch, aim, plan } = this.state;
+    const { sketch, aim, plan, points } = this.state;
     if (sketch) return this.closure.add(point);
     if (isRepeat) return;
+    const unplaced = plan.stop.findIndex((stop) => !stop || points.get(stop) === null);
     this.state.aim = null;
-    this.planMap.placeStop(aim ?? (plan.stop.includes("") ? plan.stop.indexOf("") : plan.stop.length - 1), point);
+    this.planMap.placeStop(aim ?? (unplaced < 0 ? plan.stop.length - 1 : unplaced), point);
   }
 
   /** The click on a button may itself have entered a stop, whose route is still to come. */
