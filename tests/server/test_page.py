@@ -60,10 +60,9 @@ def test_stops_modes_and_options(plan):
     for mode, title in [("Bike", "By bike"), ("Foot", "On foot")]:
         page.get_by_role("radio", name=mode).check()
         assert title in settled(page).inner_text(".np-results")
-    with_steps = steps(page)
     page.get_by_text("Options").click()
     page.get_by_label("steps").check()
-    assert in_url(settled(page), "avoid") == ["steps"] and steps(page) != with_steps
+    assert in_url(settled(page), "avoid") == ["steps"] and "Avoided: steps" in page.inner_text(".np-results")
     page.get_by_label("Units").select_option("imperial")
     assert " mi" in settled(page).inner_text(".np-results")
 

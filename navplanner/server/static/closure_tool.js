@@ -64,7 +64,7 @@ class ClosureTool {
         ? say("A closure has at most {} corners.", this.maxCorners)
         : say("Click the corners of the area to close, then Finish."),
     );
-    const style = { color: CLOSED_COLOUR, weight: 2, interactive: false, className: "np-sketch" };
+    const style = { weight: 2, interactive: false, className: "np-sketch" };
     if (corners.length) this.layer.addLayer(L.polygon(corners, style));
     for (const corner of corners) this.layer.addLayer(L.circleMarker(corner, { ...style, radius: 4, fillOpacity: 1 }));
   }
