@@ -72,3 +72,9 @@ def test_a_message_names_the_leg_that_is_cut(plan):
 def test_a_closed_start_is_told_once_for_route_and_reach(plan):
     page = plan(stop=[END, START], closed=OVER_END, reach="5")
     assert alert(page).splitlines() == ["The street at A is shut by closure 1.", "Remove closure 1"]
+
+
+def test_avoided_roads_that_cut_a_stop_off_can_be_allowed(plan):
+    page = plan(stop=[ENDS[0], "43.73300,7.43108"], mode="foot", avoid=["ferry", "steps"])
+    assert alert(page).startswith("There is no route from A to B. The way is cut off by avoiding steps.")
+    assert steps(press(page, "Allow steps")) != [] and in_url(page, "avoid") == ["ferry"]
