@@ -1,4 +1,4 @@
-"""Cut an extract down to what routing and place search use: python scripts/trim_map.py EXTRACT OUTPUT"""
+"""Cut an extract down to what navplanner uses: python scripts/trim_map.py EXTRACT OUTPUT"""
 
 import sys
 from typing import Any
@@ -8,6 +8,7 @@ import osmium
 from navplanner.streets.osm.place_keys import NODE_KEYS, WAY_KEYS
 from navplanner.streets.osm.read_roads import bears_on_roads, is_road
 from navplanner.streets.places.building.reading import bears_on_places, is_place
+from navplanner.streets.scenery.building.features import area_kind, bears_on_scenery, line_kind
 
 EDITORS_NOTES = ("source", "created_by", "note", "fixme", "FIXME")
 
@@ -15,8 +16,10 @@ EDITORS_NOTES = ("source", "created_by", "note", "fixme", "FIXME")
 def is_wanted(item: Any) -> bool:
     tags = dict(item.tags)
     if item.is_relation():
-        return bears_on_roads(tags) or bears_on_places(tags)
-    return is_place(tags, NODE_KEYS) if item.is_node() else is_place(tags, WAY_KEYS) or is_road(tags)
+        return bears_on_roads(tags) or bears_on_places(tags) or bears_on_scenery(tags)
+    if item.is_node():
+        return is_place(tags, NODE_KEYS)
+    return is_place(tags, WAY_KEYS) or is_road(tags) or bool(area_kind(tags) or line_kind(tags))
 
 
 def trim(extract: str, output: str) -> None:

@@ -25,6 +25,7 @@ from navplanner.streets.routing.hierarchy_leg import street_hierarchy
 from navplanner.streets.routing.metric import OBJECTIVES, Rates, make_metric
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snapper import Snapper
+from navplanner.streets.scenery.table import Scenery
 from navplanner.support.cache import Record, cached, file_digest, unchanged
 from navplanner.support.files import FilePath, readable_file, user_path
 from navplanner.support.threads import once
@@ -99,6 +100,27 @@ class PreparedMap:
         first, last = streets.first_point[:-1], streets.first_point[1:] - 1
         spans = streets.lat_lon[np.column_stack([first, (first + last) // 2, last])]
         return PlaceIndex.of_streets([ways.names(way).get("name") for way in streets.way], spans[..., 0], spans[..., 1])
+
+    @once
+    def scenery(self) -> Scenery | None:
+        """None for a graph. A page can do without it, so a file that has gone or changed is only a warning."""
+        file = self.file
+        if not file or _is_graphml(file):
+            return None
+
+        def build() -> Scenery:
+            from navplanner.streets.scenery.building.reading import read_scenery
+
+            with unchanged(file, self.content):
+                if file.stat().st_size > BYTES_WORTH_A_NOTICE:
+                    logging.getLogger("navplanner").warning("Preparing the base map.")
+                return read_scenery(file)
+
+        try:
+            return cached(Scenery, self.digest and self.content, build)
+        except BadInput as error:
+            logging.getLogger("navplanner").warning("The base map shows only streets. %s", error)
+            return None
 
     @once
     def guide(self) -> Guide:

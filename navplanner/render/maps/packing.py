@@ -1,5 +1,6 @@
 """Make arrays small enough to put in a page. static/packing.js does the reverse."""
 
+import json
 import zlib
 from base64 import b64encode
 from collections.abc import Sequence
@@ -27,6 +28,11 @@ def packed_points(lat_lon: Floats, sizes: Any) -> Json:
     """Lines of these sizes, laid end to end."""
     lat, lon = np.rint(lat_lon * UNITS_PER_DEGREE).T
     return {"sizes": packed(sizes), "lat": packed(lat), "lon": packed(lon)}
+
+
+def packed_bytes(value: Any) -> int:
+    """How much room it takes in a page."""
+    return len(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace"))
 
 
 def packed_lines(lines: Sequence[Floats]) -> Json:

@@ -27,7 +27,8 @@ def static(*names: str, folder: Path = STATIC) -> tuple[Path, ...]:
 
 
 COMMON = static("page.css", "elements.js", "packing.js", "view_canvas.js", "base_map.js")
-MAP = static("map.css", "street_names.js", "controls.js", "panel.js", "result_layer.js", "chosen_route.js", "scene.js")
+BASE_MAP = static("scenery.js", "label_space.js", "place_names.js", "route_names.js", "street_names.js", "scale_bar.js")
+MAP = BASE_MAP + static("map.css", "controls.js", "panel.js", "result_layer.js", "chosen_route.js", "scene.js")
 
 
 class Page(NamedTuple):

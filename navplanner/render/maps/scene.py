@@ -88,8 +88,8 @@ class Scene:
         """None for places and graphs alone, which do not know their map."""
         if not self._scenarios:
             return None
-        widest = self._widest()
-        return base_map(widest, streets_to_draw(widest, self._focus_points()), self._wording.language)
+        widest, focus = self._widest(), self._focus_points()
+        return base_map(widest, streets_to_draw(widest, focus), self._wording.language, focus)
 
     def _add(self, result: Any) -> None:
         match kind_of(result):

@@ -116,13 +116,13 @@ def _flags(tags: Tags, profile: Profile) -> int:
         Flag.STEPS: "steps" in kinds,
         Flag.ROUNDABOUT: "roundabout" in tags.get("junction", "") or "circular" in tags.get("junction", ""),
         Flag.LINK: any(kind.endswith("_link") for kind in kinds),
-        Flag.TUNNEL: _is_underground(tags),
+        Flag.TUNNEL: is_underground(tags),
         Flag.OFF_GROUND: tags.get("bridge", "no") != "no" or tags.get("layer", "0") != "0",
     }
     return sum(flag for flag, held in holds.items() if held)
 
 
-def _is_underground(tags: Tags) -> bool:
+def is_underground(tags: Tags) -> bool:
     """A low `layer` alone may only mean that a bridge passes over."""
     is_basement = all(tags.get(key, "").startswith("-") for key in ("level", "layer") if key in tags)
     return (

@@ -1,6 +1,6 @@
 """What a picture needs to know about the streets. A street is a number, and points are rows of (lat, lon)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
@@ -21,9 +21,10 @@ def street_count(scenario: Scenario) -> int:
     return len(scenario.network.streets.way)
 
 
-def middle(scenario: Scenario) -> Floats:
-    """One row, on a street near the middle of the map."""
-    lat_lon = scenario.network.streets.lat_lon
+def middle(scenario: Scenario, among: Ints | None = None) -> Floats:
+    """One row, on a street near the middle of the map, or of these streets."""
+    streets = scenario.network.streets
+    lat_lon = streets.lat_lon if among is None else streets.lat_lon[streets.first_point[among]]
     sample = lat_lon[:: len(lat_lon) // 1000 + 1]
     return sample[[np.abs(sample - np.median(sample, axis=0)).sum(axis=1).argmin()]]
 
@@ -41,7 +42,7 @@ def streets_near(
     chosen = np.arange(len(streets.way), dtype=np.int32) if among is None else among
     sizes = np.diff(streets.first_point)[chosen]
     if sizes.sum() > max_points:
-        nearest = np.argsort(_metres_from(scenario, focus)[chosen] / by_kind(scenario, chosen, importance))
+        nearest = np.argsort(_metres_to_streets(scenario, focus)[chosen] / by_kind(scenario, chosen, importance))
         chosen = chosen[nearest[np.cumsum(sizes[nearest]) <= max_points]]
     return chosen[np.argsort(streets.position_in_way[chosen])]
 
@@ -64,7 +65,11 @@ def street_names(scenario: Scenario, streets: Ints, language: str) -> tuple[list
     ways, way = scenario.network.ways, scenario.network.streets.way[streets]
     _, examples, position = np.unique(ways.label[way], return_index=True, return_inverse=True)
     labels = map(ways.names, way[examples].tolist())
-    return [tags.get(f"name:{language}") or tags.get("name") or tags.get("ref", "") for tags in labels], position
+    return [name_in(language, tags) for tags in labels], position
+
+
+def name_in(language: str, tags: Mapping[str, str]) -> str:
+    return tags.get(f"name:{language}") or tags.get("name") or tags.get("ref", "")
 
 
 def is_tunnel(scenario: Scenario, streets: Ints) -> Any:
@@ -86,14 +91,19 @@ def street_timeline(scenario: Scenario, explored: Any) -> tuple[Ints, Ints]:
     return reached_at, explored_at
 
 
-def _metres_from(scenario: Scenario, focus: Floats) -> Floats:
+def metres_from(focus: Floats, lat_lon: Floats) -> Floats:
+    """Roughly, from the nearest point of `focus` to each of `lat_lon`."""
+    points, nearest = in_space(*lat_lon.T), np.full(len(lat_lon), np.inf)
+    for point in in_space(*focus[:: len(focus) // MAX_FOCUS_POINTS + 1].T):
+        np.minimum(nearest, np.linalg.norm(points - point, axis=1), out=nearest)
+    return nearest
+
+
+def _metres_to_streets(scenario: Scenario, focus: Floats) -> Floats:
     """Roughly, for each street. Streets lie along a space-filling curve, so one stands for its block."""
     streets = scenario.network.streets
-    blocks = in_space(*streets.lat_lon[streets.first_point[:-1:STREETS_PER_BLOCK]].T)
-    nearest = np.full(len(blocks), np.inf)
-    for point in in_space(*focus[:: len(focus) // MAX_FOCUS_POINTS + 1].T):
-        np.minimum(nearest, np.linalg.norm(blocks - point, axis=1), out=nearest)
-    return np.repeat(nearest, STREETS_PER_BLOCK)
+    blocks = streets.lat_lon[streets.first_point[:-1:STREETS_PER_BLOCK]]
+    return np.repeat(metres_from(focus, blocks), STREETS_PER_BLOCK)
 
 
 def _state_numbers(scenario: Scenario, explored: Any) -> Any:

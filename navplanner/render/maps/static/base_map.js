@@ -1,19 +1,23 @@
-// The map under the results: drawn from the streets themselves, so that it needs no network.
+// The map under the results: drawn from the map file itself, so that it needs no network.
 
-// From the top of the pile to the bottom. Widths are pixels at zoom 16.
+const LAND_COLOUR = "#f5f3ee";
+// From the top of the pile to the bottom. Widths are pixels at zoom 16. `far` is the colour of a road too thin to case.
 const ROAD_STYLES = {
-  motorway: { width: 9, fill: "#f8c291", edge: "#dc9c62", fromZoom: 0, namedFrom: 13 },
-  primary: { width: 8, fill: "#fde3a7", edge: "#dcb868", fromZoom: 0, namedFrom: 13.5 },
-  secondary: { width: 7, fill: "#fef5cd", edge: "#d3c48c", fromZoom: 0, namedFrom: 14 },
-  tertiary: { width: 6.2, fill: "#ffffff", edge: "#c3bdb0", fromZoom: 0, namedFrom: 14.5 },
-  street: { width: 4.8, fill: "#ffffff", edge: "#d2cdc2", fromZoom: 0, namedFrom: 15 },
-  service: { width: 2.6, fill: "#fbfaf8", edge: "#dbd7cd", fromZoom: 12.5, namedFrom: 17 },
-  cycleway: { width: 1.3, edge: "#8fb9a0", fromZoom: 12, namedFrom: 16.5 },
-  path: { width: 1.1, edge: "#c2b5a3", dash: [3, 3], fromZoom: 13, namedFrom: 17 },
-  ferry: { width: 1.3, edge: "#7fa8cf", dash: [7, 6], fromZoom: 0, namedFrom: 14 },
+  motorway: { width: 9, fill: "#f9c88f", edge: "#dfa162", far: "#eeb06c", fromZoom: 0, namedFrom: 13 },
+  primary: { width: 8.2, fill: "#fde6a8", edge: "#dfbd6e", far: "#ecc86f", fromZoom: 0, namedFrom: 13 },
+  secondary: { width: 7.2, fill: "#fff6d0", edge: "#d8ca96", far: "#dfd09a", fromZoom: 0, namedFrom: 14 },
+  tertiary: { width: 6.4, fill: "#ffffff", edge: "#c8c3b8", far: "#cfcabf", fromZoom: 0, namedFrom: 14.5 },
+  street: { width: 5, fill: "#ffffff", edge: "#d4d0c6", far: "#dad6cd", fromZoom: 0, namedFrom: 15 },
+  service: { width: 2.7, fill: "#fdfdfb", edge: "#dad6cd", far: "#dfdbd2", fromZoom: 13, namedFrom: 16.5 },
+  cycleway: { width: 1.1, far: "#9cc3ab", fromZoom: 13, namedFrom: 17 },
+  path: { width: 1, far: "#c9bfae", dash: [3, 2.5], fromZoom: 14, namedFrom: 17 },
+  ferry: { width: 1.1, far: "#79a9d1", dash: [7, 6], fromZoom: 0, namedFrom: 14 },
 };
-const NARROWEST_CASED_PX = 2.2;
-const LINES_PER_STROKE = 200; // canvases slow down sharply on very long paths
+const NARROWEST_CASED_PX = 1.9;
+const DASHED_FROM_ZOOM = 15;
+const TUNNEL_OPACITY = 0.45;
+// On a small map every street and path matters, even when all of it is in view.
+const FEW_STREETS = 1500;
 
 class Streets extends ProjectedLines {
   constructor(streets) {
@@ -27,81 +31,96 @@ class Streets extends ProjectedLines {
   }
 
   name(street) {
-    return this.data.names[this.data.name[street]];
+    return this.data.names?.[this.data.name[street]];
+  }
+
+  isTunnel(street) {
+    return Boolean(this.data.is_tunnel?.[street]);
   }
 }
 
 function roadWidth(style, zoom) {
-  return Math.max(style.width * 2 ** (0.6 * (zoom - 16)), style.width / 7, 0.6);
+  return Math.max(style.width * 2 ** (0.6 * (zoom - 16)), style.width / 6, 0.6);
 }
 
-function drawStreets(streets, context, view) {
-  const pile = Object.values(ROAD_STYLES)
-    .filter((style) => view.zoom >= style.fromZoom)
-    .reverse();
-  const [tunnels, surface] = [0, 1].map(() => new Map(pile.map((style) => [style, []])));
-  for (const street of streets.within(view)) {
-    (streets.data.is_tunnel[street] ? tunnels : surface).get(streets.style(street))?.push(street);
-  }
-  const extend = (x, y, isFirst) => (isFirst ? context.moveTo(x, y) : context.lineTo(x, y));
-
-  function stroke(lines, colour, width, dash = []) {
-    Object.assign(context, {
-      strokeStyle: colour,
-      lineWidth: width,
-      lineCap: dash.length || width < 2 ? "butt" : "round",
-    });
-    context.setLineDash(dash);
-    for (let from = 0; from < lines.length; from += LINES_PER_STROKE) {
-      context.beginPath();
-      for (const line of lines.slice(from, from + LINES_PER_STROKE)) streets.walk(line, view, extend);
-      context.stroke();
+/** `networks` are the mode's own streets, then the roads closed to it. They share one pile, so that junctions join. */
+function drawStreets(networks, context, view) {
+  const pile = Object.values(ROAD_STYLES).reverse();
+  const [tunnels, surface] = [0, 1].map(() => new Map(pile.map((style) => [style, networks.map(() => [])])));
+  networks.forEach((streets, network) => {
+    const showsAll = network === 0 && streets.count < FEW_STREETS;
+    for (const street of streets.within(view)) {
+      const style = streets.style(street);
+      if (view.zoom < style.fromZoom && !showsAll) continue;
+      (streets.isTunnel(street) ? tunnels : surface).get(style)[network].push(street);
     }
-  }
+  });
+  const cased = pile.filter((style) => style.fill && roadWidth(style, view.zoom) >= NARROWEST_CASED_PX);
 
   for (const level of [tunnels, surface]) {
-    const cased = pile.filter((style) => style.fill && roadWidth(style, view.zoom) >= NARROWEST_CASED_PX);
+    const stroke = (style, pen) =>
+      networks.forEach((streets, network) => streets.stroke(level.get(style)[network], context, view, pen));
+    context.globalAlpha = level === tunnels ? TUNNEL_OPACITY : 1;
     for (const style of pile) {
       const width = roadWidth(style, view.zoom);
-      if (cased.includes(style))
-        stroke(level.get(style), style.edge, width + 1.6, level === tunnels ? [4, 3] : []);
-      else
-        stroke(
-          level.get(style),
-          style.edge,
-          style.fill ? width : Math.min(width, 2),
-          view.zoom >= 15 ? style.dash : [],
-        );
+      if (cased.includes(style)) {
+        stroke(style, { colour: style.edge, width: width + 1.5, dash: level === tunnels ? [4, 3] : [] });
+      } else {
+        const dash = view.zoom >= DASHED_FROM_ZOOM || style === ROAD_STYLES.ferry ? style.dash : [];
+        stroke(style, { colour: style.far, width: style.fill ? width : Math.min(width, 1.6), dash });
+      }
     }
-    for (const style of cased) {
-      stroke(level.get(style), level === tunnels ? "#eeebe4" : style.fill, roadWidth(style, view.zoom));
-    }
+    for (const style of cased) stroke(style, { colour: style.fill, width: roadWidth(style, view.zoom) });
   }
 }
 
-/** The layer. It is blank until `show` gives it what base_map.py described, unpacked. */
+/** The layer. It is blank until `show` gives it what base_map.py described, unpacked. Only the streets are required. */
 const OfflineMap = L.LayerGroup.extend({
   onAdd(map) {
     if (!this.names) {
-      const roads = new ViewCanvas((context, view) => this.streets && drawStreets(this.streets, context, view), {
+      const ground = new ViewCanvas((context, view) => this.streets && this.drawGround(context, view), {
         pane: "tilePane",
         margin: 0.25,
       });
-      this.names = new ViewCanvas(
-        (context, view) => this.streets && drawStreetNames(map, this.streets, context, view),
-        { pane: pane(map, "names", 390) },
-      );
-      this.addLayer(roads).addLayer(this.names);
+      this.names = new ViewCanvas((context, view) => this.streets && this.drawNames(map, context, view), {
+        pane: pane(map, "names", 390),
+      });
+      this.addLayer(ground).addLayer(this.names);
     }
     L.LayerGroup.prototype.onAdd.call(this, map);
   },
 
   show(data) {
     this.streets = data && new Streets(data);
+    const closed = data?.closed_roads && new Streets({ ...data, ...data.closed_roads });
+    this.networks = [this.streets, closed].filter(Boolean);
+    this.scenery = data?.scenery && new Scenery(data.scenery, data.meridian);
     this.invoke("redraw");
   },
 
-  /** Names keep clear of the routes, so they are placed again when those change. */
+  /** The land is painted here, since printers drop CSS backgrounds. */
+  drawGround(context, view) {
+    context.fillStyle = LAND_COLOUR;
+    context.fillRect(0, 0, view.width, view.height);
+    this.scenery?.draw(context, view);
+    drawStreets(this.networks, context, view);
+    this.scenery?.drawOverRoads(context, view);
+  },
+
+  /** Whatever is written first keeps its room. */
+  drawNames(map, context, view) {
+    const [space, routes] = [new LabelSpace(view), routesOn(map)];
+    space.keepClearOf(map, routes);
+    Object.assign(context, { textAlign: "center", textBaseline: "middle" });
+    const places = this.scenery ? placesInView(this.scenery.labels, view) : [];
+    const [major, minor] = [true, false].map((side) => places.filter(({ style }) => !style.yields === side));
+    drawPlaceNames(major, space, context);
+    drawRouteNames(map, routes, this.streets, space, context, view);
+    drawStreetNames([...this.networks, this.scenery?.lines].filter(Boolean), space, context, view);
+    drawPlaceNames(minor, space, context);
+  },
+
+  /** Names follow the routes, so they are placed again when those change. */
   relabel() {
     this.names?.redraw();
   },

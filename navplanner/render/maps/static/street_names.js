@@ -1,100 +1,117 @@
-// Write each street's name along a straight stretch of it, major roads first, never over a route or another name.
+// Write each street's and river's name along it, major roads first, never over a route or another name.
 
-const NAME_CELL_PX = 11;
-const NAME_REPEAT_PX = 320;
-const NAME_BEND_PX = 7;
+const STREET_TEXT = { font: "500 11px", colour: "#555a63" };
+const NAME_BEAD_PX = 6;
+const NAME_HALF_HEIGHT_PX = 6;
+const NAME_REPEAT_PX = 340;
+// In radians: between one letter and the next, and over the whole name.
+const NAME_SHARPEST_TURN = 0.33;
+const NAME_WIDEST_SWEEP = 1.2;
+const NAME_STRAIGHT_SWEEP = 0.12;
+// Letters of other scripts change shape with their neighbours, so they cannot be set one by one along a curve.
+const SEPARATE_LETTERS = /^[\p{sc=Latn}\p{sc=Cyrl}\p{sc=Grek}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Zyyy}]*$/u;
 
-function drawStreetNames(map, streets, context, view) {
-  context.font = "500 11.5px system-ui, sans-serif";
-  Object.assign(context, { textAlign: "center", textBaseline: "middle", lineWidth: 3 });
-  Object.assign(context, { fillStyle: "#4d5159", strokeStyle: "#ffffffe6" });
-  const written = new Map();
-  const taken = new Set();
-  const screen = L.bounds([0, 0], [view.width, view.height]);
-  map.eachLayer((layer) => {
-    if (!layer.options.isRoute) return;
-    for (const { point } of evenlyAlong(pixelsOf(map, layer.getLatLngs(), view), NAME_CELL_PX / 2)) {
-      if (screen.contains(point)) taken.add(`${point.divideBy(NAME_CELL_PX).floor()}`);
-    }
-  });
-
-  for (const { name, points } of namedRuns(streets, view)) {
-    const width = context.measureText(name).width;
-    if (!written.has(name)) written.set(name, []);
-    for (const { from, to } of straightStretches(points, width, screen)) {
-      const middle = from.add(to).divideBy(2);
-      if (written.get(name).some((other) => other.distanceTo(middle) < NAME_REPEAT_PX)) continue;
-      const cells = cellsAlong(from, to);
-      if (cells.some((cell) => taken.has(cell))) continue;
-      for (const cell of cells) taken.add(cell);
-      written.get(name).push(middle);
-      context.save();
-      context.translate(middle.x, middle.y);
-      context.rotate(Math.atan((to.y - from.y) / (to.x - from.x)));
-      context.strokeText(name, 0, 0);
-      context.fillText(name, 0, 0);
-      context.restore();
+function drawStreetNames(networks, space, context, view) {
+  let lettering;
+  for (const { name, style, points } of namedRuns(networks, view)) {
+    const beads = [...evenlyAlong(points, NAME_BEAD_PX)].map(({ point }) => point);
+    if (beads.length < name.length / 2) continue;
+    if (lettering !== (style.text ?? STREET_TEXT)) useLettering(context, (lettering = style.text ?? STREET_TEXT));
+    const span = Math.ceil(context.measureText(name).width / NAME_BEAD_PX) + 1;
+    const widestSweep = SEPARATE_LETTERS.test(name) ? NAME_WIDEST_SWEEP : NAME_STRAIGHT_SWEEP;
+    const starts = [...beads.keys()].filter(
+      (at) => at + span < beads.length && [at, at + span].every((end) => space.screen.contains(beads[end])),
+    );
+    for (const start of fromTheMiddle(starts.length).map((at) => starts[at])) {
+      if (space.isWrittenNear(name, beads[start + (span >> 1)], NAME_REPEAT_PX)) continue;
+      const baseline = readable(beads.slice(start, start + span + 1));
+      const sweep = sweepOf(baseline);
+      if (sweep > widestSweep) continue;
+      const boxes = baseline.map((bead) => boxAround(bead, NAME_HALF_HEIGHT_PX));
+      if (!space.claim(name, boxes)) continue;
+      writeWithHalo(context, setAlong(sweep <= NAME_STRAIGHT_SWEEP ? [name] : [...name], baseline, context));
     }
   }
 }
 
-/** Streets are cut at every junction. Join those that carry on under the same name. */
-function namedRuns(streets, view) {
-  const byStart = new Map();
+/** Streets are cut at every junction. Join those that carry on under the same name, whichever way they point. */
+function namedRuns(networks, view) {
+  const byEnd = new Map();
   const pieces = [];
-  for (const street of streets.within(view)) {
-    const [name, { namedFrom }] = [streets.name(street), streets.style(street)];
-    if (!name || view.zoom < namedFrom || streets.data.is_tunnel[street]) continue;
-    const piece = { name, namedFrom, points: [] };
-    streets.walk(street, view, (x, y) => piece.points.push(L.point(x, y)));
-    byStart.set(name + piece.points[0], piece);
-    pieces.push(piece);
-  }
-  for (const run of pieces) {
-    while (!run.isJoined) {
-      const next = byStart.get(run.name + run.points.at(-1));
-      if (!next || next === run || next.isJoined) break;
-      run.points = run.points.concat(next.points);
-      next.isJoined = true;
+  for (const streets of networks) {
+    for (const street of streets.within(view)) {
+      const [name, style] = [streets.name(street), streets.style(street)];
+      if (!name || view.zoom < (style.namedFrom ?? Infinity) || streets.isTunnel(street)) continue;
+      const piece = { name, style, points: streets.pixels(street, view) };
+      for (const end of [piece.points[0], piece.points.at(-1)]) {
+        byEnd.set(name + end, [...(byEnd.get(name + end) ?? []), piece]);
+      }
+      pieces.push(piece);
     }
   }
-  return pieces.filter((run) => !run.isJoined).sort((one, other) => one.namedFrom - other.namedFrom);
-}
 
-/** Pairs of points on `screen`, `length` apart, between which the line hardly bends. The most central come first. */
-function straightStretches(points, length, screen) {
-  const beads = [...evenlyAlong(points, NAME_CELL_PX)].map(({ point }) => point);
-  const span = Math.ceil(length / NAME_CELL_PX);
-  const stretches = [];
-  for (let at = 0; at + span < beads.length; at++) {
-    const [from, to] = [beads[at], beads[at + span]];
-    if (!screen.contains(from) || !screen.contains(to) || from.distanceTo(to) < 0.9 * length) continue;
-    const isClose = (bead) => L.LineUtil.pointToSegmentDistance(bead, from, to) < NAME_BEND_PX;
-    if (!beads.slice(at, at + span).every(isClose)) continue;
-    // Halfway between the chord and the arc, the name strays least.
-    const shift = beads[at + (span >> 1)]
-      .add(beads[at + ((span + 1) >> 1)])
-      .subtract(from)
-      .subtract(to)
-      .divideBy(4);
-    stretches.push({
-      from: from.add(shift),
-      to: to.add(shift),
-      offCentre: Math.abs(2 * at + span - beads.length),
-    });
+  function carryOn({ name, points }) {
+    for (let next; (next = byEnd.get(name + points.at(-1)).find((piece) => !piece.isJoined)); ) {
+      next.isJoined = true;
+      const isForward = `${next.points[0]}` === `${points.at(-1)}`;
+      points.push(...(isForward ? next.points : next.points.toReversed()).slice(1));
+    }
   }
-  return stretches.sort((one, other) => one.offCentre - other.offCentre);
+
+  const runs = [];
+  for (const run of pieces.sort((one, other) => one.style.namedFrom - other.style.namedFrom)) {
+    if (run.isJoined) continue;
+    run.isJoined = true;
+    carryOn(run);
+    run.points.reverse();
+    carryOn(run);
+    runs.push(run);
+  }
+  return runs;
 }
 
-/** The four cells around each point of a name. */
-function cellsAlong(from, to) {
-  return [{ point: from }, ...evenlyAlong([from, to], NAME_CELL_PX), { point: to }].flatMap(({ point }) => {
-    const corner = point.divideBy(NAME_CELL_PX).round();
-    return [
-      [0, 0],
-      [0, 1],
-      [1, 0],
-      [1, 1],
-    ].map((back) => `${corner.subtract(back)}`);
+/** The numbers below `count`, the most central first. */
+function fromTheMiddle(count) {
+  return Array.from({ length: count }, (_, turn) => (count >> 1) + (turn % 2 ? -(turn + 1) / 2 : turn / 2));
+}
+
+/** Smoothed, and from left to right. */
+function readable(beads) {
+  const smooth = beads.map((bead, at) => {
+    const reach = Math.min(2, at, beads.length - 1 - at);
+    const around = beads.slice(at - reach, at + reach + 1);
+    return around.reduce((sum, other) => sum.add(other)).divideBy(around.length);
+  });
+  return smooth[0].x <= smooth.at(-1).x ? smooth : smooth.reverse();
+}
+
+/** How far a line turns in all, or Infinity if it has a corner. */
+function sweepOf(beads) {
+  let sweep = 0;
+  for (let at = 2; at < beads.length; at++) {
+    const change = Math.abs(headingOf(beads[at - 1], beads[at]) - headingOf(beads[at - 2], beads[at - 1]));
+    const turn = Math.min(change, 2 * Math.PI - change);
+    sweep += turn > NAME_SHARPEST_TURN ? Infinity : turn;
+  }
+  return sweep;
+}
+
+function headingOf(from, to) {
+  return Math.atan2(to.y - from.y, to.x - from.x);
+}
+
+/** Where each of `texts` stands, when they follow each other in the middle of the baseline. */
+function setAlong(texts, baseline, context) {
+  const widths = texts.map((text) => context.measureText(text).width);
+  const pointAt = (pixels) => {
+    const position = Math.min(Math.max(pixels / NAME_BEAD_PX, 0), baseline.length - 1.001);
+    const [from, to] = baseline.slice(Math.floor(position));
+    return from.add(to.subtract(from).multiplyBy(position % 1));
+  };
+  let along = ((baseline.length - 1) * NAME_BEAD_PX - widths.reduce((sum, width) => sum + width)) / 2;
+  return texts.map((text, at) => {
+    const [middle, reach] = [along + widths[at] / 2, Math.max(widths[at] / 2, NAME_BEAD_PX)];
+    along += widths[at];
+    return { text, point: pointAt(middle), angle: headingOf(pointAt(middle - reach), pointAt(middle + reach)) };
   });
 }

@@ -1,5 +1,7 @@
 // Draw many lines at once, on one canvas that covers the view.
 
+const LINES_PER_STROKE = 200; // canvases slow down sharply on very long paths
+
 /** A layer that calls `draw(context, view)` whenever the map comes to rest. The context counts CSS pixels. */
 const ViewCanvas = L.SVGOverlay.extend({
   options: { margin: 0, minSharpness: 1 },
@@ -66,16 +68,26 @@ function pixelsOf(map, points, { left, top }) {
   );
 }
 
-/** A point every `gap` pixels along a line, and the direction there. */
-function* evenlyAlong(points, gap) {
+/** A point every `gap` pixels along a line, and the direction there. With `screen`, only those on it. */
+function* evenlyAlong(points, gap, screen) {
   let ahead = gap / 2;
   for (let at = 1; at < points.length; at++) {
     const length = points[at].distanceTo(points[at - 1]);
     const forward = points[at].subtract(points[at - 1]).divideBy(length);
-    for (; ahead < length; ahead += gap)
-      yield { point: points[at - 1].add(forward.multiplyBy(ahead)), forward };
+    if (screen && ahead < length && !screen.intersects(L.bounds(points[at - 1], points[at]))) {
+      ahead += gap * Math.ceil((length - ahead) / gap);
+    }
+    for (; ahead < length; ahead += gap) {
+      const point = points[at - 1].add(forward.multiplyBy(ahead));
+      if (!screen || screen.contains(point)) yield { point, forward };
+    }
     ahead -= length;
   }
+}
+
+/** What `ProjectedLines.walk` needs, to add a line to the context's path. */
+function extending(context) {
+  return (x, y, isFirst) => (isFirst ? context.moveTo(x, y) : context.lineTo(x, y));
 }
 
 /** Unpacked lines in the pixels of zoom 0. The points of line i are first[i] up to first[i + 1]. */
@@ -109,15 +121,50 @@ class ProjectedLines {
 
   /** The numbers of the lines in the view, or near enough for their width to show. */
   within({ scale, left, top, width, height }) {
-    const slack = 20;
-    const [west, east] = [(left - slack) / scale, (left + width + slack) / scale];
-    const [north, south] = [(top - slack) / scale, (top + height + slack) / scale];
+    const box = L.bounds([left / scale, top / scale], [(left + width) / scale, (top + height) / scale]);
+    return this.touching(box, 20 / scale);
+  }
+
+  touching({ min, max }, slack) {
+    const [west, east, north, south] = [min.x - slack, max.x + slack, min.y - slack, max.y + slack];
     const lines = [];
     for (let line = 0; line < this.count; line++) {
       const across = this.east[line] >= west && this.west[line] <= east;
       if (across && this.south[line] >= north && this.north[line] <= south) lines.push(line);
     }
     return lines;
+  }
+
+  /** The longer side of a line's box. */
+  extent(line) {
+    return Math.max(this.east[line] - this.west[line], this.south[line] - this.north[line]);
+  }
+
+  distanceTo(line, point) {
+    const corner = (at) => L.point(this.x[at], this.y[at]);
+    let nearest = Infinity;
+    for (let at = this.first[line] + 1; at < this.first[line + 1]; at++) {
+      nearest = Math.min(nearest, L.LineUtil.pointToSegmentDistance(point, corner(at - 1), corner(at)));
+    }
+    return nearest;
+  }
+
+  pixels(line, view) {
+    const points = [];
+    this.walk(line, view, (x, y) => points.push(L.point(x, y)));
+    return points;
+  }
+
+  stroke(lines, context, view, { colour, width, dash = [] }) {
+    const lineCap = dash.length || width < 2 ? "butt" : "round";
+    Object.assign(context, { strokeStyle: colour, lineWidth: width, lineCap });
+    context.setLineDash(dash);
+    const extend = extending(context);
+    for (let from = 0; from < lines.length; from += LINES_PER_STROKE) {
+      context.beginPath();
+      for (const line of lines.slice(from, from + LINES_PER_STROKE)) this.walk(line, view, extend);
+      context.stroke();
+    }
   }
 
   /** Call `visit(x, y, isFirst)` along a line, in the view's pixels, skipping points too close to tell apart. */

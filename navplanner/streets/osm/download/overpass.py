@@ -1,4 +1,4 @@
-"""Fetch everything that routing and place search use, in one Overpass query.
+"""Fetch everything that routing, place search and the base map use, in one Overpass query.
 
 osmnx cannot do this part: it keeps no relations, and so no turn restrictions, and it accepts partial data.
 """
@@ -13,6 +13,7 @@ from navplanner.streets.osm.download.area import USE_AN_EXTRACT, Area
 from navplanner.streets.osm.download.service import USER_AGENT, PassingFault, Service, page_text, plain
 from navplanner.streets.osm.map_file import MAX_FILE_BYTES, file_ends, overpass_error
 from navplanner.streets.osm.place_keys import BOUNDARIES, NODE_KEYS, PLACE_KEYS, WAY_KEYS
+from navplanner.streets.osm.scenery_tags import GROUND, LINES, WATER, KindsByTag
 
 DEFAULT_URL = "https://overpass-api.de/api"
 QUERY_TIMEOUT_S = 300
@@ -28,6 +29,8 @@ READ_TIMEOUT_S = QUERY_TIMEOUT_S + 60
 PAVED = ('["highway"]', '["man_made"="pier"]', '["railway"="platform"]', '["public_transport"="platform"]')
 ROADS = (*PAVED, '["route"="ferry"]', '["route"="shuttle_train"]')
 TOWN_LEVELS = "^([789]|1[01])$"
+# Buildings outweigh all the rest, and would put a large area beyond the server's limits.
+MAX_KM2_WITH_BUILDINGS = 150
 
 
 class OutOfMemory(Exception):
@@ -45,6 +48,10 @@ def overpass_query(area: Area, memory_mib: int, timeout_s: int) -> str:
     areas = select(*(f'rel["type"="multipolygon"]["{key}"]' for key in PLACE_KEYS))
     areas += select(*(f'rel["boundary"="{kind}"]' for kind in BOUNDARIES))
     towns = select(f'rel["boundary"="administrative"]["admin_level"~"{TOWN_LEVELS}"]', 'rel["boundary"="postal_code"]')
+    cover = [*_any_of(GROUND), *(['["building"]'] if area.size_km2 <= MAX_KM2_WITH_BUILDINGS else [])]
+    scenery = select(*(f"way{tags}" for tags in (*cover, *_any_of(WATER, LINES))))
+    grounds = select(*(f'rel["type"="multipolygon"]{tags}' for tags in cover))
+    areas += select(*(f'rel["type"="multipolygon"]{tags}' for tags in _any_of(WATER)))
     # Only the part of an outline that lies inside: it may be that of a sea or a country. A town's comes whole.
     outlines = select("way(r.areas)")
     return (
@@ -54,12 +61,22 @@ def overpass_query(area: Area, memory_mib: int, timeout_s: int) -> str:
         f"(\n{places}{houses})->.places;\n"
         f"(\n{areas})->.areas;\n"
         f"(\n{towns})->.towns;\n"
+        f"(\n{scenery})->.scenery;\n"
+        f"(\n{grounds})->.grounds;\n"
         'rel(bw.roads)["type"~"^restriction(:|$)"]->.turns;\n'
         "(\n  .roads; .squares; .places; .areas; .turns; way(r.squares); way(r.towns); way(r.turns); node(r.turns);\n"
+        "  .scenery; .grounds; way(r.grounds);\n"
         f"{outlines})->.found;\n"
         "(.found; node(w.found););\n"
         "out body;\n"
     )
+
+
+def _any_of(*tables: KindsByTag) -> list[str]:
+    """A filter for each key."""
+    keys = dict.fromkeys(key for table in tables for key in table)
+    values = {key: "|".join(value for table in tables for value in table.get(key, ())) for key in keys}
+    return [f'["{key}"~"^({values[key]})$"]' for key in keys]
 
 
 def fetch_xml(area: Area, xml: Path, overpass: Service, on_progress: Callable[[int], None]) -> None:

@@ -1,0 +1,1 @@
+"""What a map shows around its streets. `table.py` is cached, and only `building/` needs Shapely and the file."""
