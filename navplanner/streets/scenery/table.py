@@ -46,7 +46,7 @@ class Scenery(NamedTuple):
     frame: Box
     """Around the roads and buildings."""
     sheet: Box
-    """The frame with a margin. Water that the map cuts goes on to this edge."""
+    """The frame with a margin. Water that the map cuts goes on at least this far."""
     names: list[dict[str, str]]
     """The tags that name something. The first is empty."""
     layers: dict[str, Shapes]

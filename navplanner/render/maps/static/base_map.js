@@ -3,19 +3,20 @@
 const LAND_COLOUR = "#f5f3ee";
 // From the top of the pile to the bottom. Widths are pixels at zoom 16. `far` is the colour of a road too thin to case.
 const ROAD_STYLES = {
-  motorway: { width: 9, fill: "#f9c88f", edge: "#dfa162", far: "#eeb06c", fromZoom: 0, namedFrom: 13 },
-  primary: { width: 8.2, fill: "#fde6a8", edge: "#dfbd6e", far: "#ecc86f", fromZoom: 0, namedFrom: 13 },
-  secondary: { width: 7.2, fill: "#fff6d0", edge: "#d8ca96", far: "#dfd09a", fromZoom: 0, namedFrom: 14 },
-  tertiary: { width: 6.4, fill: "#ffffff", edge: "#c8c3b8", far: "#cfcabf", fromZoom: 0, namedFrom: 14.5 },
-  street: { width: 5, fill: "#ffffff", edge: "#d4d0c6", far: "#dad6cd", fromZoom: 0, namedFrom: 15 },
+  motorway: { width: 9, fill: "#f9c88f", edge: "#dfa162", far: "#e9a257", fromZoom: 0, namedFrom: 13 },
+  primary: { width: 8.2, fill: "#fde6a8", edge: "#dfbd6e", far: "#e6b952", fromZoom: 0, namedFrom: 13 },
+  secondary: { width: 7.2, fill: "#fff6d0", edge: "#d8ca96", far: "#d9c47f", fromZoom: 0, namedFrom: 14 },
+  tertiary: { width: 6.4, fill: "#ffffff", edge: "#c8c3b8", far: "#c4beb1", fromZoom: 0, namedFrom: 14.5 },
+  street: { width: 5, fill: "#ffffff", edge: "#d4d0c6", far: "#d3cec3", fromZoom: 0, namedFrom: 15 },
   service: { width: 2.7, fill: "#fdfdfb", edge: "#dad6cd", far: "#dfdbd2", fromZoom: 13, namedFrom: 16.5 },
   cycleway: { width: 1.1, far: "#9cc3ab", fromZoom: 13, namedFrom: 17 },
   path: { width: 1, far: "#c9bfae", dash: [3, 2.5], fromZoom: 14, namedFrom: 17 },
   ferry: { width: 1.1, far: "#79a9d1", dash: [7, 6], fromZoom: 0, namedFrom: 14 },
 };
-const NARROWEST_CASED_PX = 1.9;
+const NARROWEST_CASED_PX = 2;
 const DASHED_FROM_ZOOM = 15;
-const TUNNEL_OPACITY = 0.45;
+const TUNNEL_OPACITY = 0.7;
+const TUNNEL_FILL = "#f1eee6";
 // On a small map every street and path matters, even when all of it is in view.
 const FEW_STREETS = 1500;
 
@@ -40,7 +41,7 @@ class Streets extends ProjectedLines {
 }
 
 function roadWidth(style, zoom) {
-  return Math.max(style.width * 2 ** (0.6 * (zoom - 16)), style.width / 6, 0.6);
+  return Math.max(style.width * 2 ** (0.6 * (zoom - 16)), style.width / 5, 0.6);
 }
 
 /** `networks` are the mode's own streets, then the roads closed to it. They share one pile, so that junctions join. */
@@ -70,7 +71,10 @@ function drawStreets(networks, context, view) {
         stroke(style, { colour: style.far, width: style.fill ? width : Math.min(width, 1.6), dash });
       }
     }
-    for (const style of cased) stroke(style, { colour: style.fill, width: roadWidth(style, view.zoom) });
+    context.globalAlpha = 1;
+    for (const style of cased) {
+      stroke(style, { colour: level === tunnels ? TUNNEL_FILL : style.fill, width: roadWidth(style, view.zoom) });
+    }
   }
 }
 

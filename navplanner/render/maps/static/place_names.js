@@ -1,10 +1,10 @@
 // Write the names of towns, districts, stations, parks and landmarks.
 
 // In the order in which they get room. One that `yields` comes after the streets' names.
-// One with `leastPx` waits until what it names is that large on the screen.
+// One with `leastPx` waits until what it names is that large on the screen. `steps` is how far it may move aside.
 const PLACE_STYLES = {
-  city: { font: "700 17px", colour: "#2b2f36", line: 19, toZoom: 15.5 },
-  town: { font: "600 14px", colour: "#343941", line: 16, fromZoom: 8, toZoom: 16.5 },
+  city: { font: "700 17px", colour: "#2b2f36", line: 19, steps: 3, toZoom: 15.5 },
+  town: { font: "600 14px", colour: "#343941", line: 16, steps: 2, fromZoom: 8, toZoom: 16.5 },
   suburb: { font: "600 11px", colour: "#646b78", spacing: 0.9, isUpper: true, fromZoom: 12, toZoom: 17 },
   village: { font: "500 12.5px", colour: "#454a53", fromZoom: 10.5, toZoom: 17 },
   island: { font: "italic 500 12px", colour: "#5a606b", fromZoom: 12, toZoom: 17 },
@@ -19,6 +19,7 @@ const PLACE_STYLES = {
 const PLACE_WRAP_PX = 110;
 const PLACE_MAX_LINES = 3;
 const PLACE_REPEAT_PX = 220;
+const PLACE_STEP_PX = 12;
 const SYMBOL_PX = 6;
 
 /** Those that show at the view's zoom, the most important first. */
@@ -49,15 +50,10 @@ function drawPlaceNames(places, space, context) {
     const lines = wrappedName(style.isUpper ? name.toUpperCase() : name, context);
     if (lines.length > PLACE_MAX_LINES) continue;
     const lineHeight = style.line ?? 13;
-    const halfWidth = Math.max(...lines.map((line) => context.measureText(line).width)) / 2 + 3;
-    const halfHeight = (lines.length * lineHeight) / 2 + 1;
-    // A name steps aside for a route or a pin, and always for its own symbol.
-    const [across, down] = [halfWidth + SYMBOL_PX + 1, halfHeight + SYMBOL_PX + 1];
-    const aside = [L.point(0, down), L.point(0, -down), L.point(across, 0), L.point(-across, 0)];
-    const further = style.yields ? [] : aside.map((shift) => shift.add(shift.multiplyBy(14 / shift.distanceTo([0, 0]))));
-    const shifts = style.symbol ? aside : [L.point(0, 0), ...(style.yields ? [] : aside), ...further];
+    const halfWidth = Math.max(...lines.map((line) => context.measureText(line).width)) / 2 + 4;
+    const halfHeight = (lines.length * lineHeight) / 2 + 2;
     const symbolBox = style.symbol ? [boxAround(point, SYMBOL_PX)] : [];
-    const middle = shifts
+    const middle = shiftsOf(style, halfWidth, halfHeight)
       .map((shift) => point.add(shift))
       .find((spot) => space.claim(name, [...symbolBox, boxAround(spot, halfWidth, halfHeight)]));
     if (!middle) continue;
@@ -66,6 +62,16 @@ function drawPlaceNames(places, space, context) {
     writeWithHalo(context, pieces);
     style.symbol?.(context, point);
   }
+}
+
+/** Where a name may stand, from its point. It steps aside for a route or a pin, and always for its own symbol. */
+function shiftsOf({ symbol, yields, steps = yields && !symbol ? 0 : 1 }, halfWidth, halfHeight) {
+  const shifts = symbol ? [] : [[0, 0]];
+  for (let step = 0; step < steps; step++) {
+    const [across, down] = [halfWidth, halfHeight].map((half) => half + SYMBOL_PX + 1 + step * PLACE_STEP_PX);
+    shifts.push([0, down], [0, -down], [across, 0], [-across, 0]);
+  }
+  return shifts;
 }
 
 /** In lines of about equal length. */

@@ -1,12 +1,12 @@
 // Paint what scenery.py described: the ground, water, railways and buildings.
 
 const WATER_COLOUR = "#aad4ef";
-const UNMAPPED_RGB = "236 235 232";
+const UNMAPPED_RGB = "235 234 231";
 // Water covers the ground, and decks cover the water.
 const [GROUND_LEVEL, WATER_LEVEL, DECK_LEVEL] = [0, 1, 2];
 const AREA_STYLES = {
   residential: { fill: "#efece6" },
-  commercial: { fill: "#f6eee2" },
+  commercial: { fill: "#f5f0e6" },
   industrial: { fill: "#ebe9ea" },
   campus: { fill: "#f1ecdc", fromZoom: 13 },
   hospital: { fill: "#f7e6e3", fromZoom: 13 },
@@ -14,7 +14,7 @@ const AREA_STYLES = {
   grass: { fill: "#dbedcb" },
   scrub: { fill: "#d6e6c6" },
   park: { fill: "#cde8bf" },
-  wood: { fill: "#bfdeb4" },
+  wood: { fill: "#c6e2bb" },
   cemetery: { fill: "#d2e2cb" },
   pitch: { fill: "#bce1c3", edge: "#abd4b4", fromZoom: 13 },
   sand: { fill: "#f7edcd" },
@@ -27,7 +27,7 @@ const AREA_STYLES = {
   pool: { fill: "#bfe2f4", level: WATER_LEVEL, fromZoom: 16 },
   pier: { fill: LAND_COLOUR, level: DECK_LEVEL },
   bridge: { fill: "#e6e3dc", level: DECK_LEVEL, fromZoom: 14 },
-  building: { fill: "#e2ded5", edge: "#d1ccc0", edgeFrom: 16 },
+  building: { fill: "#e5e1d9", edge: "#cfc9bc", edgeFrom: 16 },
 };
 const WATER_NAME = { colour: "#3f77a3", font: "italic 500 11.5px", halo: "#ffffff99" };
 // Widths are pixels at zoom 16, as for roads.

@@ -43,9 +43,10 @@ def _scenery(objects: MapObjects) -> Scenery:
     shapes = WayShapes(objects, plane)
     area_kinds, line_kinds, road_kinds = (_by_way(objects, kind_of) for kind_of in (area_kind, line_kind, road_kind))
     is_dry = ((road_kinds != "") & _by_way(objects, is_on_land).astype(bool)) | (area_kinds == "building")
-    # A map of ferries or piers alone has no dry point.
-    candidates = shapes.points(np.flatnonzero(is_dry)), plane.xy(located), np.zeros((1, 2))
-    sheet = Sheet(next(points for points in candidates if len(points)))
+    is_coast = line_kinds == "coastline"
+    coastlines = shapes.lines(np.flatnonzero(is_coast))[1]
+    # A map may be of ferries or piers alone.
+    sheet = Sheet(shapes.lines(np.flatnonzero(is_dry if is_dry.any() else road_kinds != ""))[1], coastlines)
 
     def lines_of(kinds: np.ndarray) -> list[Feature]:
         ways, lines = shapes.lines(np.flatnonzero(kinds != ""))
@@ -54,9 +55,8 @@ def _scenery(objects: MapObjects) -> Scenery:
             for way, line in zip(ways.tolist(), lines, strict=True)
         ]
 
-    is_coast = line_kinds == "coastline"
-    areas = [Feature(part, "sea", {}) for part in sea(shapes.lines(np.flatnonzero(is_coast))[1], sheet)]
-    areas += read_areas(objects, shapes, area_kinds, sheet)
+    water = sea(coastlines, sheet)
+    areas = [Feature(water, "sea", {}), *read_areas(objects, shapes, area_kinds, sheet)]
     line_kinds[is_coast | (shapes.is_ring & (line_kinds == area_kinds))] = ""
     make = LayerMaker(plane)
     layers = {
@@ -66,7 +66,7 @@ def _scenery(objects: MapObjects) -> Scenery:
         "roads": make.lines(lines_of(road_kinds)),
         "labels": make.lines(list(read_labels(objects, areas, plane, sheet))),
     }
-    return Scenery(plane.box(sheet.frame), plane.box(sheet.edge), make.names(), layers)
+    return Scenery(plane.box(sheet.frame), plane.box(sheet.worth_showing(water)), make.names(), layers)
 
 
 def _by_way(objects: MapObjects, judge: Callable[[Tags], object]) -> np.ndarray:

@@ -1,6 +1,7 @@
 """The flat sheet that a map is laid on, and what is known to be dry on it."""
 
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,11 @@ from navplanner.streets.scenery.table import Box
 from navplanner.support.arrays import Floats
 from navplanner.support.geodesy import METRES_PER_DEGREE, wrap
 
-MARGIN_SHARE = 0.2
-LEAST_MARGIN_M = 500
+# Shares of the map's diagonal.
+MARGIN_SHARE, NARROW_MARGIN_SHARE = 0.25, 0.05
+LEAST_ACROSS_M = 2000
+# West, south, east and north, as in a box's bounds.
+OUTWARD = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
 MAX_LATITUDE = 85
 MAX_WITNESSES = 20_000
 # Quays, slipways and boathouses stand a little way into the water.
@@ -40,15 +44,30 @@ class Plane:
 
 
 class Sheet:
-    """`dry_xy` are points of roads and buildings. The `frame` lies around them, and the `edge` further out."""
+    """`dry_lines` are roads and buildings. The `frame` holds them and their islands, and the `edge` lies beyond."""
 
-    def __init__(self, dry_xy: Floats) -> None:
-        low, high = dry_xy.min(axis=0) - 1, dry_xy.max(axis=0) + 1
-        self.across_m = float(np.hypot(*(high - low)))
-        margin_m = max(MARGIN_SHARE * self.across_m, LEAST_MARGIN_M)
-        self.frame = shapely.box(*low, *high)
-        self.edge = shapely.box(*(low - margin_m), *(high + margin_m))
+    def __init__(self, dry_lines: Any, coastlines: Any) -> None:
+        step_m = max(SHORE_M, shapely.length(dry_lines).sum() / MAX_WITNESSES)
+        dry_xy = shapely.get_coordinates(shapely.segmentize(dry_lines, step_m)) if len(dry_lines) else np.zeros((1, 2))
         self._dry_xy = dry_xy[:: len(dry_xy) // MAX_WITNESSES + 1]
+        islands = shapely.get_parts(shapely.polygonize(coastlines))
+        inhabited = islands[np.unique(self._witnesses.query(islands, "contains")[0])]
+        land_xy = np.concatenate([dry_xy, shapely.get_coordinates(inhabited)])
+        low, high = land_xy.min(axis=0) - 1, land_xy.max(axis=0) + 1
+        self.across_m = float(np.hypot(*(high - low)))
+        self.frame = shapely.box(*low, *high)
+        self.edge = self._framed(np.full(4, MARGIN_SHARE))
+
+    def worth_showing(self, sea: Any) -> Any:
+        """Open sea goes on to the edge. On any other side, what lies beyond the frame is unknown or guessed."""
+        west, south, east, north = self.edge.buffer(-1).bounds
+        corners = [(west, north), (west, south), (east, south), (east, north), (west, north)]
+        is_open = [sea.contains(shapely.LineString(side)) for side in pairwise(corners)]
+        return self._framed(np.where(is_open, MARGIN_SHARE, NARROW_MARGIN_SHARE))
+
+    def _framed(self, margin_shares: Floats) -> Any:
+        margins_m = margin_shares * max(self.across_m, LEAST_ACROSS_M)
+        return shapely.box(*(self.frame.bounds + margins_m * OUTWARD.sum(axis=1)))
 
     @cached_property
     def _witnesses(self) -> shapely.STRtree:
@@ -62,4 +81,4 @@ class Sheet:
         shore = area.boundary
         shapely.prepare(shore)
         wet_share = np.count_nonzero(~shapely.dwithin(shore, inside, SHORE_M)) / len(self._dry_xy)
-        return wet_share <= min(MAX_WET_SHARE, MAX_WET_DENSITY * area.area / self.frame.area)
+        return bool(wet_share <= min(MAX_WET_SHARE, MAX_WET_DENSITY * area.area / self.frame.area))

@@ -6,27 +6,39 @@ from typing import Any
 import numpy as np
 import shapely
 
-from navplanner.streets.scenery.building.sheet import SHORE_M, Sheet
+from navplanner.streets.scenery.building.sheet import OUTWARD, SHORE_M, Sheet
 from navplanner.support.arrays import Floats
 
+# Every pair of ends is compared, so a shore in more scraps than this loses the shortest.
+MAX_OPEN_PIECES = 1000
 # A gap up to this share of the map's diagonal is a gap, even at the map's edge.
 SMALL_GAP_SHARE = 0.02
-# West, south, east and north, as in a box's bounds.
-OUTWARD = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
-# A way out that passes more points of roads than this leads across the land.
-MAX_DRY_POINTS_PASSED = 3
+# A piece closes on itself only if it is most of a ring.
+MAX_OWN_GAP_SHARE = 0.3
+# An end that lies well inside the map is more likely a gap than the end of the data.
+WAY_OUT_RELUCTANCE = 2
+DETOUR_PER_DRY_POINT_M = 100
 
 
 def completed(pieces: Any, sheet: Sheet) -> Any:
     """The shore, with its gaps bridged and its other loose ends led off the sheet."""
-    shore = shapely.line_merge(shapely.union_all(pieces))
-    ends = shapely.get_coordinates(shore.boundary)
-    ends = ends[shapely.contains_xy(sheet.edge, *ends.T)]
-    gaps = list(_gaps(ends, sheet))
-    loose = np.delete(ends, [end for gap in gaps for end in gap], axis=0)
+    chains = shapely.get_parts(shapely.line_merge(shapely.union_all(pieces)))
+    rings, strands = chains[shapely.is_closed(chains)], chains[~shapely.is_closed(chains)]
+    strands = strands[np.argsort(-shapely.length(strands))[:MAX_OPEN_PIECES]]
+    shore = shapely.MultiLineString([*rings, *strands])
     shapely.prepare(shore)
-    bridges = [shapely.LineString(ends[list(gap)]) for gap in gaps]
-    return shapely.union_all([shore, *bridges, *(_way_out(end, shore, sheet) for end in loose)])
+
+    tips = shapely.get_coordinates(shapely.get_point(strands[:, None], [0, -1]))
+    _, first, meeting = np.unique(tips, axis=0, return_index=True, return_counts=True)
+    loose = first[(meeting == 1) & shapely.contains_xy(sheet.edge, *tips[first].T)]
+    ends, strand = tips[loose], loose // 2
+    ways_out = np.array([_way_out(end, shore, sheet) for end in ends], object)
+    leaving_m = WAY_OUT_RELUCTANCE * shapely.length(shapely.intersection(ways_out, sheet.frame))
+    widest_gap_m = np.maximum(leaving_m[:, None] + leaving_m, SMALL_GAP_SHARE * sheet.across_m)
+    own_gap_m = np.where(strand[:, None] == strand, MAX_OWN_GAP_SHARE * shapely.length(strands)[strand], np.inf)
+    gaps = list(_gaps(ends, np.minimum(widest_gap_m, own_gap_m)))
+    bridges = [shapely.LineString(ends[gap]) for gap in gaps]
+    return shapely.union_all([shore, *bridges, *np.delete(ways_out, [end for gap in gaps for end in gap])])
 
 
 def faces(shore: Any, sheet: Sheet) -> Any:
@@ -35,40 +47,23 @@ def faces(shore: Any, sheet: Sheet) -> Any:
     return found[shapely.contains(sheet.edge, shapely.point_on_surface(found))]
 
 
-def _metres_to_sides(points: Floats, box: Any) -> Floats:
-    """Negative beyond a side."""
-    return (np.array(box.bounds) - np.tile(points, 2)) * OUTWARD.sum(axis=1)
-
-
-def _gaps(ends: Floats, sheet: Sheet) -> Iterator[tuple[int, int]]:
-    """Pairs of ends that are nearer to each other than to the way off the map, the closest first."""
-    to_frame_m = _metres_to_sides(ends, sheet.frame).min(axis=1).clip(0)
-    small_m, points = SMALL_GAP_SHARE * sheet.across_m, shapely.points(ends)
-    free = np.arange(len(ends))
-    # Each round pairs those that are each other's nearest, so thousands of ends need no table of distances.
-    while len(free) > 1:
-        (one, other), gap_m = shapely.STRtree(points[free]).query_nearest(
-            points[free], exclusive=True, all_matches=False, return_distance=True
-        )
-        one, other, paired = free[one], free[other], set()
-        is_gap = gap_m < np.maximum(to_frame_m[one] + to_frame_m[other], small_m)
-        nearest_m = dict(zip(one.tolist(), gap_m.tolist(), strict=True))
-        for end, partner in zip(one[is_gap].tolist(), other[is_gap].tolist(), strict=True):
-            if nearest_m[end] == nearest_m[partner] and paired.isdisjoint((end, partner)):
-                paired |= {end, partner}
-                yield end, partner
-        if not paired:
-            return
-        free = np.setdiff1d(free, list(paired))
+def _gaps(ends: Floats, widest_m: Floats) -> Iterator[list[int]]:
+    """Pairs of ends to join, the closest first. `widest_m` has a limit for each pair."""
+    gap_m = np.linalg.norm(ends[:, None] - ends, axis=-1)
+    pairs = np.argwhere(np.triu(gap_m < widest_m, 1))
+    joined: set[int] = set()
+    for pair in pairs[np.argsort(gap_m[tuple(pairs.T)])].tolist():
+        if joined.isdisjoint(pair):
+            joined.update(pair)
+            yield pair
 
 
 def _way_out(end: Floats, shore: Any, sheet: Sheet) -> Any:
-    """Straight to the nearest side that can be reached without crossing the shore or a town."""
-    beyond_m = _metres_to_sides(end, sheet.edge) + 1
-    ways = [shapely.LineString([end, end + OUTWARD[side] * beyond_m[side]]) for side in np.argsort(beyond_m)]
+    """Straight past the nearest side of the sheet, unless that crosses the shore or a town."""
+    beyond_m = np.abs(np.array(sheet.edge.bounds) - np.tile(end, 2)) + 1
 
-    def is_blocked(way: Any) -> bool:
+    def drawback(way: Any) -> tuple[bool, float]:
         ahead = shapely.LineString([way.interpolate(2 * SHORE_M), way.coords[-1]])
-        return shore.intersects(ahead) or sheet.dry_points_near(ahead, SHORE_M) > MAX_DRY_POINTS_PASSED
+        return shore.intersects(ahead), way.length + DETOUR_PER_DRY_POINT_M * sheet.dry_points_near(ahead, SHORE_M)
 
-    return next((way for way in ways[:2] if not is_blocked(way)), ways[0])
+    return min((shapely.LineString([end, far]) for far in end + OUTWARD * beyond_m[:, None]), key=drawback)

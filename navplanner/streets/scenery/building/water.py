@@ -12,10 +12,10 @@ BESIDE_M = 0.05
 MAX_VOTES = 200_000
 
 
-def sea(coastlines: Any, sheet: Sheet) -> list[Any]:
+def sea(coastlines: Any, sheet: Sheet) -> Any:
     """A coastline has the sea on its right. Each stretch votes by its length, so a reversed way is outvoted."""
     if not len(coastlines):
-        return []
+        return shapely.Polygon()
     parts = faces(completed(coastlines, sheet), sheet)
     xy, line = shapely.get_coordinates(coastlines, return_index=True)
     starts = np.flatnonzero((line[1:] == line[:-1]) & (xy[1:] != xy[:-1]).any(axis=1))
@@ -28,7 +28,7 @@ def sea(coastlines: Any, sheet: Sheet) -> list[Any]:
         part, stretch = shapely.STRtree(shapely.points(middle + side)).query(parts, "contains")
         return np.bincount(part, length_m[stretch], len(parts))
 
-    return [part for part in parts[shore_m(right) > shore_m(-right)] if sheet.could_be_water(part)]
+    return shapely.union_all(list(filter(sheet.could_be_water, parts[shore_m(right) > shore_m(-right)])))
 
 
 def cut_lake(shores: Any, islands: Any, sheet: Sheet) -> Any:

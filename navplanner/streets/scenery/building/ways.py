@@ -7,7 +7,7 @@ import shapely
 
 from navplanner.streets.osm.objects import MapObjects
 from navplanner.streets.scenery.building.sheet import Plane
-from navplanner.support.arrays import Floats, Ints, expand, offsets, owners
+from navplanner.support.arrays import Floats, expand, offsets, owners
 
 
 class WayShapes:
@@ -23,11 +23,11 @@ class WayShapes:
         starts, ends = first[:-1][self.is_ring], first[1:][self.is_ring] - 1
         self.is_ring[self.is_ring] = objects.point_id[starts] == objects.point_id[ends]
 
-    def points(self, ways: Ints) -> Floats:
+    def _points(self, ways: np.ndarray) -> Floats:
         point = expand(self._first_point, ways)[1]
         return self._xy[point[self._is_located[point]]]
 
-    def lines(self, ways: Ints) -> tuple[Ints, Any]:
+    def lines(self, ways: np.ndarray) -> tuple[np.ndarray, Any]:
         """(way, line) for each unbroken stretch. A missing node leaves a gap."""
         owner, point = expand(self._first_point, ways)
         is_located = self._is_located[point]
@@ -37,12 +37,12 @@ class WayShapes:
         lines = shapely.linestrings(self._xy[point[is_kept]], indices=np.cumsum(starts)[is_kept] - 1)
         return ways[owner[starts]], lines if starts.any() else np.empty(0, object)
 
-    def polygons(self, rings: Ints) -> tuple[Ints, Any]:
+    def polygons(self, rings: np.ndarray) -> tuple[np.ndarray, Any]:
         """(way, polygon). A straight line stands for the nodes that are missing."""
         rings = rings[self._located_count[rings] > 3]
         if not len(rings):
             return rings, np.empty(0, object)
-        outlines = shapely.linearrings(self.points(rings), indices=owners(offsets(self._located_count[rings])))
+        outlines = shapely.linearrings(self._points(rings), indices=owners(offsets(self._located_count[rings])))
         return rings, repaired(shapely.polygons(outlines))
 
 

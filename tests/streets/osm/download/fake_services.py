@@ -84,6 +84,11 @@ def inside(where):
     return {key for key, hit in zip(sample(), hits, strict=True) if hit}
 
 
+@cache
+def having(key):
+    return {identity for identity, item in sample().items() if key in item.tags}
+
+
 def select(statement, sets):
     if statement["set"]:
         return sets[statement["set"]]
@@ -94,10 +99,11 @@ def select(statement, sets):
         found = {member for key in source if key[0] == statement["link"] for member in items[key].members}
     else:
         found = inside(statement["where"])
-    found = found & (inside(statement["where"]) if statement["where"] else items.keys())
+    if statement["link"]:
+        found = found & (inside(statement["where"]) if statement["where"] else items.keys())
     for key, operator, value in re.findall(r'\["([^"]+)"(?:([=~])"([^"]+)")?\]', statement["tags"]):
         pattern = f"^{re.escape(value)}$" if operator == "=" else value
-        found = {k for k in found if key in items[k].tags and re.search(pattern, items[k].tags[key])}
+        found = {k for k in found & having(key) if re.search(pattern, items[k].tags[key])}
     return {key for key in found if key[0] == KINDS[statement["kind"]]}
 
 

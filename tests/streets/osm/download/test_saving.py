@@ -2,8 +2,11 @@ import gzip
 import re
 import socket
 import time
+from itertools import product
+from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import osmium
 import osmnx
 import pytest
@@ -13,7 +16,9 @@ import navplanner as nav
 from navplanner.streets.osm.download import overpass
 from navplanner.streets.osm.map_file import open_map
 from navplanner.streets.places.index import PlaceIndex
+from navplanner.streets.scenery.building.reading import read_scenery
 from tests.streets.osm.download.fake_services import BOUNDARY, DUPLICATE, Reply, fake_services, sample
+from tests.streets.scenery.landscape import kinds_at
 
 BOX = (7.424, 43.737, 7.430, 43.741)
 TIMED_OUT = b'<remark> runtime error: Query timed out in "print" at line 9 after 301 seconds. </remark>\n</osm>'
@@ -61,6 +66,24 @@ def test_a_place_comes_with_all_that_routing_and_search_need(server, output, cap
     assert "Monaco, the principality (3." in capsys.readouterr().err
     assert [name for name, _ in server.requests] == ["search", "interpreter"]
     assert all(agent.startswith("navplanner/") for _, agent in server.requests)
+
+
+def test_a_download_has_the_scenery_of_its_box(output, monaco):
+    got, whole = read_scenery(Path(nav.download(BOX, output))), monaco.scenario.prepared.scenery
+    sea, casino, gardens = (43.7375, 7.4297), (43.7391, 7.4282), (43.7407, 7.4266)
+    assert kinds_at(got, sea) == {"sea"} and kinds_at(got, casino, "buildings") == {"building"}
+    assert "park" in kinds_at(got, gardens)
+    for point in product(np.linspace(BOX[1], BOX[3], 6), np.linspace(BOX[0], BOX[2], 6)):
+        assert kinds_at(got, point) == kinds_at(whole, point)
+
+
+def test_a_large_area_comes_without_buildings(output, monkeypatch):
+    def plain_buildings():
+        return sum(tags == {"building": "yes"} for tags in contents(nav.download(BOX, output)).values())
+
+    assert plain_buildings() > 20
+    monkeypatch.setattr(overpass, "MAX_KM2_WITH_BUILDINGS", 0.1)
+    assert plain_buildings() == 0
 
 
 @pytest.mark.parametrize("name", ["a.pbf", "a.osm", "a.osm.gz", "A.OSM.BZ2"])
