@@ -54,7 +54,7 @@ async def page(request: Request) -> Response:
 def streets(planner: Planner, plan: Plan) -> Json:
     """On a map too large to send whole, those around `near`."""
     near = np.array([plan.near]) if plan.near else None
-    return base_map(planner.scenario, streets_to_draw(planner.scenario, near), plan.wording.language)
+    return base_map(planner.scenario, streets_to_draw(planner.scenario, near), plan.wording.language, near)
 
 
 def places(planner: Planner, plan: Plan) -> Json:

@@ -12,7 +12,7 @@ from navplanner.support.arrays import Floats, Ints
 MAX_POINTS = 500_000
 """Of the mode's own streets."""
 MAX_BYTES = 3_200_000
-BYTES_PER_POINT = 4
+LEAST_BYTES_PER_POINT = 3
 
 # The classes that static/base_map.js styles: their kinds of way, and how far from a result each still matters.
 ROAD_CLASSES = {
@@ -67,7 +67,7 @@ def _surroundings(scenario: Scenario, scenery: Scenery, focus: Floats, language:
     """What fits in `room` bytes, and whether that is everything."""
     everything = surroundings.all_but_own_streets(scenario, scenery)
     total = surroundings.point_count(scenery, everything)
-    points = min(total, max(room, 0) // BYTES_PER_POINT)
+    points = min(total, max(room, 0) // LEAST_BYTES_PER_POINT)
     while True:
         chosen = surroundings.nearest_part(scenery, everything, focus, points, _range)
         around = {

@@ -44,7 +44,7 @@ class Shapes(NamedTuple):
 
 class Scenery(NamedTuple):
     frame: Box
-    """Around the roads and buildings."""
+    """Around the roads and buildings, and the open sea beside them."""
     sheet: Box
     """The frame with a margin. Water that the map cuts goes on at least this far."""
     names: list[dict[str, str]]

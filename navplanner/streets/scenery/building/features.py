@@ -13,7 +13,7 @@ ROAD_KINDS = frozenset({
 SQUARES = ("pedestrian", "footway")
 # These only double the street that they follow or cross.
 SIDEWALKS = ("sidewalk", "crossing", "traffic_island")
-BRIDGE_OR_TUNNEL = ("bridge", "tunnel")
+OFF_THE_GROUND = ("bridge", "tunnel", "layer", "level", "floating")
 
 
 class Feature(NamedTuple):
@@ -51,9 +51,11 @@ def point_kind(tags: Tags) -> str:
     return kind_in(POINTS, tags) if "name" in tags else ""
 
 
-def is_on_land(road_tags: Tags) -> bool:
-    is_raised_or_sunk = any(road_tags.get(key, "no") != "no" for key in BRIDGE_OR_TUNNEL)
-    return "highway" in road_tags and not is_raised_or_sunk and road_tags.get("man_made") != "pier"
+def is_on_land(tags: Tags) -> bool:
+    """Whether this is a road or a building that shows the ground to be dry."""
+    if any(tags.get(key, "no") not in ("no", "0") for key in OFF_THE_GROUND) or tags.get("man_made") == "pier":
+        return False
+    return road_kind(tags) not in ("", "ferry") or area_kind(tags) == "building"
 
 
 def bears_on_scenery(relation_tags: Tags) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
+import shapely
 
+from navplanner.errors import BadInput
 from navplanner.streets.osm.objects import MapObjects, read_objects
 from navplanner.streets.osm.roads import Tags
 from navplanner.streets.osm.scenery_tags import GROUND, LINES, POINTS, SETTLEMENTS, WATER
@@ -34,7 +36,10 @@ def read_scenery(file: Path) -> Scenery:
     way_keys = (*WAY_KEYS, "building") if file.stat().st_size <= MAX_BYTES_WITH_BUILDINGS else WAY_KEYS
     with collector_paused():
         objects = read_objects(file, node_keys=tuple(POINTS), way_keys=way_keys, wants_relation=bears_on_scenery)
-        return _scenery(objects)
+        try:
+            return _scenery(objects)
+        except shapely.errors.GEOSException as error:
+            raise BadInput(f"{file} has an outline that cannot be drawn: {error}") from error
 
 
 def _scenery(objects: MapObjects) -> Scenery:
@@ -42,7 +47,7 @@ def _scenery(objects: MapObjects) -> Scenery:
     plane = Plane(*located[len(located) // 2]) if len(located) else Plane(0, 0)
     shapes = WayShapes(objects, plane)
     area_kinds, line_kinds, road_kinds = (_by_way(objects, kind_of) for kind_of in (area_kind, line_kind, road_kind))
-    is_dry = ((road_kinds != "") & _by_way(objects, is_on_land).astype(bool)) | (area_kinds == "building")
+    is_dry = _by_way(objects, is_on_land).astype(bool)
     is_coast = line_kinds == "coastline"
     coastlines = shapes.lines(np.flatnonzero(is_coast))[1]
     # A map may be of ferries or piers alone.
@@ -66,7 +71,8 @@ def _scenery(objects: MapObjects) -> Scenery:
         "roads": make.lines(lines_of(road_kinds)),
         "labels": make.lines(list(read_labels(objects, areas, plane, sheet))),
     }
-    return Scenery(plane.box(sheet.frame), plane.box(sheet.worth_showing(water)), make.names(), layers)
+    clear, faded = map(plane.box, sheet.clear_and_faded(water))
+    return Scenery(clear, faded, make.names(), layers)
 
 
 def _by_way(objects: MapObjects, judge: Callable[[Tags], object]) -> np.ndarray:

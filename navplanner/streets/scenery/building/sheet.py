@@ -12,7 +12,7 @@ from navplanner.support.arrays import Floats
 from navplanner.support.geodesy import METRES_PER_DEGREE, wrap
 
 # Shares of the map's diagonal.
-MARGIN_SHARE, NARROW_MARGIN_SHARE = 0.25, 0.05
+MARGIN_SHARE, FADING_SHARE = 0.3, 0.05
 LEAST_ACROSS_M = 2000
 # West, south, east and north, as in a box's bounds.
 OUTWARD = np.array([(-1, 0), (0, -1), (1, 0), (0, 1)])
@@ -58,12 +58,14 @@ class Sheet:
         self.frame = shapely.box(*low, *high)
         self.edge = self._framed(np.full(4, MARGIN_SHARE))
 
-    def worth_showing(self, sea: Any) -> Any:
-        """Open sea goes on to the edge. On any other side, what lies beyond the frame is unknown or guessed."""
+    def clear_and_faded(self, sea: Any) -> tuple[Any, Any]:
+        """Boxes between which the map fades out. Beyond the frame all is unknown or guessed, except the open sea."""
         west, south, east, north = self.edge.buffer(-1).bounds
         corners = [(west, north), (west, south), (east, south), (east, north), (west, north)]
-        is_open = [sea.contains(shapely.LineString(side)) for side in pairwise(corners)]
-        return self._framed(np.where(is_open, MARGIN_SHARE, NARROW_MARGIN_SHARE))
+        sides = shapely.linestrings(list(pairwise(corners)))
+        is_open = shapely.length(shapely.intersection(sides, sea)) > shapely.length(sides) / 2
+        clear = np.where(is_open, MARGIN_SHARE - FADING_SHARE, 0)
+        return self._framed(clear), self._framed(clear + FADING_SHARE)
 
     def _framed(self, margin_shares: Floats) -> Any:
         margins_m = margin_shares * max(self.across_m, LEAST_ACROSS_M)

@@ -32,11 +32,12 @@ def completed(pieces: Any, sheet: Sheet) -> Any:
     _, first, meeting = np.unique(tips, axis=0, return_index=True, return_counts=True)
     loose = first[(meeting == 1) & shapely.contains_xy(sheet.edge, *tips[first].T)]
     ends, strand = tips[loose], loose // 2
-    ways_out = np.array([_way_out(end, shore, sheet) for end in ends], object)
+    middles = shapely.get_coordinates(shapely.line_interpolate_point(strands[strand], 0.5, normalized=True))
+    ways_out = np.array([_way_out(end, end - middle, shore, sheet) for end, middle in zip(ends, middles, strict=True)])
     leaving_m = WAY_OUT_RELUCTANCE * shapely.length(shapely.intersection(ways_out, sheet.frame))
-    widest_gap_m = np.maximum(leaving_m[:, None] + leaving_m, SMALL_GAP_SHARE * sheet.across_m)
+    widest_gap_m = leaving_m[:, None] + leaving_m
     own_gap_m = np.where(strand[:, None] == strand, MAX_OWN_GAP_SHARE * shapely.length(strands)[strand], np.inf)
-    gaps = list(_gaps(ends, np.minimum(widest_gap_m, own_gap_m)))
+    gaps = list(_gaps(ends, np.minimum(widest_gap_m, own_gap_m).clip(SMALL_GAP_SHARE * sheet.across_m)))
     bridges = [shapely.LineString(ends[gap]) for gap in gaps]
     return shapely.union_all([shore, *bridges, *np.delete(ways_out, [end for gap in gaps for end in gap])])
 
@@ -58,12 +59,14 @@ def _gaps(ends: Floats, widest_m: Floats) -> Iterator[list[int]]:
             yield pair
 
 
-def _way_out(end: Floats, shore: Any, sheet: Sheet) -> Any:
-    """Straight past the nearest side of the sheet, unless that crosses the shore or a town."""
+def _way_out(end: Floats, heading: Floats, shore: Any, sheet: Sheet) -> Any:
+    """Straight past a side of the sheet: a near one, ahead rather than aside, and not across the shore or a town."""
     beyond_m = np.abs(np.array(sheet.edge.bounds) - np.tile(end, 2)) + 1
+    far = end + OUTWARD * beyond_m[:, None]
+    cost_m = beyond_m * (2 - OUTWARD @ heading / (np.hypot(*heading) or 1))
 
-    def drawback(way: Any) -> tuple[bool, float]:
-        ahead = shapely.LineString([way.interpolate(2 * SHORE_M), way.coords[-1]])
-        return shore.intersects(ahead), way.length + DETOUR_PER_DRY_POINT_M * sheet.dry_points_near(ahead, SHORE_M)
+    def drawback(side: int) -> tuple[bool, float]:
+        ahead = shapely.LineString([end + OUTWARD[side] * 2 * SHORE_M, far[side]])
+        return shore.intersects(ahead), cost_m[side] + DETOUR_PER_DRY_POINT_M * sheet.dry_points_near(ahead, SHORE_M)
 
-    return min((shapely.LineString([end, far]) for far in end + OUTWARD * beyond_m[:, None]), key=drawback)
+    return shapely.LineString([end, far[min(range(len(OUTWARD)), key=drawback)]])
