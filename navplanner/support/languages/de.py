@@ -159,9 +159,9 @@ MESSAGES = Messages(
         "Start": "Start",
         "Destination": "Ziel",
         "Stop {}": "Stopp {}",
-        "New stop": "Neuer Stopp",
+        "New stop": "Stopp",
         "Places": "Orte",
-        "{}: type or click the map": "{}: eingeben oder Karte anklicken",
+        "{}: type or click the map": "{}: Ort oder Kartenklick",
         "Move {}": "{} verschieben",
         "Remove {}": "{} entfernen",
         "Drag, or press the up and down arrows, to reorder":

@@ -156,9 +156,9 @@ MESSAGES = Messages(
         "Start": "Origen",
         "Destination": "Destino",
         "Stop {}": "Parada {}",
-        "New stop": "Nueva parada",
+        "New stop": "Parada",
         "Places": "Lugares",
-        "{}: type or click the map": "{}: escriba o pulse en el mapa",
+        "{}: type or click the map": "{}: escriba o use el mapa",
         "Move {}": "Mover {}",
         "Remove {}": "Quitar {}",
         "Drag, or press the up and down arrows, to reorder":

@@ -162,9 +162,9 @@ MESSAGES = Messages(
         "Start": "Départ",
         "Destination": "Arrivée",
         "Stop {}": "Étape {}",
-        "New stop": "Nouvelle étape",
+        "New stop": "Étape",
         "Places": "Lieux",
-        "{}: type or click the map": "{} : saisir ou cliquer sur la carte",
+        "{}: type or click the map": "{} : lieu ou clic sur la carte",
         "Move {}": "Déplacer {}",
         "Remove {}": "Supprimer {}",
         "Drag, or press the up and down arrows, to reorder":

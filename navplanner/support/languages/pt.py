@@ -158,9 +158,9 @@ MESSAGES = Messages(
         "Start": "Origem",
         "Destination": "Destino",
         "Stop {}": "Parada {}",
-        "New stop": "Nova parada",
+        "New stop": "Parada",
         "Places": "Lugares",
-        "{}: type or click the map": "{}: digite ou clique no mapa",
+        "{}: type or click the map": "{}: digite ou use o mapa",
         "Move {}": "Mover {}",
         "Remove {}": "Remover {}",
         "Drag, or press the up and down arrows, to reorder":
