@@ -49,7 +49,9 @@ class Sheet:
     def __init__(self, dry_lines: Any, coastlines: Any) -> None:
         step_m = max(SHORE_M, shapely.length(dry_lines).sum() / MAX_WITNESSES)
         dry_xy = shapely.get_coordinates(shapely.segmentize(dry_lines, step_m)) if len(dry_lines) else np.zeros((1, 2))
-        self._dry_xy = dry_xy[:: len(dry_xy) // MAX_WITNESSES + 1]
+        # One to a cell, or a finely drawn station on a bridge would outweigh whole streets.
+        spread = np.unique((dry_xy // SHORE_M) @ (1, 1j), return_index=True)[1]
+        self._dry_xy = dry_xy[spread[:: len(spread) // MAX_WITNESSES + 1]]
         islands = shapely.get_parts(shapely.polygonize(coastlines))
         inhabited = islands[np.unique(self._witnesses.query(islands, "contains")[0])]
         land_xy = np.concatenate([dry_xy, shapely.get_coordinates(inhabited)])
