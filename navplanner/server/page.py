@@ -19,7 +19,6 @@ from navplanner.render.text.wording import Wording, script_words
 from navplanner.search.algorithms import ALGORITHMS
 from navplanner.server.page_places import offered_places
 from navplanner.server.page_plan import MAX_CLOSURES, MAX_CORNERS, MAX_STOPS, Plan
-from navplanner.server.page_problems import kind_titles
 from navplanner.server.page_results import results
 from navplanner.server.sending import Body
 from navplanner.streets.planner import Planner
@@ -43,7 +42,7 @@ async def page(request: Request) -> Response:
         "words": script_words(wording.language),
         "algorithms": {name: algorithm.title for name, algorithm in ALGORITHMS.items()},
         "languages": {code: messages.name for code, messages in LANGUAGES.items()},
-        "kinds": kind_titles(wording),
+        "kinds": wording.road_kinds(),
         "max_stops": MAX_STOPS,
         "max_closures": MAX_CLOSURES,
         "max_corners": MAX_CORNERS,

@@ -38,15 +38,6 @@ class Obstacle(NamedTuple):
     fix: Json
 
 
-def kind_titles(wording: Wording) -> dict[str, str]:
-    return {
-        "toll": wording.say("toll roads"),
-        "motorway": wording.say("motorways"),
-        "ferry": wording.say("ferries"),
-        "steps": wording.say("steps"),
-    }
-
-
 class Problems:
     """Each has a `text`, and `fixes` that the page shows as buttons."""
 
@@ -134,7 +125,7 @@ class Problems:
             if any(name in message for name in ClosedAreas(area).closing(scenario.network, streets)):
                 fix = _fix(wording.say("Remove closure {}", number), "closed", closure)
                 obstacles.append(Obstacle(wording.say("closure {}", number), fix))
-        for kind, title in kind_titles(wording).items():
+        for kind, title in wording.road_kinds().items():
             if kind in self._plan.variant.kinds and KIND_NAMES[kind] in message:
                 fix = _fix(wording.say("Allow {}", title), "avoid", kind)
                 obstacles.append(Obstacle(wording.say("avoiding {}", title), fix))

@@ -17,8 +17,7 @@ def change_scenes(
 ) -> Iterator[tuple[Json, Layer]]:
     """For each kind of change, its key and its layer."""
     say = wording.say
-    names = {"toll": say("toll roads"), "motorway": say("motorways"), "ferry": say("ferries"), "steps": say("steps")}
-    avoided = ", ".join(names[kind] for kind in scenario.avoided_kinds)
+    avoided = ", ".join(wording.road_kinds()[kind] for kind in scenario.avoided_kinds)
     for role, label, colour, dash, streets, areas in (
         ("closed", say("Closed"), CLOSED, "5 4", scenario.closed_streets, scenario.closed_areas),
         ("avoided", say("Avoided: {}", avoided), AVOIDED, "2 4", scenario.avoided_streets, []),

@@ -21,6 +21,11 @@ class Wording(Translator):
         """By its name in this language if it has one. Empty for a street with no name."""
         return self.note(stop.street or "")
 
+    def road_kinds(self) -> dict[str, str]:
+        """What to call each kind of road that can be avoided."""
+        say = self.say
+        return {"toll": say("toll roads"), "motorway": say("motorways"), "ferry": say("ferries"), "steps": say("steps")}
+
     def distance(self, metres: float) -> str:
         return describe_distance(metres, language=self.language, units=self.units)
 

@@ -11,6 +11,10 @@ class PlanMap {
     this.showMarkers = onlyOnChange((...markers) => this.drawMarkers(...markers));
     this.showClosureNumbers = onlyOnChange((...closures) => this.drawClosureNumbers(...closures));
     this.map.on("moveend", () => this.followView());
+    addOverview(this.map, () => {
+      this.isFramed = false;
+      this.refit();
+    });
   }
 
   show() {

@@ -1,6 +1,7 @@
 // The panel stands beside the map, or under it on a phone. It covers nothing, and its gestures are its own.
 
 const MARGIN_PX = 36;
+const CONTROLS_PX = 64;
 const DRAG_PX = 6;
 const SHEET = { folded: 0.14, usual: 0.44, most: 0.85 }; // of the page's height
 
@@ -33,7 +34,8 @@ class Panel {
   frame(bounds, options = {}) {
     this.withoutLosingTheFrame(() => {
       if (!this.map.getSize().x) return; // a notebook may size its frame later
-      this.map.fitBounds(bounds, { padding: [MARGIN_PX, MARGIN_PX], maxZoom: 18, animate: false, ...options });
+      const padding = { paddingTopLeft: [MARGIN_PX, MARGIN_PX], paddingBottomRight: [CONTROLS_PX, MARGIN_PX] };
+      this.map.fitBounds(bounds, { ...padding, maxZoom: 18, animate: false, ...options });
     });
     this.framed = { bounds, options };
   }
