@@ -6,11 +6,8 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-import numpy as np
-
 from navplanner.errors import BadInput, NavError, NoPath, OffMap
 from navplanner.render.maps.packing import Json
-from navplanner.render.text.wording import Wording
 from navplanner.server.page_places import offered_places
 from navplanner.server.page_plan import Plan, is_name
 from navplanner.streets.inputs.changes import KIND_NAMES
@@ -19,7 +16,6 @@ from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.places.index import NEARBY, NEAREST, PICKED
 from navplanner.streets.places.place import MAX_LISTED, AmbiguousPlace, Place
 from navplanner.streets.planner import Planner
-from navplanner.streets.queries.drawing import street_count
 from navplanner.streets.queries.no_route import why_closed
 from navplanner.support.coordinates import LatLon
 from navplanner.support.geodesy import haversine_m
@@ -120,9 +116,8 @@ class Problems:
         if not message:
             return []
         wording, scenario, obstacles = self._wording, self._planner.scenario, []
-        streets = np.arange(street_count(scenario), dtype=np.int32)
         for number, (closure, area) in enumerate(zip(self._plan.closures, self._plan.variant.polygons, strict=True), 1):
-            if any(name in message for name in ClosedAreas(area).closing(scenario.network, streets)):
+            if any(name in message for name in scenario.name_of(ClosedAreas(area))):
                 fix = _fix(wording.say("Remove closure {}", number), "closed", closure)
                 obstacles.append(Obstacle(wording.say("closure {}", number), fix))
         for kind, title in wording.road_kinds().items():

@@ -108,6 +108,10 @@ class Scenario:
         """What to call each closure that these streets meet."""
         return list(dict.fromkeys(name for change in self.changes for name in change.closing(self.network, streets)))
 
+    def name_of(self, closure: Change) -> list[str]:
+        """What messages would call it."""
+        return closure.closing(self.network, np.arange(len(self.network.streets.way), dtype=np.int32))
+
     def _applied(self, rates: Rates, changes: Sequence[Change]) -> Rates:
         for change in changes:
             rates = change.apply(self.network, self.profile, rates)

@@ -10,6 +10,10 @@ class PlanMap {
     [this.markers, this.closureNumbers] = [L.featureGroup().addTo(this.map), L.layerGroup().addTo(this.map)];
     this.showMarkers = onlyOnChange((...markers) => this.drawMarkers(...markers));
     this.showClosureNumbers = onlyOnChange((...closures) => this.drawClosureNumbers(...closures));
+    this.showScale = onlyOnChange((units) => {
+      this.scale?.remove();
+      this.scale = addScale(this.map, units);
+    });
     this.map.on("moveend", () => this.followView());
     addOverview(this.map, () => {
       this.isFramed = false;
@@ -19,7 +23,8 @@ class PlanMap {
 
   show() {
     const { state } = this;
-    const { stop, closed, choice } = state.plan;
+    const { stop, closed, choice, units } = state.plan;
+    this.showScale(units);
     if (state.isAnswered && (state.answer !== this.answer || choice !== this.choice)) this.drawScene();
     this.meridian = state.answer?.scene?.meridian ?? this.meridian ?? 0;
     this.showMarkers(stop.map((each) => state.pointOf(each)), stopPins(stop), this.meridian);

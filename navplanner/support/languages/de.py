@@ -92,6 +92,10 @@ MESSAGES = Messages(
         "explored": "Untersucht: {}", "note": "Hinweis: {}", "stops": "#|Stopp|Verschoben|Strecke|Zeit",
     },
     page={
+        "{} m": "{} m",
+        "{} km": "{} km",
+        "{} ft": "{} ft",
+        "{} mi": "{} mi",
         "Directions": "Wegbeschreibung",
         "Closed": "Gesperrt",
         "Streets (offline)": "Straßen (offline)",

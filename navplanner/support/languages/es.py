@@ -89,6 +89,10 @@ MESSAGES = Messages(
         "explored": "Explorados: {}", "note": "Nota: {}", "stops": "#|Parada|Desplazada|Distancia|Tiempo",
     },
     page={
+        "{} m": "{} m",
+        "{} km": "{} km",
+        "{} ft": "{} ft",
+        "{} mi": "{} mi",
         "Directions": "Indicaciones",
         "Closed": "Cerrado",
         "Streets (offline)": "Calles (sin conexión)",

@@ -94,6 +94,10 @@ MESSAGES = Messages(
         "explored": "Explorés : {}", "note": "Remarque : {}", "stops": "#|Étape|Écart|Distance|Durée",
     },
     page={
+        "{} m": "{} m",
+        "{} km": "{} km",
+        "{} ft": "{} pi",
+        "{} mi": "{} mi",
         "Directions": "Itinéraire",
         "Closed": "Fermé",
         "Streets (offline)": "Rues (hors ligne)",

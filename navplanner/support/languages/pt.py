@@ -91,6 +91,10 @@ MESSAGES = Messages(
         "explored": "Explorados: {}", "note": "Observação: {}", "stops": "#|Parada|Deslocada|Distância|Tempo",
     },
     page={
+        "{} m": "{} m",
+        "{} km": "{} km",
+        "{} ft": "{} pés",
+        "{} mi": "{} mi",
         "Directions": "Instruções",
         "Closed": "Interditado",
         "Streets (offline)": "Ruas (off-line)",

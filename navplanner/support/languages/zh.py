@@ -74,6 +74,10 @@ MESSAGES = Messages(
         "explored": "已探索：{}", "note": "注意：{}", "stops": "#|站点|移动|距离|时间",
     },
     page={
+        "{} m": "{}米",
+        "{} km": "{}公里",
+        "{} ft": "{}英尺",
+        "{} mi": "{}英里",
         "Directions": "路线指引",
         "Closed": "已封闭",
         "Streets (offline)": "街道（离线）",

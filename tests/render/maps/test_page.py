@@ -121,3 +121,8 @@ def test_the_antimeridian_does_not_split_a_map(show, dateline, marks):
     assert 300 < east - west < 800
     assert 300 < page.locator(".np-band").bounding_box()["width"] < 800
     assert painted(page.locator(STREETS)) > 5000
+
+
+@pytest.mark.parametrize(("units", "unit"), [("metric", "m"), ("imperial", "ft")])
+def test_the_scale_is_in_the_pages_units(show, route, units, unit):
+    assert show(route, units=units).inner_text(".leaflet-control-scale").split()[1] == unit

@@ -8,6 +8,7 @@ class MapPage {
     this.panel = new Panel(map, this.node);
     addControls(map, { isOnEarth });
     addOverview(map, () => this.showAll());
+    if (isOnEarth) addScale(map, units);
     const printing = matchMedia("print");
     printing.addEventListener("change", () => this.layOut(printing.matches));
     addEventListener("beforeprint", () => this.layOut(true));
