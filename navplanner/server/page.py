@@ -20,6 +20,7 @@ from navplanner.search.algorithms import ALGORITHMS
 from navplanner.server.page_places import offered_places
 from navplanner.server.page_plan import MAX_CLOSURES, MAX_CORNERS, MAX_STOPS, Plan
 from navplanner.server.page_results import results
+from navplanner.server.planners import load_places, load_scenery
 from navplanner.server.sending import Body
 from navplanner.streets.planner import Planner
 from navplanner.support.languages import LANGUAGES
@@ -104,14 +105,15 @@ def _wording(request: Request) -> Wording:
 
 
 async def _reply(request: Request, body: Callable[[Planner, Plan], Body], question: object) -> Response:
-    """`question` is the function that was asked for, which decides the lane."""
+    """`question` is the function that was asked for, which decides the lane and what is loaded first."""
     plan, workers = Plan(request.query_params), request.app.state.workers
     if question is order and len(plan.stops) > FEW_STOPS:
         lane = workers.trips
     else:
         lane = workers.large if question is replay or plan.band_count > FEW_BANDS else workers.page
-    lookup = question is places or plan.has_names()
-    return await workers.reply(request.receive, lane, plan.variant, lambda planner: body(planner, plan), places=lookup)
+    looks_up = question is places or plan.has_names()
+    extra = load_scenery if question is streets else load_places if looks_up else None
+    return await workers.reply(request.receive, lane, plan.variant, lambda planner: body(planner, plan), extra)
 
 
 PAGE_ROUTES = [

@@ -2,6 +2,7 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from navplanner.server.map_copy import MapCopy
 from navplanner.server.osrm.query import read_query
 from navplanner.server.osrm.services import answer_query
 from navplanner.streets.planner import Planner
+from navplanner.streets.queries.surroundings import scenery_of
 from navplanner.support.files import FilePath
 from navplanner.support.threads import cancelled_by, stop_if_cancelled
 
@@ -20,6 +22,16 @@ WARM_UP_SAMPLES = 8
 
 Ring = tuple[tuple[float, ...], ...]
 """The (lon, lat) corners of an area."""
+Extra = Callable[[Planner], None]
+"""Loads what a planner would read from the map on first use, when the file is no longer on disk."""
+
+
+def load_places(planner: Planner) -> None:
+    planner.find("a")
+
+
+def load_scenery(planner: Planner) -> None:
+    scenery_of(planner.scenario)
 
 
 class Variant(NamedTuple):
@@ -67,29 +79,30 @@ class Planners:
     def __init__(self, map_file: FilePath) -> None:
         self.map = MapCopy(map_file)
         self._by_mode: dict[str, Planner] = {}
-        self._with_places: set[str] = set()
+        self._extras: dict[str, tuple[Extra, ...]] = {}
         self._excluding, self._with_areas = _Recent(REMEMBERED_EXCLUSIONS), _Recent(REMEMBERED_AREAS)
         self._closing = threading.Lock()
 
-    def is_prepared(self, mode: str, *, places: bool = False) -> bool:
-        return _if_current(self._by_mode.get(mode)) is not None and (not places or mode in self._with_places)
+    def is_prepared(self, mode: str, extra: Extra | None = None) -> bool:
+        return _if_current(self._by_mode.get(mode)) is not None and extra in (None, *self._extras.get(mode, ()))
 
-    def prepare(self, mode: str, *, places: bool = False) -> None:
+    def prepare(self, mode: str, extra: Extra | None = None) -> None:
         """All that reads the map. It is never cancelled, or a client that gives up early would never be served."""
-        if self.is_prepared(mode, places=places):
+        if self.is_prepared(mode, extra):
             return
         with cancelled_by(None), self.map.on_disk() as file:
+            loaded = self._extras.get(mode, ())
             if not self.is_prepared(mode):
                 planner = Planner.open(file, mode)
                 _warm_up(planner)
-                if mode in self._with_places:  # a request that is under way may need them, when the file is gone
-                    planner.find("a")
+                for load in loaded:  # a request that is under way may need them, when the file is gone
+                    load(planner)
                 self._by_mode[mode] = planner
                 self._excluding.forget(mode)
                 self._with_areas.forget(mode)
-            if places:
-                self._by_mode[mode].find("a")
-                self._with_places.add(mode)
+            if extra and extra not in loaded:
+                extra(self._by_mode[mode])
+                self._extras[mode] = (*loaded, extra)
 
     def ready(self, variant: Variant) -> Planner | None:
         """Never waits, so the event loop may ask."""

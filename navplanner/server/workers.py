@@ -11,7 +11,7 @@ from typing import TypeVar
 from starlette.responses import Response
 from starlette.types import Receive
 
-from navplanner.server.planners import Planners, Variant
+from navplanner.server.planners import Extra, Planners, Variant
 from navplanner.server.replies import Busy
 from navplanner.server.sending import Body, PacedReply, departure
 from navplanner.streets.planner import Planner, choose_profile
@@ -98,13 +98,18 @@ class Workers:
         self.preparing = Lane(threads=1, most_waiting=1000)
 
     async def reply(
-        self, receive: Receive, lane: Lane, variant: Variant, answer: Callable[[Planner], Body], *, places: bool = False
+        self,
+        receive: Receive,
+        lane: Lane,
+        variant: Variant,
+        answer: Callable[[Planner], Body],
+        extra: Extra | None = None,
     ) -> Response:
-        """`places` says that the answer looks names up."""
+        """`extra` loads what the answer needs besides the streets."""
         planners = self._planners
-        if not planners.is_prepared(variant.mode, places=places):
+        if not planners.is_prepared(variant.mode, extra):
             choose_profile(variant.mode)
-            await self.preparing.run(receive, lambda: planners.prepare(variant.mode, places=places))
+            await self.preparing.run(receive, lambda: planners.prepare(variant.mode, extra))
         if lane in (self.small, self.page) and not planners.ready(variant):
             lane = self.closures
         # The planner is fetched in the thread. Were it held while waiting, a queue could keep any number alive.

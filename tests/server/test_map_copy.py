@@ -66,3 +66,18 @@ def test_a_temporary_folder_that_cannot_be_used_is_named_as_the_cause(monaco_fil
     scratch.rmdir()
     with pytest.raises(BadInput, match="set TMPDIR"):
         MapCopy(monaco_file)
+
+
+def test_the_base_map_is_read_from_the_copy(tmp_path, scratch, caplog):
+    town = Sketch(tmp_path, "a b\nc d\ne f", {"ab": "name=Quayside", "cdfec": "highway=no building=yes"})
+    app = create_app(town.file)
+    app.state.planners.prepare("car")
+    town.file.unlink()
+
+    async def scenario():
+        for mode in ("car", "foot"):
+            streets = await Client(app, f"/page/streets?mode={mode}").json()
+            assert streets["scenery"]["buildings"]["kinds"] == ["building"]
+
+    play(scenario)
+    assert "only streets" not in caplog.text and list(scratch.iterdir()) == []
