@@ -11,7 +11,8 @@ from navplanner.support.arrays import Floats, Ints
 
 MAX_POINTS = 500_000
 """Of the mode's own streets."""
-MAX_BYTES = 3_200_000
+MAX_BYTES = 3_500_000
+"""With the results. A page's scripts and styles take most of what is left of 4 MB."""
 LEAST_BYTES_PER_POINT = 3
 
 # The classes that static/base_map.js styles: their kinds of way, and how far from a result each still matters.
@@ -40,8 +41,10 @@ def street_lines(scenario: Scenario, streets: Ints) -> Json:
     return packed_points(*drawing.street_shapes(scenario, streets))
 
 
-def base_map(scenario: Scenario, streets: Ints, language: str | None, focus: Floats | None = None) -> Json:
-    """`streets`, and as much scenery as MAX_BYTES leaves room for, the nearest to `focus` first.
+def base_map(
+    scenario: Scenario, streets: Ints, language: str | None, focus: Floats | None = None, taken_bytes: int = 0
+) -> Json:
+    """`streets`, and as much scenery as fits beside them and `taken_bytes` of results, the nearest to `focus` first.
 
     Without a language there are no names and no scenery.
     """
@@ -58,7 +61,8 @@ def base_map(scenario: Scenario, streets: Ints, language: str | None, focus: Flo
     layer |= {"names": names, "name": packed(name), "is_tunnel": packed(drawing.is_tunnel(scenario, streets))}
     if scenery := surroundings.scenery_of(scenario):
         focus = drawing.middle(scenario, streets) if focus is None else focus
-        around, is_whole = _surroundings(scenario, scenery, focus, language, MAX_BYTES - packed_bytes(layer))
+        room = MAX_BYTES - taken_bytes - packed_bytes(layer)
+        around, is_whole = _surroundings(scenario, scenery, focus, language, room)
         layer |= around | {"is_whole": layer["is_whole"] and is_whole}
     return layer
 

@@ -1,7 +1,7 @@
 """Results as the layers of a folium.Map. A saved page is this map, saved."""
 
 import html
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,8 @@ from folium.template import Template
 from xstatic.pkg import jquery
 
 from navplanner.errors import BadInput
-from navplanner.render.maps.packing import Json
+from navplanner.render.maps.layers import with_packed_areas
+from navplanner.render.maps.packing import Json, packed_bytes
 from navplanner.render.maps.page import MAP, NO_SCRIPT, Page, leaflet_image, script_json, static
 from navplanner.render.maps.scene import Scene
 from navplanner.render.results import flatten
@@ -37,19 +38,15 @@ def draw_map(*results: Any, language: str = "en", units: str = "metric") -> foli
     scene = Scene(shown, wording)
     described, canvas = scene.description(), ResultMap()
     layers = [ResultLayer(each, described["meridian"]) for each in described.pop("layers")]
-    page, settings = (
-        canvas.page_name,
-        {key: described.pop(key) for key in ("words", "language", "units", "is_on_earth")},
-    )
-    _Script(lambda: f"var {page} = new navplanner.MapPage({canvas.get_name()}, {script_json(settings)});").add_to(
-        canvas
-    )
-    OfflineLayer(scene.streets(), wording.say("Streets (offline)"), control=scene.is_on_earth).add_to(canvas)
+    settings = {key: described.pop(key) for key in ("words", "language", "units", "is_on_earth")}
+    streets = scene.streets(taken_bytes=packed_bytes(described) + sum(layer.size_bytes for layer in layers))
+
+    page = canvas.page_name
+    _Script(f"var {page} = new navplanner.MapPage(", [canvas], f", {script_json(settings)});").add_to(canvas)
+    OfflineLayer(streets, wording.say("Streets (offline)"), control=scene.is_on_earth).add_to(canvas)
     for layer in layers:
         layer.add_to(canvas)
-    _Script(
-        lambda: f"{page}.show({script_json(described)}, [{', '.join(each.get_name() for each in layers)}]);"
-    ).add_to(canvas)
+    _Script(f"{page}.show({script_json(described)}, [", layers, "]);").add_to(canvas)
     figure: Any = canvas.get_root()
     figure.title = _as_html(described["title"])
     return canvas
@@ -74,15 +71,17 @@ class ResultMap(folium.Map):
                 for name, url in files:
                     if name.startswith(("awesome", "glyphicons")):
                         figure.header.add_child(link(url), name=name)
-        controls = [child for child in self._children.values() if type(child) is folium.LayerControl]
-        control = next((each for each in reversed(controls) if each is not self._control), self._control)
+        own = [
+            each for each in self._children.values() if type(each) is folium.LayerControl and each is not self._control
+        ]
+        controls = own or [self._control]
+        ending = _Script(f"{self.page_name}.complete(", controls[-1:], ");", name=f"{self.page_name}_tiles")
         # A figure keeps the scripts of an earlier rendering in their order, and a control must follow all layers.
-        for name in (self._control.get_name(), control.get_name(), f"{self.page_name}_tiles"):
-            self._children.pop(name, None)
-            figure.script._children.pop(name, None)
-        self.add_child(control)
-        offer = _Script(lambda: f"{self.page_name}.complete({control.get_name()});", f"{self.page_name}_tiles")
-        self.add_child(offer)
+        for each in (self._control, *own, ending):
+            self._children.pop(each.get_name(), None)
+            figure.script._children.pop(each.get_name(), None)
+        for each in (*controls, ending):
+            self.add_child(each)
         super().render(**options)
 
 
@@ -101,7 +100,9 @@ class _Scripted(folium.MacroElement):
     """Its script goes into the page as it stands, with no template."""
 
     _template = Template("")
-    script: Callable[[], str]
+
+    def script(self) -> str:
+        raise NotImplementedError
 
     def render(self, **options: Any) -> Any:
         figure: Any = self.get_root()
@@ -110,9 +111,14 @@ class _Scripted(folium.MacroElement):
 
 
 class _Script(_Scripted):
-    def __init__(self, script: Callable[[], str], name: str = "") -> None:
+    """Text around the names of some elements, which are looked up only when it is rendered."""
+
+    def __init__(self, before: str, elements: Sequence[Any], after: str, name: str = "") -> None:
         super().__init__()
-        self.script, self._own_name = script, name
+        self._before, self._elements, self._after, self._own_name = before, elements, after, name
+
+    def script(self) -> str:
+        return self._before + ", ".join(each.get_name() for each in self._elements) + self._after
 
     def get_name(self) -> str:
         return self._own_name or super().get_name()
@@ -137,10 +143,13 @@ class ResultLayer(_Scripted, folium.GeoJson):
         super().__init__(described.pop("shapes"), name=_as_html(described.pop("name")))
         self._described = described | {"meridian": meridian}
 
+    @property
+    def size_bytes(self) -> int:
+        return len(self.script().encode())
+
     def script(self) -> str:
-        return (
-            f"var {self.get_name()} = navplanner.resultLayer({script_json(self._described | {'shapes': self.data})});"
-        )
+        described = with_packed_areas(self._described | {"shapes": self.data})
+        return f"var {self.get_name()} = navplanner.resultLayer({script_json(described)});"
 
     def _get_self_bounds(self) -> Any:
         return self._described["bounds"] or [[None, None], [None, None]]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.render.maps.packing import Json
+from navplanner.render.maps.packing import Json, packed, packed_lines
 from navplanner.streets.queries.features import collection, feature
 from navplanner.support.arrays import Floats
 from navplanner.support.geodesy import haversine_m
@@ -31,9 +31,7 @@ class Layer:
         """A Shapely geometry in (lon, lat)."""
         import shapely
 
-        parts = [
-            part for part in shapely.get_parts(shapely.get_parts(area)) if part.geom_type == "Polygon" and part.area
-        ]
+        parts = [part for part in shapely.get_parts(shapely.get_parts(area)) if part.area]
         rings = [[self._listed(np.array(ring.coords)[:, ::-1]) for ring in shapely.get_rings(part)] for part in parts]
         self._features.append(feature({"type": "MultiPolygon", "coordinates": rings}, **properties))
 
@@ -49,7 +47,8 @@ class Layer:
         self._bulk.append({"lines": lines, **properties})
 
     def include(self, lat_lon: Floats) -> None:
-        self._listed(np.array([lat_lon.min(axis=0), lat_lon.max(axis=0)]) if np.ptp(lat_lon[:, 1]) < 180 else lat_lon)
+        """In the bounds."""
+        self._listed(lat_lon)
 
     def description(self) -> Json:
         corners = np.concatenate(self._corners) if self._corners and self.kind != "change" else None
@@ -66,6 +65,19 @@ class Layer:
         whole = np.column_stack([lat_lon[:, 0], lat_lon[:, 1] + 360 * turns]).round(DECIMALS)
         self._corners.append(np.array([whole.min(axis=0), whole.max(axis=0)]))
         return whole[:, ::-1].tolist()
+
+
+def with_packed_areas(layer: Json) -> Json:
+    """A layer's description, with its areas in `bulk`. As GeoJSON, the bands of a city's reach take megabytes."""
+    features, areas = [], []
+    for each in layer["shapes"]["features"]:
+        if each["geometry"]["type"] == "MultiPolygon":
+            polygons = each["geometry"]["coordinates"]
+            rings = packed_lines([np.array(ring)[:, ::-1] for polygon in polygons for ring in polygon])
+            areas.append({"lines": rings, "ring_counts": packed(list(map(len, polygons))), **each["properties"]})
+        else:
+            features.append(each)
+    return layer | {"shapes": collection(features), "bulk": areas + layer["bulk"]}
 
 
 def colour_of(number: int) -> str:

@@ -26,9 +26,8 @@ def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float)
     """For each, what the panel says and what the map shows."""
     steps = [each.route.directions(language=wording.language, units=wording.units) for each in shown]
     scenes, pinned = [], set()
-    for number, (route, title) in enumerate(
-        zip((each.route for each in shown), _titles(shown, steps, wording), strict=True)
-    ):
+    for number, title in enumerate(_titles(shown, steps, wording)):
+        route = shown[number].route
         pins, legs = _stop_pins(route, wording), _legs(route, steps[number], wording)
         summary = phrases(wording.totals(route.distance_m, route.duration_s), title)
         layer = Layer(summary, "route", meridian)

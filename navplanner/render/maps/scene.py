@@ -39,10 +39,8 @@ class Scene:
         for result in results:
             self._add(result)
         self.is_on_earth = all(graph.is_on_earth for _, graph in self._searches)
-        if (
-            not self.is_on_earth
-            and len({graph.table for _, graph in self._searches}) + len(results) - len(self._searches) > 1
-        ):
+        graphs, has_others = {graph.table for _, graph in self._searches}, len(results) > len(self._searches)
+        if not self.is_on_earth and (len(graphs) > 1 or has_others):
             raise BadInput(
                 "A graph whose coordinates are not on the Earth needs a map of its own. If they are, set its crs."
             )
@@ -84,12 +82,12 @@ class Scene:
             "layers": _with_distinct_names(layers),
         }
 
-    def streets(self) -> Json | None:
+    def streets(self, taken_bytes: int = 0) -> Json | None:
         """None for places and graphs alone, which do not know their map."""
         if not self._scenarios:
             return None
         widest, focus = self._widest(), self._focus_points()
-        return base_map(widest, streets_to_draw(widest, focus), self._wording.language, focus)
+        return base_map(widest, streets_to_draw(widest, focus), self._wording.language, focus, taken_bytes)
 
     def _add(self, result: Any) -> None:
         match kind_of(result):
@@ -110,16 +108,12 @@ class Scene:
             case "matrix":
                 self._scenarios[result.scenario] = None
                 self._notes += result.notes
-                for point, label in dict.fromkeys(
-                    (each.point, each.label) for side in result.requests for each in side
-                ):
+                points = ((each.point, each.label) for side in result.requests for each in side)
+                for point, label in dict.fromkeys(points):
                     self._add_pin(point, label, "")
             case "place":
-                self._add_pin(
-                    result.point,
-                    result.label,
-                    phrases(self._wording.kind(result.kind), result.town, self._wording.note(result.note or "")),
-                )
+                detail = phrases(self._wording.kind(result.kind), result.town, self._wording.note(result.note or ""))
+                self._add_pin(result.point, result.label, detail)
             case "planner":
                 self._scenarios[result.scenario] = None
             case "graph solution":

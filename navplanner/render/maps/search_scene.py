@@ -12,7 +12,7 @@ from navplanner.render.text.wording import Wording, phrases
 from navplanner.support.arrays import Floats
 
 UNREACHED, EXPLORED, PATH = "#a9adb5", "#3d8bfd", "#f06400"
-MOST_LABELLED = 100
+MOST_LABELLED, MOST_DOTS = 100, 3000
 # A plane is laid on the equator, where the map's projection does not bend it.
 PLANE_DEGREES = 0.1
 
@@ -33,28 +33,30 @@ class DrawnGraph:
         could_be_degrees = table.has_xy and (np.abs(xy) <= (180, 90)).all() and (xy != xy.round()).any()
         self.is_on_earth = bool(table.crs or table.layout.heuristic == "haversine" or could_be_degrees)
         self.points = self._lat_lon(xy)
+        if not _are_places(self.points):
+            raise BadInput("Some nodes of the graph are not on the Earth. Check their coordinates and its crs.")
 
     def shapes(self, edges: list[int]) -> list[Floats]:
         """Each along its geometry if it has one, in the direction of travel."""
         import shapely
 
         table, numbers = self.table, self.table.numbers
-        ends = np.array([(numbers[table.edges[at][0]], numbers[table.edges[at][1]]) for at in edges], int).reshape(
-            -1, 2
-        )
-        shapes = list(self.points[ends])
+        ends = np.array([numbers[node] for at in edges for node in table.edges[at][:2]], int)
+        shapes = list(self.points[ends.reshape(-1, 2)])
         given = (table.attributes[at].get("geometry") for at in edges)
-        lines = np.array(
-            [shapely.from_wkt(each, on_invalid="ignore") if isinstance(each, str) else each for each in given], object
-        )
+        parsed = (shapely.from_wkt(each, on_invalid="ignore") if isinstance(each, str) else each for each in given)
+        lines = np.fromiter(parsed, object)
         curved = np.flatnonzero(shapely.is_geometry(lines))
         xy, owner = shapely.get_coordinates(lines[curved], return_index=True)
         parts = np.split(self._lat_lon(xy), np.bincount(owner, minlength=len(curved)).cumsum()[:-1])
         for at, line in zip(curved.tolist(), parts, strict=False):
-            if len(line) > 1:
+            if len(line) > 1 and _are_places(line):
                 is_backward = np.abs(line[-1] - shapes[at][0]).sum() < np.abs(line[0] - shapes[at][0]).sum()
                 shapes[at] = line[::-1] if is_backward else line
         return shapes
+
+    def pin(self, node: Any, **properties: Any) -> Json:
+        return {"point": self.points[self.table.numbers[node]].tolist(), "label": str(node)[:80], **properties}
 
     def _lat_lon(self, xy: Floats) -> Floats:
         table = self.table
@@ -75,67 +77,46 @@ class DrawnGraph:
 def search_scene(
     solution: GraphSolution, graph: DrawnGraph, wording: Wording, meridian: float
 ) -> tuple[Json, list[Layer]]:
-    say, table = wording.say, graph.table
-    explored = set(solution.explored)
-    # A street that runs both ways is two edges with one shape.
-    once = {(frozenset(edge[:2]), *edge[2:]): at for at, edge in enumerate(table.edges)}
-    drawn = list(once.values())
-    shapes = graph.shapes(drawn)
-    is_explored = [not explored.isdisjoint(table.edges[at][:2]) for at in drawn]
-
-    whole, search = Layer(say("Graph"), "graph", meridian), Layer(say("Explored"), "search", meridian)
-    whole.add_bulk(packed_lines(shapes), role="edge", colour=UNREACHED)
-    search.add_bulk(
-        packed_lines([line for line, is_one in zip(shapes, is_explored, strict=True) if is_one]),
-        role="edge",
-        colour=EXPLORED,
-    )
-    if len(table.nodes) <= MOST_LABELLED:
-        whole.add_pins(
-            {
-                "point": point,
-                "role": "node",
-                "label": _name(node),
-                "colour": EXPLORED if node in explored else UNREACHED,
-            }
-            for node, point in zip(table.nodes, graph.points.tolist(), strict=True)
-        )
-    if explored:
-        points = graph.points[[table.numbers[node] for node in explored]]
-        search.add_bulk(packed_points(points, np.ones(len(points))), role="dots", colour=EXPLORED, radius=2)
-        search.include(points)
-
-    ends = (solution.states[0], "A", "start"), (solution.states[-1], "B", "end")
-    pins: list[Json] = [
-        {
-            "mark": mark,
-            "role": role,
-            "label": _name(node),
-            "detail": "",
-            "point": graph.points[table.numbers[node]].tolist(),
-        }
-        for node, mark, role in ends
-    ]
+    say, explored = wording.say, set(solution.explored)
     cost = say("Cost {}", solution.cost if solution.cost < 1e6 else round(solution.cost))
-    path, position = (
-        Layer(phrases(say("Path"), cost), "route", meridian),
-        dict(zip(table.edges, range(len(table.edges)), strict=True)),
-    )
+    ends = (solution.states[0], "A", "start"), (solution.states[-1], "B", "end")
+    pins = [graph.pin(node, mark=mark, role=role, detail="") for node, mark, role in ends]
+
+    path = Layer(phrases(say("Path"), cost), "route", meridian)
     if solution.actions:
+        position = {edge: at for at, edge in enumerate(graph.table.edges)}
         line = np.concatenate(graph.shapes([position[edge] for edge in solution.actions]))
         path.add_line(line, role="path", colour=PATH, tooltip=cost)
     path.add_pins(gathered(pins))
-    keys = [
-        {"shape": "line", "colour": PATH, "label": say("Path: {} edges", len(solution.actions))},
-        {"shape": "line", "colour": EXPLORED, "label": say("Explored: {} nodes", len(explored))},
-        {
-            "shape": "line",
-            "colour": UNREACHED,
-            "label": say("Not explored: {} nodes", len(table.nodes) - len(explored)),
-        },
-    ]
-    return {"cost": cost, "stops": pins, "keys": keys}, [whole, search, path]
+    labels = {
+        PATH: say("Path: {} edges", len(solution.actions)),
+        EXPLORED: say("Explored: {} nodes", len(explored)),
+        UNREACHED: say("Not explored: {} nodes", len(graph.table.nodes) - len(explored)),
+    }
+    keys = [{"shape": "line", "colour": colour, "label": label} for colour, label in labels.items()]
+    return {"cost": cost, "stops": pins, "keys": keys}, [*_graph_layers(graph, explored, wording, meridian), path]
 
 
-def _name(node: Any) -> str:
-    return str(node)[:80]
+def _graph_layers(graph: DrawnGraph, explored: set[Any], wording: Wording, meridian: float) -> tuple[Layer, Layer]:
+    """What was not explored, and what was. No edge is in both, as a city's take over a megabyte."""
+    table = graph.table
+    touches = np.array([not explored.isdisjoint(edge[:2]) for edge in table.edges], bool)
+    rest = Layer(wording.say("Not explored"), "graph", meridian)
+    search = Layer(wording.say("Explored"), "search", meridian)
+    for layer, colour, is_explored in ((rest, UNREACHED, False), (search, EXPLORED, True)):
+        shapes = graph.shapes(np.flatnonzero(touches == is_explored).tolist())
+        # A two-way street is two edges with one shape. Two one-way streets between the same nodes are not.
+        lines = {min(line.tobytes(), line[::-1].tobytes()): line for line in shapes}
+        layer.add_bulk(packed_lines(list(lines.values())), role="edge", colour=colour)
+        if len(table.nodes) <= MOST_LABELLED:
+            nodes = (node for node in table.nodes if (node in explored) == is_explored)
+            layer.add_pins(graph.pin(node, role="node", colour=colour) for node in nodes)
+    if explored:
+        search.include(points := graph.points[[table.numbers[node] for node in explored]])
+        if len(table.nodes) > MOST_LABELLED and len(points) <= MOST_DOTS:
+            search.add_bulk(packed_points(points, np.ones(len(points))), role="dots", colour=EXPLORED, radius=2)
+    return rest, search
+
+
+def _are_places(lat_lon: Floats) -> bool:
+    return bool((np.abs(lat_lon) <= (90, 360)).all())

@@ -28,7 +28,8 @@ class ClosureTool {
   /** The second click of a double click adds nothing. */
   add(point) {
     const { sketch } = this.state;
-    if (sketch.length < this.maxCorners && !sketch.at(-1)?.equals(point)) this.state.set({ sketch: [...sketch, point] });
+    if (sketch.length >= this.maxCorners || sketch.at(-1)?.equals(point)) return;
+    this.state.set({ sketch: [...sketch, point] });
   }
 
   undo() {

@@ -145,7 +145,7 @@ MESSAGES = Messages(
         "Explored: {} nodes": "Untersuchte Knoten: {}",
         "Not explored: {} nodes": "Nicht untersuchte Knoten: {}",
         "Path: {} edges": "Kanten des Wegs: {}",
-        "Graph": "Graph",
+        "Not explored": "Nicht untersucht",
         "Layers": "Ebenen",
         "Points": "Punkte",
         "Route {}": "Route {}",

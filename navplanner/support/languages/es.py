@@ -142,7 +142,7 @@ MESSAGES = Messages(
         "Explored: {} nodes": "Nodos explorados: {}",
         "Not explored: {} nodes": "Nodos sin explorar: {}",
         "Path: {} edges": "Aristas del camino: {}",
-        "Graph": "Grafo",
+        "Not explored": "Sin explorar",
         "Layers": "Capas",
         "Points": "Puntos",
         "Route {}": "Ruta {}",

@@ -148,7 +148,7 @@ MESSAGES = Messages(
         "Explored: {} nodes": "Nœuds explorés : {}",
         "Not explored: {} nodes": "Nœuds non explorés : {}",
         "Path: {} edges": "Arêtes du chemin : {}",
-        "Graph": "Graphe",
+        "Not explored": "Non explorés",
         "Layers": "Calques",
         "Points": "Points",
         "Route {}": "Itinéraire {}",

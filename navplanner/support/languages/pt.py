@@ -144,7 +144,7 @@ MESSAGES = Messages(
         "Explored: {} nodes": "Nós explorados: {}",
         "Not explored: {} nodes": "Nós não explorados: {}",
         "Path: {} edges": "Arestas do caminho: {}",
-        "Graph": "Grafo",
+        "Not explored": "Não explorados",
         "Layers": "Camadas",
         "Points": "Pontos",
         "Route {}": "Rota {}",

@@ -126,7 +126,7 @@ MESSAGES = Messages(
         "Explored: {} nodes": "已探索：{}个节点",
         "Not explored: {} nodes": "未探索：{}个节点",
         "Path: {} edges": "路径：{}条边",
-        "Graph": "图",
+        "Not explored": "未探索",
         "Layers": "图层",
         "Points": "地点",
         "Route {}": "路线{}",

@@ -1,3 +1,4 @@
+import pickle
 import re
 
 import folium
@@ -6,6 +7,7 @@ import pytest
 import shapely
 
 import navplanner as nav
+from navplanner.render.maps import base_map
 from tests.browser import HOSTILE, is_in_view, painted
 
 
@@ -107,3 +109,35 @@ def test_one_control_lists_everything(visit, hostile_route, tmp_path, has_own_co
     assert HOSTILE in names[3] + names[4]
     page.locator(".leaflet-control-layers-overlays input").first.uncheck()
     assert page.locator(".np-route, .np-pin").count() == 0
+
+
+def test_a_second_control_of_your_own_follows_the_layers_too(visit, route, tmp_path):
+    canvas = nav.draw_map(route)
+    for part in (folium.LayerControl(), folium.FeatureGroup("Depots"), folium.LayerControl()):
+        part.add_to(canvas)
+    controls = opened(visit, canvas, tmp_path).locator(".leaflet-control-layers")
+    assert ["Depots" in text for text in controls.all_text_contents()] == [True, True]
+
+
+def test_a_map_can_be_pickled(route):
+    canvas = nav.draw_map(route)
+    pages = (each.get_root().render() for each in (pickle.loads(pickle.dumps(canvas)), canvas))
+    assert len({re.sub("[0-9a-f]{32}", "", page) for page in pages}) == 1
+
+
+def test_bands_are_packed_and_keep_every_ring(visit, monaco, ends, tmp_path):
+    canvas = nav.draw_map(monaco.reach(ends[0], [2, 9]))
+    (layer,) = (child for child in canvas._children.values() if isinstance(child, folium.GeoJson))
+    bands = [shapely.geometry.shape(each["geometry"]) for each in layer.data["features"][:2]]
+    assert layer.size_bytes < 8 * shapely.get_num_coordinates(bands).sum()
+    areas = f"{layer.get_name()}.getLayers().filter((each) => each instanceof L.Polygon)"
+    drawn = opened(visit, canvas, tmp_path).evaluate(f"{areas}.map((area) => area.toGeoJSON().geometry)")
+    assert shapely.equals_exact(list(map(shapely.geometry.shape, drawn)), bands, 1e-7).tolist() == [True, True]
+
+
+def test_scenery_gives_way_to_large_results(monaco, ends, monkeypatch):
+    monkeypatch.setattr(base_map, "MAX_BYTES", 200_000)
+    alone, with_reach = (
+        nav.draw_map(each).get_root().render() for each in (monaco, monaco.reach(ends[0], range(1, 9)))
+    )
+    assert len(with_reach) == pytest.approx(len(alone), abs=10_000)

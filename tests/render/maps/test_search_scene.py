@@ -4,11 +4,13 @@ import networkx as nx
 import numpy as np
 import osmnx as ox
 import pytest
+import shapely
 
 import navplanner as nav
 from navplanner.render.maps.scene import Scene
 from navplanner.render.text.wording import Wording
 from tests.browser import HOSTILE, is_in_view
+from tests.render.maps.test_base_map import unpacked
 
 
 def path_of(solution):
@@ -59,3 +61,33 @@ def test_what_cannot_be_drawn_says_why(route):
     ]:
         with pytest.raises(nav.BadInput, match=message):
             nav.draw_map(results)
+
+
+def crescent(**attributes):
+    graph = nx.MultiDiGraph([(1, 2), (2, 1), (2, 3), (3, 2), (3, 4), (4, 5)], **attributes)
+    for node in graph:
+        graph.nodes[node].update(x=7 + node / 100, y=43.5)
+    return graph
+
+
+def test_each_street_is_drawn_once_and_opposite_one_way_streets_both_show():
+    graph = crescent()
+    graph.edges[2, 1, 0]["geometry"] = shapely.LineString([(7.02, 43.5), (7.015, 43.51), (7.01, 43.5)])
+    rest, search, _ = Scene([nav.find_path(graph, 1, 2)], Wording()).description()["layers"]
+    sizes = [sorted(unpacked(layer["bulk"][0]["lines"]["sizes"])) for layer in (search, rest)]
+    assert sizes == [[2, 2, 3], [2, 2]]
+
+
+@pytest.mark.parametrize("bend", ["inf inf", "500000 4000000"])
+def test_a_geometry_that_is_not_on_the_earth_is_passed_over(bend):
+    graph = crescent()
+    graph.edges[1, 2, 0]["geometry"] = f"LINESTRING (7.01 43.5, {bend}, 7.02 43.5)"
+    assert path_of(nav.find_path(graph, 1, 2)).tolist() == [[43.5, 7.01], [43.5, 7.02]]
+
+
+@pytest.mark.parametrize(("crs", "y"), [("EPSG:4326", 4e6), ("EPSG:32632", 4e16)])
+def test_nodes_that_do_not_fit_the_crs_are_refused(crs, y):
+    graph = crescent(crs=crs)
+    graph.nodes[5].update(x=y, y=y)
+    with pytest.raises(nav.BadInput, match="not on the Earth"):
+        nav.draw_map(nav.find_path(graph, 1, 2))

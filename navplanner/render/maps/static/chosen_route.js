@@ -27,7 +27,8 @@ class ChosenRoute {
     const weight = sidestep ? 5 : 6.5;
     Object.assign(this, { layer, routePane, lines: layer.legs.map((leg) => leg.getLatLngs()) });
     const line = (points, style) => new SidesteppedLine(points, { ...style, sidestep, pane: routePane });
-    const casings = this.lines.map((points) => line(points, { color: "#ffffff", weight: weight + 3.5, interactive: false }));
+    const casing = { color: "#ffffff", weight: weight + 3.5, interactive: false };
+    const casings = this.lines.map((points) => line(points, casing));
     const bold = this.lines.map((points, at) =>
       tooltip(
         line(points, { color: legs[at].colour, weight, className: "np-route" }),

@@ -33,7 +33,8 @@ function addControls(map, { isOnEarth = true } = {}) {
 function addOverview(map, click) {
   const name = say("Show everything");
   const icon = drawing("M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5");
-  const bar = element("div", { class: "leaflet-bar" }, element("button", { class: "np-overview", title: name, "aria-label": name, click }, icon));
+  const button = element("button", { class: "np-overview", title: name, "aria-label": name, click }, icon);
+  const bar = element("div", { class: "leaflet-bar" }, button);
   L.DomEvent.disableClickPropagation(bar);
   Object.assign(L.control({ position: "topright" }), { onAdd: () => bar }).addTo(map);
 }

@@ -7,7 +7,7 @@ function speak(words) {
   catalogue = words;
 }
 
-/** An English phrase in the page's language, with each {} filled. A translation may number them to change their order. */
+/** An English phrase in the page's language, with each {} filled. A translation may reorder them by number. */
 function say(phrase, ...values) {
   let next = 0;
   return (catalogue[phrase] ?? phrase).replace(/\{(\d?)\}/g, (_, at) => values[at === "" ? next++ : at]);
@@ -38,7 +38,8 @@ function svgElement(tag, attributes, ...children) {
 
 /** A line drawing on a grid of 24 by 24. */
 function drawing(outline, { mirrored = false } = {}) {
-  const attributes = { viewBox: "0 0 24 24", "aria-hidden": "true", class: mirrored ? "np-drawing np-mirrored" : "np-drawing" };
+  const name = mirrored ? "np-drawing np-mirrored" : "np-drawing";
+  const attributes = { viewBox: "0 0 24 24", "aria-hidden": "true", class: name };
   return svgElement("svg", attributes, svgElement("path", { d: outline }));
 }
 

@@ -51,7 +51,7 @@ class MapPage {
     }
   }
 
-  /** Paper gets all the results, whatever the screen showed. Its layout comes too late for Leaflet, so it is set here. */
+  /** Paper gets all the results, whatever the screen showed. Its own layout would come too late for Leaflet. */
   layOut(isForPaper) {
     if (isForPaper === Boolean(this.onScreen)) return;
     const { map, panel, onScreen } = this;

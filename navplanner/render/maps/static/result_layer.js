@@ -20,7 +20,8 @@ const STYLES = {
 
 /** Closed and avoided streets, and those with a new speed. */
 function changeStyle({ role, colour, dash }) {
-  return { color: colour, weight: dash ? 3 : 2, dashArray: dash, lineCap: "butt", fillOpacity: 0.12, className: `np-${role}` };
+  const line = { color: colour, weight: dash ? 3 : 2, dashArray: dash, lineCap: "butt" };
+  return { ...line, fillOpacity: 0.12, className: `np-${role}` };
 }
 
 function tooltip(layer, text, options = { sticky: true }) {
@@ -37,7 +38,13 @@ const ResultLayer = L.GeoJSON.extend({
       pointToLayer: ({ properties }, point) => this.pin(properties, point),
       onEachFeature: (feature, layer) => this.complete(feature.properties, layer),
     });
-    this.ready = unpack(bulk).then((parts) => parts.forEach((part) => this.addBulk(part)));
+    const add = (part) => (part.ring_counts ? this.addArea(part) : this.addBulk(part));
+    this.ready = unpack(bulk).then((parts) => parts.forEach(add));
+  },
+
+  /** Known before the packed shapes are, as folium's FitOverlays needs. */
+  getBounds() {
+    return L.latLngBounds([]).extend(this.extent);
   },
 
   beforeAdd(map) {
@@ -73,6 +80,14 @@ const ResultLayer = L.GeoJSON.extend({
     return pinMarker(point, pin, { title }).bindPopup(element("div", {}, rows));
   },
 
+  addArea({ lines, ring_counts: ringCounts, ...properties }) {
+    const rings = latLngs(lines, this.meridian);
+    let at = 0;
+    const polygons = Array.from(ringCounts, (count) => rings.slice(at, (at += count)));
+    const area = L.polygon(polygons, { ...this.styleOf(properties), pane: this.options.pane });
+    this.addLayer(tooltip(area, properties.tooltip));
+  },
+
   addBulk({ lines, labels, ...properties }) {
     const { pane } = this.options;
     const shapes = latLngs(lines, this.meridian);
@@ -82,7 +97,7 @@ const ResultLayer = L.GeoJSON.extend({
     if (properties.role !== "dots") {
       const line = L.polyline(shapes, { ...this.styleOf(properties), pane, renderer });
       this.addLayer(tooltip(line, properties.tooltip));
-    } else if (labels || shapes.length <= MOST_IN_SVG) {
+    } else {
       const style = { ...dotStyle(properties, pane), renderer, interactive: Boolean(labels) };
       shapes.forEach(([point], at) => this.addLayer(L.circleMarker(point, { ...style, label: labels?.[at] })));
       // Tooltips are made when wanted, as there may be 50,000.

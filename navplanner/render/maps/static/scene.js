@@ -19,8 +19,8 @@ class Scene {
    */
   constructor(data, panel, node, { markers = true, chosen = 0, onChoose = () => {}, layers } = {}) {
     Object.assign(this, { data, panel, node, onChoose, map: panel.map });
-    this.layers =
-      layers ?? data.layers.map((layer) => resultLayer({ ...layer, meridian: data.meridian }, { markers }).addTo(this.map));
+    const draw = (layer) => resultLayer({ ...layer, meridian: data.meridian }, { markers }).addTo(this.map);
+    this.layers = layers ?? data.layers.map(draw);
     data.routes.forEach(({ layer }, number) => {
       for (const leg of this.layers[layer].legs) leg.on("click", () => this.choose(number));
     });
@@ -47,6 +47,7 @@ class Scene {
     const route = routes[number];
     const section = (rows) => rows.length > 0 && element("section", {}, rows);
     const note = (text) => element("p", { class: "np-note" }, text);
+    const pinRows = (list) => list.map((pin) => this.pinRow(pin));
     this.chosen?.remove();
     this.chosen = route && new ChosenRoute(this.map, this.layers[route.layer], route.legs);
     fill(
@@ -55,10 +56,10 @@ class Scene {
       routes.length === 1 && heading(route.duration, route.distance, route.title),
       route && this.stopList(route),
       route?.notes.map(note),
-      searches.map((search) => [heading(search.cost), section([...search.stops.map((pin) => this.pinRow(pin)), search.keys.map(key)])]),
+      searches.map((search) => [heading(search.cost), section([pinRows(search.stops), search.keys.map(key)])]),
       reaches.map((reach) => section([element("h2", {}, reach.title), this.pinRow(reach.origin), reach.keys.map(key)])),
       section(keys.map(key)),
-      section(pins.map((pin) => this.pinRow(pin))),
+      section(pinRows(pins)),
       notes.map(note),
       route && this.directions(route),
     );
@@ -104,7 +105,8 @@ class Scene {
       return element("li", {}, selectableRow("np-step", show, parts));
     };
     const legHeading = ({ title, summary, colour }, at) => {
-      const text = element("span", { class: "np-text" }, element("b", {}, title), ` ${(stops[at + 1] ?? stops[0]).label}`);
+      const end = stops[at + 1] ?? stops[0];
+      const text = element("span", { class: "np-text" }, element("b", {}, title), ` ${end.label}`);
       const parts = [swatch({ shape: "line", colour }), text, element("span", { class: "np-figure" }, summary)];
       return element("h3", {}, selectableRow("np-leg-heading", (row) => this.pick(row, at), parts));
     };
@@ -135,5 +137,6 @@ function selectableRow(name, act, ...children) {
 }
 
 function heading(first, second, title) {
-  return element("header", {}, element("h1", {}, first, second && [" ", element("span", {}, second)]), element("small", {}, title));
+  const main = element("h1", {}, first, second && [" ", element("span", {}, second)]);
+  return element("header", {}, main, element("small", {}, title));
 }

@@ -9,7 +9,8 @@ const NAME_SHARPEST_TURN = 0.33;
 const NAME_WIDEST_SWEEP = 1.2;
 const NAME_STRAIGHT_SWEEP = 0.12;
 // Letters of other scripts change shape with their neighbours, so they cannot be set one by one along a curve.
-const SEPARATE_LETTERS = /^[\p{sc=Latn}\p{sc=Cyrl}\p{sc=Grek}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Zyyy}]*$/u;
+const SEPARATE_LETTERS =
+  /^[\p{sc=Latn}\p{sc=Cyrl}\p{sc=Grek}\p{sc=Hani}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\p{sc=Zyyy}]*$/u;
 
 function drawStreetNames(networks, space, context, view) {
   let lettering;
