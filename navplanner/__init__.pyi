@@ -1,12 +1,15 @@
 from .errors import BadInput as BadInput
+from .errors import GaveUp as GaveUp
 from .errors import NavError as NavError
 from .errors import NoPath as NoPath
 from .errors import OffMap as OffMap
+from .graphs.compare import compare as compare
 from .graphs.compiled_graph import CompiledGraph as CompiledGraph
 from .graphs.find_path import find_path as find_path
 from .mazes.maze import Maze as Maze
 from .render.maps.folium_map import draw_map as draw_map
 from .render.save import save as save
+from .render.text.comparison_table import comparison_table as comparison_table
 from .render.text.maze_text import draw_maze as draw_maze
 from .search.comparison import Comparison as Comparison
 from .search.frontiers import Frontier as Frontier

@@ -38,6 +38,14 @@ class NoPath(NavError):
         self.explored = explored
 
 
+class GaveUp(NavError):
+    """A search reached its limit, so a path may still exist. `explored` holds the states that were tried, in order."""
+
+    def __init__(self, message: str, explored: Sequence[Any] = ()) -> None:
+        super().__init__(message)
+        self.explored = explored
+
+
 def choose(what: str, name: object, choices: Mapping[str, Choice]) -> Choice:
     """Look `name` up, or say which names exist."""
     if not isinstance(name, str) or name not in choices:

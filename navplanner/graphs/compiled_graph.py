@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.errors import choose
 from navplanner.graphs.compiled_search import EVERYWHERE, search_graph
 from navplanner.graphs.edges import Default, EdgeTable, Weight
 from navplanner.graphs.hierarchy.climb import Seeds
@@ -15,14 +14,18 @@ from navplanner.graphs.hierarchy.lazy import LazyHierarchy
 from navplanner.graphs.hierarchy.query import Labels, cost_between, path_between
 from navplanner.graphs.hierarchy.structure import build_hierarchy
 from navplanner.graphs.hierarchy.table import check_table_size, cost_table
+from navplanner.graphs.query import GraphQuery
 from navplanner.graphs.snapshot import Heuristic, Snapshot
 from navplanner.native.pinning import Pinned
-from navplanner.search.algorithms import ALGORITHMS, ENGINES, Algorithm
+from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, Algorithm, algorithm_named
 from navplanner.search.arrays.run import SearchWorkspace, frontier_code
 from navplanner.search.arrays.tree import ArrayTree
 from navplanner.search.solution import Solution
+from navplanner.search.solve import Strategy
 from navplanner.support.arrays import Floats, Ints
 from navplanner.support.threads import PerThread, once, share_out
+
+_NAMES = {**ALL_ALGORITHMS, "hierarchy": ALGORITHMS["astar"]}
 
 
 class CompiledGraph:
@@ -42,19 +45,36 @@ class CompiledGraph:
         table = EdgeTable(graph)
         self.__setstate__(Snapshot(table, table.raw_weights(weight)))
 
-    def find_path(self, start: Any, goal: Any, algorithm: str = "astar", *, heuristic: Heuristic = None) -> Solution:
-        """As `navplanner.find_path`, and also by "hierarchy". A heuristic that is a function runs interpreted."""
-        chosen, snapshot = choose("algorithm", algorithm, ENGINES), self._snapshot
-        source, target = self._table.number(start), self._table.number(goal)
-        if chosen is None and self._hierarchy:
-            metric, labels = self._hierarchy
-            path = np.empty(len(self._table.nodes), np.int32)
-            cost, count = path_between(metric.address, labels.value.address, source, target, path)
-            return snapshot.solution(source, target, path[:count].copy(), cost, ())
-        if callable(heuristic):
-            return snapshot.search(source, target, chosen or ALGORITHMS["astar"], heuristic)
-        tree, arcs = self._search(source, target, chosen or ALGORITHMS["astar"], heuristic)
-        return snapshot.solution(source, target, arcs, tree.cost[target], tree.explored_states())
+    def find_path(
+        self,
+        start: Any,
+        goal: Any,
+        algorithm: Strategy = "astar",
+        *,
+        heuristic: Heuristic = None,
+        max_states: int | None = None,
+    ) -> Solution:
+        """As `navplanner.find_path`, and also by "hierarchy".
+
+        The five basic algorithms run compiled, to one goal under a named heuristic. Anything else runs interpreted.
+        """
+        snapshot = self._snapshot
+        query = GraphQuery(snapshot, start, goal, heuristic)
+        source, target = query.source, query.targets[0]
+        if algorithm == "hierarchy":
+            if self._hierarchy:
+                metric, labels = self._hierarchy
+                if len(query.targets) > 1:
+                    target = query.targets[int(self.costs([start], query.goals).argmin())]
+                path = np.empty(len(self._table.nodes), np.int32)
+                cost, count = path_between(metric.address, labels.value.address, source, target, path)
+                return query.solution(algorithm, snapshot.labelled(source, path[:count].copy(), cost, ()))
+            algorithm = "astar"
+        chosen = algorithm_named(algorithm, _NAMES) if isinstance(algorithm, str) else algorithm
+        if not (isinstance(chosen, Algorithm) and query.runs_on_numbers(chosen) and max_states is None):
+            return query.search(algorithm, max_states)
+        tree, arcs = self._search(source, target, chosen, heuristic)
+        return query.solution(algorithm, snapshot.labelled(source, arcs, tree.cost[target], tree.explored_states()))
 
     def cost(self, start: Any, goal: Any) -> float:
         """The lowest cost from the node `start` to the node `goal`, or inf where there is no path."""
@@ -84,9 +104,9 @@ class CompiledGraph:
         share_out(fill_row, range(len(sources)))
         return table
 
-    def _search(self, source: int, target: int, algorithm: Algorithm, heuristic: str | None) -> tuple[ArrayTree, Ints]:
+    def _search(self, source: int, target: int, algorithm: Algorithm, heuristic: Any) -> tuple[ArrayTree, Ints]:
         """The tree, which lasts until this thread's next search, and the arcs of the path."""
-        positions = self._positions(heuristic if algorithm.uses_estimate else "zero")
+        positions = self._positions(heuristic if algorithm.uses_estimate else "zero", algorithm.is_greedy)
         path, workspace = np.empty(len(self._table.nodes), np.int32), self._workspace.value
         frontier = frontier_code(algorithm)
         count = search_graph(self._arcs.address, positions.address, workspace.address, frontier, source, target, path)
@@ -105,7 +125,7 @@ class CompiledGraph:
     def __setstate__(self, snapshot: Snapshot) -> None:
         table, self._numbers = snapshot.table, snapshot.table.numbers
         self._snapshot, self._table, self._arcs = snapshot, table, Pinned(snapshot.arcs)
-        self._positions = cache(lambda heuristic: Pinned(snapshot.positions(heuristic)))
+        self._positions = cache(lambda heuristic, greedy: Pinned(snapshot.positions(heuristic, greedy)))
         self._workspace = PerThread(lambda: Pinned(SearchWorkspace.allocate(len(table.nodes), len(table.edges))))
 
     def __repr__(self) -> str:

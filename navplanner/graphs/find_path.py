@@ -3,44 +3,50 @@
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
-from navplanner.errors import choose
 from navplanner.graphs.edges import Default, EdgeTable, Weight
+from navplanner.graphs.query import GraphQuery
 from navplanner.graphs.snapshot import Heuristic, Snapshot
-from navplanner.search.algorithms import ALGORITHMS
 from navplanner.search.solution import Solution
+from navplanner.search.solve import Strategy
 
 
 def find_path(
     graph: Any,
     start: Any,
     goal: Any,
-    algorithm: str = "astar",
+    algorithm: Strategy = "astar",
     *,
     weight: Weight = Default.WEIGHT,
     heuristic: Heuristic = None,
+    max_states: int | None = None,
 ) -> Solution:
     """The path that `algorithm` finds. Its actions are edges: (u, v), or (u, v, key) in a multigraph.
 
     Args:
         graph: A networkx graph of any class, read as it is now. For many queries, see `CompiledGraph`.
         start: The node to leave from.
-        goal: The node to reach.
-        algorithm: "dfs", "bfs", "dijkstra", "greedy" or "astar". The frontiers name their papers.
+        goal: The node to reach, or a list or set of nodes of which any will do.
+        algorithm: "dfs", "bfs", "dijkstra" (or "ucs"), "greedy", "astar", "wastar" (weighted A*, as in "wastar:1.5"),
+            "bidirectional", "iddfs", "idastar", or a new `Frontier`.
         weight: An edge attribute, a function of (u, v, attributes), or None to count edges.
             The default is "weight", else "length", else 1.
-        heuristic: "haversine", "euclidean", "manhattan", "octile", "zero", or a function of (node, goal).
-            The default is the one that suits the nodes' coordinates.
+        heuristic: "haversine", "euclidean", "manhattan", "octile", "zero", a function of (node, goal) or a dict
+            by node. The default is the one that suits the nodes' coordinates.
+        max_states: How many states to explore at most. Only "iddfs" and "idastar" have a default, of a million.
 
     Raises:
         NoPath: Nothing leads to `goal`. It has `explored`.
+        GaveUp: The search reached `max_states`.
 
     >>> graph = nx.Graph([("a", "b", {"km": 2}), ("b", "c", {"km": 2}), ("a", "c", {"km": 5})])
     >>> nav.find_path(graph, "a", "c", weight="km").states
     ('a', 'b', 'c')
     """
-    chosen = choose("algorithm", algorithm, ALGORITHMS)
-    snapshot = _current_snapshot(graph, weight)
-    return snapshot.search(snapshot.table.number(start), snapshot.table.number(goal), chosen, heuristic)
+    return graph_query(graph, start, goal, weight, heuristic).search(algorithm, max_states)
+
+
+def graph_query(graph: Any, start: Any, goal: Any, weight: Weight, heuristic: Heuristic) -> GraphQuery:
+    return GraphQuery(_current_snapshot(graph, weight), start, goal, heuristic)
 
 
 class _Reading(NamedTuple):

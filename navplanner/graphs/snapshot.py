@@ -1,6 +1,5 @@
 """A graph's arcs and weights at one moment, searched in the interpreter."""
 
-from collections.abc import Callable
 from math import inf
 from typing import Any
 
@@ -11,17 +10,11 @@ from navplanner.graphs.edges import EdgeTable
 from navplanner.graphs.positions import NO_POSITIONS, Positions, scaled_positions
 from navplanner.graphs.problem import Arcs, GraphProblem, graph_problem
 from navplanner.search.algorithms import Algorithm
+from navplanner.search.estimates import OwnHeuristic
 from navplanner.search.solution import Labelled, Solution
-from navplanner.search.solve import solve
+from navplanner.search.solve import no_heuristic, search_problem
 
-Heuristic = str | Callable[[Any, Any], float] | None
-
-
-class GraphSolution(Solution):
-    """It knows its graph, so that it can be drawn. A copy or a pickle leaves that behind."""
-
-    __slots__ = ("table",)
-    result_kind = "graph solution"
+Heuristic = str | OwnHeuristic | None
 
 
 class Snapshot:
@@ -30,42 +23,35 @@ class Snapshot:
         self.arcs = Arcs(table.first_out, table.head, table.checked_weights(raw_weights))
         self._positions: dict[str | None, Positions] = {}
 
-    def positions(self, heuristic: str | None) -> Positions:
+    def positions(self, heuristic: str | None, greedy: bool = False) -> Positions:
+        table = self.table
+        if greedy and heuristic is None and table.layout is None:
+            raise no_heuristic()
         if heuristic not in self._positions:
-            table = self.table
             self._positions[heuristic] = scaled_positions(
                 table.layout, heuristic, table.tail, table.head, self.arcs.weight
             )
-        return self._positions[heuristic]
+        positions = self._positions[heuristic]
+        # One free edge scales the bound to nothing. Greedy needs no bound, only a sense of direction.
+        return positions._replace(cost_per_unit=1.0) if greedy and not positions.cost_per_unit else positions
 
-    def search(self, start: int, goal: int, algorithm: Algorithm, heuristic: Heuristic) -> Solution:
-        positions = NO_POSITIONS
-        if algorithm.uses_estimate and not callable(heuristic):
-            positions = self.positions(heuristic)
+    def problem(self, start: int, goal: int, positions: Positions) -> GraphProblem:
         # A memoryview gives Python's own numbers, which the interpreter is far quicker with than NumPy's.
         views: Any = [array.data for array in (*self.arcs, positions.xyz)]
-        problem: Any = graph_problem(Arcs(*views[:3]), positions._replace(xyz=views[3]), start, goal)
-        if algorithm.uses_estimate and callable(heuristic):
-            nodes, users_estimate = self.table.nodes, heuristic
+        return graph_problem(Arcs(*views[:3]), positions._replace(xyz=views[3]), start, goal)
 
-            class WithEstimate(GraphProblem):
-                def estimate(self, state: int) -> float:
-                    return users_estimate(nodes[state], nodes[goal])
-
-            problem = WithEstimate(*problem)
+    def search(self, start: int, goal: int, algorithm: Algorithm, heuristic: Any) -> Solution:
+        """By one of the five, under a named heuristic if it uses any. The cost is inf where there is no path."""
+        positions = self.positions(heuristic, algorithm.is_greedy) if algorithm.uses_estimate else NO_POSITIONS
         try:
-            found = solve(problem, algorithm.frontier())
+            found = search_problem(self.problem(start, goal, positions), algorithm)
         except NoPath as failure:
             found = Solution((), (), inf, failure.explored)
-        return self.solution(start, goal, found.actions, found.cost, found.explored)
+        return self.labelled(start, found.actions, found.cost, found.explored)
 
-    def solution(self, start: int, goal: int, arcs: Any, cost: float, explored: Any) -> Solution:
-        """A search's numbers, as the graph's own nodes and edges. Raises NoPath if `cost` is inf."""
+    def labelled(self, start: int, arcs: Any, cost: float, explored: Any) -> Solution:
+        """A search's numbers, as the graph's own nodes and edges."""
         node, edge = self.table.nodes.__getitem__, self.table.edge
-        if cost == inf:
-            raise NoPath(f"There is no path from {node(start)!r} to {node(goal)!r}.", Labelled(explored, node))
         states = np.empty(len(arcs) + 1, np.int32)
         states[0], states[1:] = start, self.arcs.head.take(arcs)
-        found = GraphSolution(Labelled(states, node), Labelled(arcs, edge), float(cost), Labelled(explored, node))
-        object.__setattr__(found, "table", self.table)
-        return found
+        return Solution(Labelled(states, node), Labelled(arcs, edge), cost, Labelled(explored, node))

@@ -5,12 +5,14 @@ from typing import Any
 from navplanner.errors import BadInput
 from navplanner.search.comparison import Comparison
 
-COMPARISON_KINDS = {"planner": "route comparison", "maze": "maze comparison"}
+COMPARISON_KINDS = {"planner": "route comparison", "maze": "maze comparison", "graph": "graph comparison"}
 
 
 def kind_of(result: Any) -> str:
     is_comparison = isinstance(result, Comparison)
     kind = getattr(type(result.subject if is_comparison else result), "result_kind", "")
+    if is_comparison and hasattr(result.subject, "is_goal"):
+        return "problem comparison"
     if not kind or (is_comparison and kind not in COMPARISON_KINDS):
         raise BadInput(f"{result!r:.80} is not a result of a planner, a graph or a maze.")
     return COMPARISON_KINDS[kind] if is_comparison else kind

@@ -18,6 +18,8 @@ SUFFIXES = {
     "sheet": (".csv", ".xlsx", ".geojson"),
     "planner": (".html",),
     "graph solution": (".html",),
+    "graph comparison": (".csv",),
+    "problem comparison": (".csv",),
     "maze": (".png",),
     "maze solution": (".html", ".png", ".gif"),
     "maze comparison": (".html", ".png", ".gif", ".csv"),

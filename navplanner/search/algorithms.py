@@ -1,8 +1,11 @@
-"""The table of algorithms. Each is a choice of frontier, and frontiers.py names their papers."""
+"""The table of algorithms. Most are just a choice of frontier, and frontiers.py names their papers."""
 
+from collections.abc import Mapping
+from math import inf
 from operator import add
 from typing import Literal, NamedTuple
 
+from navplanner.errors import BadInput, choose
 from navplanner.search.frontiers import Frontier, PriorityFrontier, QueueFrontier, StackFrontier
 
 
@@ -12,23 +15,87 @@ class Algorithm(NamedTuple):
     uses_cost: bool = False
     """Ranking by the cost so far is what makes an algorithm optimal, and makes it revise states."""
     uses_estimate: bool = False
+    chooses: str = ""
+    """How it picks the next state, in a sentence."""
+    estimate_weight: float = 1
+    scheme: Literal["plain", "deepening", "bidirectional"] = "plain"
+    """How the loop is run: once, again and again under a rising bound, or from both ends."""
+
+    @property
+    def is_basic(self) -> bool:
+        """Whether it is one of the five that the compiled engines have."""
+        return self.scheme == "plain" and self.estimate_weight == 1
+
+    @property
+    def is_greedy(self) -> bool:
+        return self.uses_estimate and not self.uses_cost
 
     def rank(self, cost: float, estimate: float) -> float:
-        return (cost if self.uses_cost else 0) + (estimate if self.uses_estimate else 0)
+        return (cost if self.uses_cost else 0) + (self.estimate_weight * estimate if self.uses_estimate else 0)
 
     def frontier(self) -> Frontier:
         if self.order == "priority":
-            return PriorityFrontier(add if self.uses_cost and self.uses_estimate else self.rank, revises=self.uses_cost)
+            is_astar = self.uses_cost and self.uses_estimate and self.is_basic
+            return PriorityFrontier(add if is_astar else self.rank, revises=self.uses_cost)
         return StackFrontier() if self.order == "stack" else QueueFrontier()
 
 
-ALGORITHMS = {
-    "dfs": Algorithm("DFS", "stack"),
-    "bfs": Algorithm("BFS", "queue"),
-    "dijkstra": Algorithm("Dijkstra", "priority", uses_cost=True),
-    "greedy": Algorithm("Greedy", "priority", uses_estimate=True),
-    "astar": Algorithm("A*", "priority", uses_cost=True, uses_estimate=True),
-}
+def weighted_astar(weight: float) -> Algorithm:
+    """Its path costs at most `weight` times the best (Pohl, "Heuristic Search Viewed as Path Finding in a Graph",
+    1970)."""
+    chooses = f"Takes the state with the lowest cost so far plus {weight:g} times the estimate, g + {weight:g}h."
+    return Algorithm(f"Weighted A* ({weight:g})", "priority", True, True, chooses, weight)
 
-ENGINES: dict[str, Algorithm | None] = {**ALGORITHMS, "hierarchy": None}
+
+ALGORITHMS = {
+    "dfs": Algorithm("DFS", "stack", chooses="Takes the state that was found last."),
+    "bfs": Algorithm("BFS", "queue", chooses="Takes the state that was found first."),
+    "dijkstra": Algorithm(
+        "Dijkstra", "priority", uses_cost=True, chooses="Takes the state with the lowest cost so far, g."
+    ),
+    "greedy": Algorithm(
+        "Greedy", "priority", uses_estimate=True, chooses="Takes the state that looks nearest to the goal, by h alone."
+    ),
+    "astar": Algorithm(
+        "A*", "priority", uses_cost=True, uses_estimate=True,
+        chooses="Takes the state with the lowest cost so far plus estimate, g + h.",
+    ),
+}  # fmt: skip
+"""The five that every engine has, and that a comparison runs by default."""
+
+SYNONYMS = {"ucs": ALGORITHMS["dijkstra"]}
+
+ALL_ALGORITHMS = {
+    **ALGORITHMS,
+    **SYNONYMS,
+    "wastar": weighted_astar(2),
+    "bidirectional": Algorithm(
+        "Bidirectional", "priority", uses_cost=True, scheme="bidirectional",
+        chooses="Takes the state with the lowest cost from the start or to the goal, until the two searches meet.",
+    ),
+    "iddfs": Algorithm(
+        "IDDFS", "stack", scheme="deepening",
+        chooses="Takes the state that was found last, within a depth that grows by one each time it starts again.",
+    ),
+    "idastar": Algorithm(
+        "IDA*", "stack", uses_cost=True, uses_estimate=True, scheme="deepening",
+        chooses="Takes the state that was found last, within a bound on g + h that rises each time it starts again.",
+    ),
+}  # fmt: skip
+"""What the interpreter has."""
+
+ENGINES: dict[str, Algorithm | None] = {**ALGORITHMS, **SYNONYMS, "hierarchy": None}
 """What can answer a query on a compiled graph or on streets: the loop under an algorithm, or (None) the hierarchy."""
+
+
+def algorithm_named(name: str, known: Mapping[str, Algorithm] = ALL_ALGORITHMS) -> Algorithm:
+    """One of `known`, or weighted A* with a weight of the user's, as in "wastar:1.5"."""
+    if not (isinstance(name, str) and name.startswith("wastar:")):
+        return choose("algorithm", name, known)
+    try:
+        weight = float(name.removeprefix("wastar:"))
+    except ValueError:
+        weight = 0
+    if not 1 <= weight < inf:
+        raise BadInput(f"Weighted A* takes a weight of 1 or more, as in 'wastar:1.5', not {name!r}.")
+    return weighted_astar(weight)

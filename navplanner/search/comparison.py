@@ -1,15 +1,17 @@
 """Several algorithms on one question, side by side."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
 from math import inf, isclose
 from time import perf_counter
 from typing import Any
 
-from navplanner.errors import BadInput, NoPath
-from navplanner.search.algorithms import ALGORITHMS, Algorithm
+from navplanner.errors import BadInput, GaveUp, NoPath
+from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, Algorithm, algorithm_named
+from navplanner.search.solve import Strategy
 
-EXACT = "astar"
+Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -25,6 +27,12 @@ class Trial:
     excess: float
     """The fraction by which `cost` is above the optimum."""
     optimal: bool
+    chooses: str = ""
+    """How the algorithm picks the next state, in a sentence. Empty for a frontier of the user's."""
+    gave_up: bool = False
+    """Whether it stopped at the state limit."""
+    strategy: Any = field(default=None, compare=False)
+    """The name, or the unused frontier, by which to search again. Copy a frontier first."""
 
     def __repr__(self) -> str:
         return f"Trial({self.algorithm!r}, cost={self.cost:g}, explored={len(self.explored)})"
@@ -36,7 +44,7 @@ class Comparison:
 
     trials: tuple[Trial, ...]
     subject: Any = field(default=None, compare=False)
-    """What was searched: a maze or a planner."""
+    """What was searched: a maze, a planner, a problem, or a graph's `table` with its `start` and `goals`."""
 
     @property
     def found(self) -> bool:
@@ -47,36 +55,77 @@ class Comparison:
 
 
 def compare(
-    run: Callable[[str], Any],
-    algorithms: Iterable[str] = ALGORITHMS,
+    run: Callable[[Any], Any],
+    algorithms: Strategies = tuple(ALGORITHMS),
     *,
     subject: Any = None,
-    known: Mapping[str, Algorithm] = ALGORITHMS,
+    known: Mapping[str, Algorithm] = ALL_ALGORITHMS,
+    exact: str = "astar",
+    blind: bool = False,
 ) -> Comparison:
-    """`run(name)` gives something with `cost` and `explored`, or raises `NoPath`. `known` has the titles."""
-    names = [algorithms] if isinstance(algorithms, str) else list(dict.fromkeys(algorithms))
-    if not names:
+    """`run(name or frontier)` gives something with `cost` and `explored`, or raises `NoPath`. `known` has the titles.
+
+    `exact` finds the optimum, so under a heuristic of the user's it must not be A*. `blind` says that there is no
+    heuristic at all.
+    """
+    if not (entries := _by_label(algorithms)):
         raise BadInput("Name at least one algorithm to compare.")
 
-    def attempt(name: str) -> tuple[Any, float, Sequence[Any]]:
-        try:
-            result = run(name)
-        except NoPath as failure:
-            return None, inf, failure.explored
-        return result, result.cost, result.explored
-
-    _, optimum, _ = attempt(EXACT)
-
-    def trial(name: str) -> Trial:
-        attempt(name)  # pays for any compiling and allocating, off the clock
+    def attempt(strategy: Strategy) -> Trial:
+        unused = deepcopy(strategy)  # a frontier serves only once
         started = perf_counter()
-        result, cost, explored = attempt(name)
-        seconds = perf_counter() - started
-        excess = _excess(cost, optimum)
-        title = known[name].title if name in known else name.capitalize()
-        return Trial(name, title, result, cost, explored, seconds, excess, result is not None and excess == 0)
+        try:
+            result = run(unused)
+        except (NoPath, GaveUp) as failure:
+            seconds, gave_up = perf_counter() - started, isinstance(failure, GaveUp)
+            return Trial("", "", None, inf, failure.explored, seconds, 0, False, gave_up=gave_up)
+        return Trial("", "", result, result.cost, result.explored, perf_counter() - started, 0, False)
 
-    return Comparison(tuple(map(trial, names)), subject)
+    def trial(label: str, strategy: Strategy) -> Trial:
+        first = attempt(strategy)  # pays for any compiling and allocating, off the clock
+        timed = first if first.gave_up else attempt(strategy)
+        title, chooses = _described(strategy, known, blind)
+        title = label if _is_titled(algorithms) or not title else title
+        return replace(timed, algorithm=label, title=title, chooses=chooses, strategy=strategy)
+
+    optimum = attempt(exact).cost
+    trials = [trial(*entry) for entry in entries.items()]
+    optimum = min(optimum, *(one.cost for one in trials))  # the exact search may have given up
+    return Comparison(tuple(_measured(one, optimum) for one in trials), subject)
+
+
+def _is_titled(algorithms: Strategies) -> bool:
+    return isinstance(algorithms, Mapping) and not any(isinstance(one, Algorithm) for one in algorithms.values())
+
+
+def _by_label(algorithms: Any) -> dict[str, Strategy]:
+    if _is_titled(algorithms):
+        return {str(title): strategy for title, strategy in algorithms.items()}
+    is_one = isinstance(algorithms, str | Algorithm) or not isinstance(algorithms, Iterable)
+    entries: dict[str, Strategy] = {}
+    for strategy in [algorithms] if is_one else algorithms:
+        label = strategy if isinstance(strategy, str) else type(strategy).__name__
+        is_taken = label in entries and not isinstance(strategy, str)
+        entries[f"{label} {len(entries) + 1}" if is_taken else label] = strategy
+    return entries
+
+
+def _described(strategy: Strategy, known: Mapping[str, Algorithm], blind: bool) -> tuple[str, str]:
+    """A title, and how it chooses."""
+    if not isinstance(strategy, str):
+        return "", ""
+    try:
+        algorithm = algorithm_named(strategy, {**ALL_ALGORITHMS, **known})
+    except BadInput:  # an engine that is not the loop
+        return strategy.capitalize(), ""
+    if blind and algorithm.is_greedy:
+        return f"{algorithm.title} (no heuristic)", "Has no heuristic to go by, so it takes the state found last."
+    return algorithm.title, algorithm.chooses
+
+
+def _measured(trial: Trial, optimum: float) -> Trial:
+    excess = _excess(trial.cost, optimum)
+    return replace(trial, excess=excess, optimal=trial.result is not None and excess == 0)
 
 
 def _excess(cost: float, optimum: float) -> float:

@@ -154,10 +154,9 @@ def test_a_used_frontier_is_refused():
         nav.solve(Roads(FORK, "s", "g"), frontier)
 
 
-@pytest.mark.parametrize("frontier", [nav.QueueFrontier, "bfs"])
-def test_a_class_or_a_name_is_not_a_frontier(frontier):
+def test_a_class_is_not_a_frontier():
     with pytest.raises(nav.BadInput, match=r"QueueFrontier\(\)"):
-        nav.solve(object(), frontier)
+        nav.solve(object(), nav.QueueFrontier)
 
 
 def test_a_class_is_not_a_problem():

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import BadInput
-from navplanner.graphs.snapshot import GraphSolution
+from navplanner.graphs.query import GraphSolution
 from navplanner.render.maps.layers import Layer, gathered
 from navplanner.render.maps.packing import Json, packed_lines, packed_points
 from navplanner.render.text.wording import Wording, phrases

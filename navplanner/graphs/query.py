@@ -1,0 +1,140 @@
+"""A question about a graph, in the graph's own nodes and edges."""
+
+from collections.abc import Iterator, Sequence, Set
+from functools import cached_property
+from math import inf
+from typing import Any
+
+from navplanner.errors import BadInput, NoPath
+from navplanner.graphs.edges import EdgeTable
+from navplanner.graphs.snapshot import Heuristic, Snapshot
+from navplanner.search.algorithms import Algorithm
+from navplanner.search.estimates import Estimate, as_estimate, no_estimate
+from navplanner.search.runner import Watcher
+from navplanner.search.solution import Solution
+from navplanner.search.solve import Strategy, chosen_strategy, search_problem
+from navplanner.support.arrays import group_by
+
+
+class GraphSolution(Solution):
+    """It knows its question and its algorithm, so that it can be drawn. A copy or a pickle leaves those behind."""
+
+    __slots__ = ("algorithm", "query", "table")
+    result_kind = "graph solution"
+    algorithm: Strategy
+    query: "GraphQuery"
+    table: EdgeTable
+
+
+class GraphQuery:
+    """A graph's `table`, a `start`, its `goals` and a `heuristic`."""
+
+    result_kind = "graph"
+
+    def __init__(self, snapshot: Snapshot, start: Any, goal: Any, heuristic: Heuristic = None) -> None:
+        self.snapshot, self.table, self.heuristic = snapshot, snapshot.table, heuristic
+        self.source, self.targets = self.table.number(start), goal_numbers(self.table, goal)
+        self.has_own_heuristic = not (heuristic is None or isinstance(heuristic, str))
+
+    @property
+    def start(self) -> Any:
+        return self.table.nodes[self.source]
+
+    @property
+    def goals(self) -> tuple[Any, ...]:
+        return tuple(self.table.nodes[target] for target in self.targets)
+
+    @property
+    def has_heuristic(self) -> bool:
+        return self.heuristic is not None or self.table.layout is not None
+
+    def estimate(self, *, greedy: bool = False) -> Estimate:
+        """The heuristic, as a function of a node."""
+        if not (self.heuristic is None or isinstance(self.heuristic, str)):
+            return as_estimate(self.heuristic, self.goals)
+        numbers = self.table.numbers
+        bounds = [
+            self.snapshot.problem(self.source, target, self.snapshot.positions(self.heuristic, greedy)).estimate
+            for target in self.targets
+        ]
+        return lambda node: min(bound(numbers[node]) for bound in bounds)
+
+    def runs_on_numbers(self, algorithm: Algorithm) -> bool:
+        """That is quicker, but only where no code of the user's sees a state."""
+        sees_states = self.has_own_heuristic and algorithm.uses_estimate
+        return algorithm.is_basic and len(self.targets) == 1 and not sees_states
+
+    def search(self, algorithm: Strategy, max_states: int | None = None, watcher: Watcher | None = None) -> Solution:
+        chosen = chosen_strategy(algorithm)
+        if not isinstance(chosen, Algorithm):
+            estimate = self.estimate()
+        elif self.runs_on_numbers(chosen) and max_states is None and not watcher:
+            return self.solution(algorithm, self.snapshot.search(self.source, self.targets[0], chosen, self.heuristic))
+        else:
+            estimate = self.estimate(greedy=chosen.is_greedy) if chosen.uses_estimate else no_estimate
+        try:
+            found = search_problem(NodeProblem(self, estimate), chosen, max_states=max_states, watcher=watcher)
+        except NoPath as failure:
+            found = Solution((), (), inf, failure.explored)
+        return self.solution(algorithm, found)
+
+    def solution(self, algorithm: Strategy, found: Solution) -> Solution:
+        """Raises NoPath if the cost is inf."""
+        if found.cost == inf:
+            goals = " or ".join(map(repr, self.goals))
+            raise NoPath(f"There is no path from {self.start!r} to {goals:.200}.", found.explored)
+        solution = GraphSolution(found.states, found.actions, float(found.cost), found.explored)
+        for name, value in (("algorithm", algorithm), ("query", self), ("table", self.table)):
+            object.__setattr__(solution, name, value)
+        return solution
+
+    def __repr__(self) -> str:
+        return f"GraphQuery(start={self.start!r}, goals={self.goals!r})"
+
+
+def goal_numbers(table: EdgeTable, goal: Any) -> Sequence[int]:
+    """One goal, or a collection of them. A tuple or a frozenset that is a node is that node."""
+    try:
+        return (table.number(goal),)
+    except BadInput:
+        if not isinstance(goal, Sequence | Set | Iterator) or isinstance(goal, str | bytes):
+            raise
+        if isinstance(goal, tuple | frozenset) and not any(part in table.nodes for part in goal):
+            raise  # more likely a mistyped node, such as a cell off the grid
+    if not (numbers := tuple(dict.fromkeys(map(table.number, goal)))):
+        raise BadInput("Give at least one goal.")
+    return numbers
+
+
+class NodeProblem:
+    """A state is one of the graph's own nodes, and an action is one of its edges."""
+
+    def __init__(self, query: GraphQuery, estimate: Estimate) -> None:
+        self.table, self.weights = query.table, query.snapshot.arcs.weight.data
+        self.initial, self.goals, self.estimate = query.start, query.goals, estimate
+        self.is_goal = set(self.goals).__contains__
+        self.costs: dict[Any, float] = {}
+
+    def actions(self, node: Any) -> Iterator[Any]:
+        number = self.table.numbers[node]
+        return map(self._edge, range(self.table.first_out[number], self.table.first_out[number + 1]))
+
+    def predecessors(self, node: Any) -> Iterator[tuple[Any, Any]]:
+        number, (first_in, arcs) = self.table.numbers[node], self._arcs_by_head
+        return ((edge[0], edge) for edge in map(self._edge, arcs[first_in[number] : first_in[number + 1]].tolist()))
+
+    def result(self, node: Any, edge: Any) -> Any:
+        return edge[1]
+
+    def action_cost(self, node: Any, edge: Any, next_node: Any) -> float:
+        return self.costs[edge]
+
+    def _edge(self, arc: int) -> Any:
+        """Notes its cost on the way, so that a short search need not index every edge."""
+        edge = self.table.edge(arc)
+        self.costs[edge] = self.weights[arc]
+        return edge
+
+    @cached_property
+    def _arcs_by_head(self) -> Any:
+        return group_by(self.table.head, len(self.table.nodes))
