@@ -1,6 +1,6 @@
-"""Four-way A* on Moving AI grids."""
+"""Four-way A* on Moving AI grids, as they are and with terrain."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -16,21 +16,44 @@ PEER = "pyastar2d"
 
 
 def grids(folder: Path) -> Iterator[Row]:
-    rows = [row for file in sorted(folder.glob("*.map")) for row in _one_grid(file)]
+    files = sorted(folder.glob("*.map"))
+    yield from _with_mean("Geometric mean", (row for file in files for row in _one_grid(file)))
+    yield from _with_mean("Geometric mean, terrain", (row for file in files for row in _one_terrain(file)))
+
+
+def _with_mean(title: str, measured: Iterable[Row]) -> Iterator[Row]:
+    rows = list(measured)
     yield from rows
     ours_s, peer_s = geometric_mean(row.ours_s for row in rows), geometric_mean(row.peer_s for row in rows)
-    yield Row("Geometric mean", ours_s, PEER, peer_s, Check(""))
+    yield Row(title, ours_s, PEER, peer_s, Check(""))
+
+
+def _scenarios(file: Path) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    # A scenario gives x before y. They are sorted by length, so an even spread has short and long ones.
+    scenarios = np.loadtxt(f"{file}.scen", int, skiprows=1, usecols=(5, 4, 7, 6))
+    chosen = scenarios[np.linspace(0, len(scenarios) - 1, SCENARIOS, dtype=int)].tolist()
+    return [(tuple(cells[:2]), tuple(cells[2:])) for cells in chosen]
+
+
+def _one_terrain(file: Path) -> Iterator[Row]:
+    """Each open cell costs from 1 to 9, at random."""
+    walls = nav.Maze.read(file).walls
+    weights = np.where(walls, np.inf, np.random.default_rng(0).integers(1, 10, walls.shape)).astype(np.float32)
+    maze = nav.Maze.from_costs(weights)
+    contenders = {
+        US: lambda ends: maze.solve("astar", *ends).cost,
+        PEER: lambda ends: weights[tuple(pyastar2d.astar_path(weights, *ends)[1:].T)].sum(),
+    }
+    result = race(contenders, _scenarios(file))
+    return rows_for(f"{file.stem}, terrain", result.seconds, same_costs(*result.answers.values()))
 
 
 def _one_grid(file: Path) -> Iterator[Row]:
     maze = nav.Maze.read(file)
     weights = np.where(maze.walls, np.inf, 1).astype(np.float32)
-    # A scenario gives x before y. They are sorted by length, so an even spread has short and long ones.
-    scenarios = np.loadtxt(f"{file}.scen", int, skiprows=1, usecols=(5, 4, 7, 6))
-    chosen = scenarios[np.linspace(0, len(scenarios) - 1, SCENARIOS, dtype=int)].tolist()
     contenders = {
         US: lambda ends: maze.solve("astar", *ends).cost,
         PEER: lambda ends: len(pyastar2d.astar_path(weights, *ends)) - 1,
     }
-    result = race(contenders, [(tuple(cells[:2]), tuple(cells[2:])) for cells in chosen])
+    result = race(contenders, _scenarios(file))
     return rows_for(file.stem, result.seconds, same_costs(*result.answers.values()))

@@ -1,5 +1,6 @@
 """Search a grid through Numba, in the same order as interpreted.py."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -7,38 +8,49 @@ import numpy as np
 from navplanner.mazes.grid import STRAIGHT, Grid
 from navplanner.mazes.interpreted import JPS, Found
 from navplanner.mazes.jump_points import JumpProblem
-from navplanner.mazes.problem import GridProblem, Terrain, terrain_of
+from navplanner.mazes.problem import GridProblem, Lattice, Tariff, TerrainProblem, lattice_of, tariff_of
 from navplanner.mazes.step_tree import HIGHEST_BASE, UNREACHED, WALL, StepTree
+from navplanner.mazes.terrain import MAX_BYTE_COST, Terrain
 from navplanner.native.jit import inlined, kernel, with_methods
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.native.stack import four_counters
 from navplanner.search.algorithms import Algorithm
-from navplanner.search.arrays.frontiers import ArrayHeap, BucketFrontier
+from navplanner.search.arrays.frontiers import ArrayHeap, BucketFrontier, RingFrontier
 from navplanner.search.arrays.run import BY_COST, SearchWorkspace, frontier_code, run_search
 from navplanner.search.arrays.tree import ROOT
 from navplanner.search.loop import search
-from navplanner.support.arrays import Bytes, Ints, Longs
+from navplanner.support.arrays import Bytes, Floats, Ints, Longs
 from navplanner.support.threads import PerThread
 
 with_methods(GridProblem)
 with_methods(JumpProblem)
+with_methods(TerrainProblem)
 
 CELLS_PER_HEAP_SLOT = 16
 NEVER_FILLED = -1
 
 
-class ArrayTerrain(Terrain):
+class ArrayLattice(Lattice):
     exits: Bytes
     offsets: Longs
 
 
+class ArrayTariff(Tariff):
+    costs: Floats
+
+
+class WholeTariff(NamedTuple):
+    costs: Bytes
+    least: int
+
+
 class GeneralSpace(NamedTuple):
-    terrain: ArrayTerrain
+    lattice: ArrayLattice
     workspace: SearchWorkspace
 
 
 class StepSpace(NamedTuple):
-    terrain: ArrayTerrain
+    lattice: ArrayLattice
     labels: Ints
     explored: Ints
     nodes: Ints
@@ -56,25 +68,39 @@ def _write_path_backwards(workspace: SearchWorkspace, cell: int) -> int:
 
 @kernel
 def _search_cells(address: Address[GeneralSpace], start: int, goal: int, informed: bool, frontier: int) -> int:
-    terrain, workspace = unpin(address, GeneralSpace)
-    found = run_search(GridProblem(terrain, start, goal, informed), workspace, frontier)
+    lattice, workspace = unpin(address, GeneralSpace)
+    found = run_search(GridProblem(lattice, start, goal, informed), workspace, frontier)
     return _write_path_backwards(workspace, goal) if found else 0
 
 
 @kernel
+def _search_terrain(
+    address: Address[GeneralSpace], tariff: Address[ArrayTariff], start: int, goal: int, informed: bool, frontier: int
+) -> int:
+    lattice, workspace = unpin(address, GeneralSpace)
+    problem = TerrainProblem(GridProblem(lattice, start, goal, informed), unpin(tariff, ArrayTariff))
+    return _write_path_backwards(workspace, goal) if run_search(problem, workspace, frontier) else 0
+
+
+@kernel
 def _search_jumps(address: Address[GeneralSpace], start: int, goal: int) -> int:
-    terrain, workspace = unpin(address, GeneralSpace)
-    problem = JumpProblem(GridProblem(terrain, start, goal, True), workspace.tree.action)
+    lattice, workspace = unpin(address, GeneralSpace)
+    problem = JumpProblem(GridProblem(lattice, start, goal, True), workspace.tree.action)
     return _write_path_backwards(workspace, goal) if run_search(problem, workspace, BY_COST) else 0
+
+
+@inlined
+def _four_way(given: Lattice) -> Lattice:
+    """Constants let the compiler unroll the moves and count in integers. Walls are left to the tree."""
+    return Lattice(given.exits, given.offsets, STRAIGHT, 2, 1, given.stride, given.reciprocal, given.shift)
 
 
 @kernel
 def _search_steps(address: Address[StepSpace], start: int, goal: int, informed: bool, base: int) -> tuple[int, int]:
     given, labels, explored, nodes = unpin(address, StepSpace)
-    # Constants let the compiler unroll the moves and count in integers. Walls are left to the tree.
-    terrain = Terrain(given.exits, given.offsets, STRAIGHT, 2, 1, given.stride, given.reciprocal, given.shift)
-    problem = GridProblem(terrain, start, goal, informed)
-    tree = StepTree(labels, explored, four_counters(), base, terrain.offsets)
+    lattice = _four_way(given)
+    problem = GridProblem(lattice, start, goal, informed)
+    tree = StepTree(labels, explored, four_counters(), base, lattice.offsets)
     frontier = BucketFrontier(nodes, four_counters())
     frontier.empty_out()
     problem.seed(frontier, tree)
@@ -82,13 +108,29 @@ def _search_steps(address: Address[StepSpace], start: int, goal: int, informed: 
     return length, tree.explored_count[0]
 
 
+@kernel
+def _search_whole_terrain(
+    address: Address[StepSpace], tariff: Address[WholeTariff], start: int, goal: int, informed: bool, base: int
+) -> tuple[int, int, int]:
+    given, labels, explored, nodes = unpin(address, StepSpace)
+    costs, least = unpin(tariff, WholeTariff)
+    problem = TerrainProblem(GridProblem(_four_way(given), start, goal, informed), Tariff(costs, least, 1, 0))
+    tree = StepTree(labels, explored, four_counters(), base, given.offsets)
+    frontier = RingFrontier(nodes, four_counters())
+    frontier.empty_out()
+    problem.seed(frontier, tree)
+    length = tree.write_cells_backwards(goal, start, nodes) if search(problem, frontier, tree) else 0
+    return length, tree.state_and_cost(goal)[1], tree.explored_count[0]
+
+
 class GeneralSearcher:
     """One thread's workspace for any algorithm."""
 
-    def __init__(self, terrain: ArrayTerrain) -> None:
-        cells = len(terrain.exits)
+    def __init__(self, grid: "CompiledGrid") -> None:
+        lattice, cells = grid.lattice, len(grid.lattice.exits)
+        self.tariff = grid.tariff
         # A frontier is a thin outline. Room for the worst case would be a gigabyte on a large maze.
-        self._adopt(GeneralSpace(terrain, SearchWorkspace.allocate(cells, cells // CELLS_PER_HEAP_SLOT)))
+        self._adopt(GeneralSpace(lattice, SearchWorkspace.allocate(cells, cells // CELLS_PER_HEAP_SLOT)))
 
     def _adopt(self, space: GeneralSpace) -> None:
         heap = space.workspace.heap
@@ -96,45 +138,73 @@ class GeneralSearcher:
         self.space = Pinned(space)
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        address, (terrain, (tree, line, heap)) = self.space.address, self.space.record
+        address, (lattice, (tree, line, heap)) = self.space.address, self.space.record
         if algorithm is JPS:
             length = _search_jumps(address, start, goal)
+        elif self.tariff:
+            informed, frontier = algorithm.uses_estimate, frontier_code(algorithm)
+            length = _search_terrain(address, self.tariff.address, start, goal, informed, frontier)
         else:
             length = _search_cells(address, start, goal, algorithm.uses_estimate, frontier_code(algorithm))
         if heap.tickets[heap.capacity - 1] != NEVER_FILLED:  # so it may have dropped a node
-            self._adopt(GeneralSpace(terrain, SearchWorkspace(tree, line, ArrayHeap.allocate(2 * heap.capacity))))
+            self._adopt(GeneralSpace(lattice, SearchWorkspace(tree, line, ArrayHeap.allocate(2 * heap.capacity))))
             return self.find(algorithm, start, goal)
         return Found(line.nodes[:length][::-1].copy(), float(tree.cost[goal]), tree.explored_states())
 
 
 class StepSearcher:
-    """One thread's workspace for four-way Dijkstra and A*."""
+    """One thread's workspace for four-way Dijkstra and A*, where every cost is a small whole number."""
 
-    def __init__(self, terrain: ArrayTerrain) -> None:
-        labels, explored = np.empty((2, len(terrain.exits)), np.int32)
-        self.space = Pinned(StepSpace(terrain, labels, explored, BucketFrontier.storage(len(labels))))
+    def __init__(self, grid: "CompiledGrid") -> None:
+        cells = len(grid.lattice.exits)
+        labels, explored = np.empty((2, cells), np.int32)
+        # A cell's neighbours have only two estimates between them, so it is pushed at most twice.
+        nodes = RingFrontier.storage(2 * cells) if grid.terrain else BucketFrontier.storage(cells)
+        self.space = Pinned(StepSpace(grid.lattice, labels, explored, nodes))
+        self.tariff = grid.whole_tariff
+        self.cost_bound = grid.cost_bound
         self.base = 0
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        terrain, labels, explored, nodes = self.space.record
-        self.base -= len(labels)  # more than any path can cost
+        lattice, labels, explored, nodes = self.space.record
+        self.base -= self.cost_bound
         if self.base <= WALL:
             labels.fill(UNREACHED)
-            labels[terrain.exits == 0] = WALL
-            self.base = HIGHEST_BASE - len(labels)
-        length, count = _search_steps(self.space.address, start, goal, algorithm.uses_estimate, self.base)
+            labels[lattice.exits == 0] = WALL
+            self.base = HIGHEST_BASE - self.cost_bound
+        address, informed = self.space.address, algorithm.uses_estimate
+        if self.tariff:
+            length, cost, count = _search_whole_terrain(address, self.tariff.address, start, goal, informed, self.base)
+            return Found(nodes[:length][::-1].copy(), cost, explored[:count].copy())
+        length, count = _search_steps(address, start, goal, informed, self.base)
         return Found(nodes[:length].copy(), length - 1, explored[:count].copy())
 
 
 class CompiledGrid:
     def __init__(self, grid: Grid) -> None:
         exits, offsets = np.frombuffer(grid.exits, np.uint8), np.array(grid.offsets, np.int64)
-        self.terrain = ArrayTerrain(*terrain_of(grid)._replace(exits=exits, offsets=offsets))
+        self.lattice = ArrayLattice(*lattice_of(grid)._replace(exits=exits, offsets=offsets))
+        self.terrain: Terrain | None = grid.terrain
+        self.whole_tariff: Pinned[WholeTariff] | None = None
+        self.cost_bound = len(exits)  # more than any path can cost
+        if grid.terrain and grid.terrain.is_whole:
+            costs = np.frombuffer(grid.terrain.costs, np.uint8)
+            self.whole_tariff = Pinned(WholeTariff(costs, int(grid.terrain.least)))
+            self.cost_bound = int(costs.sum(dtype=np.int64)) + MAX_BYTE_COST
+        is_whole = not grid.diagonal and (grid.terrain is None or grid.terrain.is_whole)
+        self.fits_labels = is_whole and self.cost_bound < HIGHEST_BASE
         self.searchers: PerThread[dict[type, Any]] = PerThread(dict)
 
+    @cached_property
+    def tariff(self) -> Pinned[ArrayTariff] | None:
+        if self.terrain is None:
+            return None
+        costs = np.asarray(memoryview(self.terrain.costs), float)
+        return Pinned(ArrayTariff(*tariff_of(self.terrain)._replace(costs=costs)))
+
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        two_ranks = algorithm.uses_cost and algorithm is not JPS and self.terrain.directions == STRAIGHT
-        kind, searchers = StepSearcher if two_ranks else GeneralSearcher, self.searchers.value
+        by_steps = self.fits_labels and algorithm.uses_cost and algorithm is not JPS
+        kind, searchers = StepSearcher if by_steps else GeneralSearcher, self.searchers.value
         if kind not in searchers:
-            searchers[kind] = kind(self.terrain)
+            searchers[kind] = kind(self)
         return searchers[kind].find(algorithm, start, goal)

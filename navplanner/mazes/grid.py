@@ -8,6 +8,8 @@ from operator import index
 from typing import Any
 
 from navplanner.errors import BadInput
+from navplanner.mazes.terrain import Terrain
+from navplanner.search.heuristics import DIAGONAL
 from navplanner.search.solution import Labelled
 
 Cell = tuple[int, int]
@@ -42,13 +44,14 @@ def check_size(height: int, width: int) -> None:
 class Grid:
     """`floor[number]` is 1 for an open cell. Bit d of `exits[number]` is set if direction d is open."""
 
-    def __init__(self, rows: Sequence[bytes], *, diagonal: bool) -> None:
+    def __init__(self, rows: Sequence[bytes], terrain: Terrain | None = None, *, diagonal: bool) -> None:
         """Each row has a byte for each cell: 1 if it is open and 0 for a wall."""
         self.height, self.width = len(rows), len(rows[0])
         self.stride = self.width + 1
         self.origin = self.stride + 1
         self.diagonal = diagonal
         self.floor = b"\0".join([bytes(self.stride), *rows, bytes(self.stride)])
+        self.terrain = terrain.padded(self.width) if terrain else None
         self.offsets = tuple(down * self.stride + across for down, across in MOVES.values())
         self.directions = len(MOVES) if diagonal else STRAIGHT
         self.move_names = dict(zip(self.offsets[: self.directions], MOVES, strict=False))
@@ -81,6 +84,10 @@ class Grid:
         firsts = range(self.origin, self.number((self.height, 0)), self.stride)
         return (self.floor[first : first + self.width] for first in firsts)
 
+    def shaped(self, numbered: Any) -> Any:
+        """A NumPy array by cell number, as one by row and column."""
+        return numbered[self.origin : self.number((self.height, 0))].reshape(self.height, -1)[:, :-1]
+
     def moves_from(self, cell: Cell) -> dict[str, Cell]:
         exits = self.exits[self.number(cell)]
         return {
@@ -88,6 +95,10 @@ class Grid:
             for direction, (name, (down, across)) in enumerate(MOVES.items())
             if exits >> direction & 1
         }
+
+    def move_cost(self, move: str, entered: int) -> float:
+        length = DIAGONAL if all(MOVES[move]) else 1
+        return length * self.terrain.costs[entered] if self.terrain else length
 
     def inside(self, what: str, cell: Any) -> Cell:
         try:

@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from navplanner.mazes.grid import Grid
 from navplanner.mazes.jump_points import JumpProblem
-from navplanner.mazes.problem import GridProblem, terrain_of
+from navplanner.mazes.problem import GridProblem, TerrainProblem, lattice_of, tariff_of
 from navplanner.search.algorithms import ALGORITHMS, Algorithm
 from navplanner.search.loop import search
+from navplanner.search.protocols import SearchProblem
 from navplanner.search.tree import Tree
 
 JPS = ALGORITHMS["astar"]._replace(title="JPS")
@@ -32,12 +33,16 @@ class Arrivals:
         return self.tree.reached[state].action
 
 
-def _explore(grid: Grid, algorithm: Algorithm, start: int, goal: int) -> tuple[GridProblem | JumpProblem, Tree]:
+def _explore(grid: Grid, algorithm: Algorithm, start: int, goal: int) -> tuple[SearchProblem[int, int], Tree]:
     """The problem, and the tree that searching it leaves."""
     frontier = algorithm.frontier()
     tree = Tree(frontier.revises)
-    steps = GridProblem(terrain_of(grid), start, goal, algorithm.uses_estimate)
-    problem = JumpProblem(steps, Arrivals(tree)) if algorithm is JPS else steps
+    steps = GridProblem(lattice_of(grid), start, goal, algorithm.uses_estimate)
+    problem: SearchProblem[int, int] = steps
+    if algorithm is JPS:
+        problem = JumpProblem(steps, Arrivals(tree))
+    elif grid.terrain:
+        problem = TerrainProblem(steps, tariff_of(grid.terrain))
     frontier.push(tree.add(start, None, None, 0), 0, problem.estimate(start))
     search(problem, frontier, tree)
     return problem, tree
@@ -56,4 +61,6 @@ def explored_ranks(grid: Grid, algorithm: Algorithm, start: int, goal: int) -> d
     if algorithm.order != "priority":
         arrivals = {cell: position for position, cell in enumerate(tree.reached)}
         return {cell: arrivals[cell] for cell in tree.explored}
-    return {cell: algorithm.rank(tree.reached[cell].cost, problem.estimate(cell)) for cell in tree.explored}
+    ranks = {cell: algorithm.rank(tree.reached[cell].cost, problem.estimate(cell)) for cell in tree.explored}
+    scale = tariff_of(grid.terrain).scale if grid.terrain else 1
+    return ranks if scale == 1 else {cell: rank / scale for cell, rank in ranks.items()}

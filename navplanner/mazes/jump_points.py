@@ -37,7 +37,7 @@ class JumpProblem(NamedTuple):
     def action_cost(self, state: int, action: int, next_state: int) -> float:
         if next_state == state:
             return inf
-        moves = (next_state - state) // self.steps.terrain.offsets[action]
+        moves = (next_state - state) // self.steps.lattice.offsets[action]
         return moves * self.steps.action_cost(state, action, next_state)
 
     def is_goal(self, state: int) -> bool:
@@ -50,7 +50,7 @@ class JumpProblem(NamedTuple):
         self.steps.seed(frontier, tree)
 
     def is_sweep(self, direction: int) -> bool:
-        return direction >= STRAIGHT if self.steps.terrain.directions > STRAIGHT else direction % 2 == 0
+        return direction >= STRAIGHT if self.steps.lattice.directions > STRAIGHT else direction % 2 == 0
 
     def branches_of(self, sweep: int) -> tuple[int, int]:
         """The two directions that are scanned from every cell of a sweep."""
@@ -58,13 +58,13 @@ class JumpProblem(NamedTuple):
 
     def forced_turns(self, cell: int, direction: int) -> int:
         """The sides that are open at `cell` and were walled one move before."""
-        exits, before = self.steps.terrain.exits, cell - self.steps.terrain.offsets[direction]
+        exits, before = self.steps.lattice.exits, cell - self.steps.lattice.offsets[direction]
         return exits[cell] & ~exits[before] & (VERTICAL if direction % 2 else HORIZONTAL)
 
     def directions_on(self, cell: int) -> int:
         """The directions in which a path that we keep can leave `cell`."""
         if cell == self.steps.start:
-            return self.steps.terrain.exits[cell]
+            return self.steps.lattice.exits[cell]
         arrival = self.arrivals[cell]
         if self.is_sweep(arrival):
             one, other = self.branches_of(arrival)
@@ -76,8 +76,8 @@ class JumpProblem(NamedTuple):
     def scan_from(self, origin: int, direction: int) -> int:
         """The first cell in a straight line that is the goal or has a forced turn, or else `origin`."""
         cell = origin
-        while self.steps.terrain.exits[cell] >> direction & 1:
-            cell += self.steps.terrain.offsets[direction]
+        while self.steps.lattice.exits[cell] >> direction & 1:
+            cell += self.steps.lattice.offsets[direction]
             if self.is_goal(cell) or self.forced_turns(cell, direction):
                 return cell
         return origin
@@ -86,8 +86,8 @@ class JumpProblem(NamedTuple):
         """The first cell that is the goal or from which a scan finds something, or else `origin`."""
         one, other = self.branches_of(direction)
         cell = origin
-        while self.steps.terrain.exits[cell] >> direction & 1:
-            cell += self.steps.terrain.offsets[direction]
+        while self.steps.lattice.exits[cell] >> direction & 1:
+            cell += self.steps.lattice.offsets[direction]
             if self.is_goal(cell) or self.scan_from(cell, one) != cell or self.scan_from(cell, other) != cell:
                 return cell
         return origin

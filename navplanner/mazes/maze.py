@@ -6,11 +6,12 @@ from typing import Any, Self
 
 from navplanner.errors import BadInput, choose
 from navplanner.mazes.grid import Cell, Grid
-from navplanner.mazes.interpreted import GRID_ALGORITHMS, explored_ranks
+from navplanner.mazes.interpreted import GRID_ALGORITHMS, JPS, explored_ranks
 from navplanner.mazes.outcome import MazeSolution, maze_solution
-from navplanner.mazes.reading import Reading, Source, read_array, read_file, read_text
+from navplanner.mazes.reading import read_file, read_text
+from navplanner.mazes.source import Reading, Source
 from navplanner.mazes.views import GridViews
-from navplanner.search.algorithms import ALGORITHMS
+from navplanner.search.algorithms import ALGORITHMS, Algorithm
 from navplanner.search.comparison import Comparison, compare
 from navplanner.support.files import FilePath
 
@@ -19,7 +20,7 @@ MAX_RANKED_CELLS = 300_000
 
 @dataclass(frozen=True, slots=True, repr=False, eq=False)
 class Maze:
-    """A grid of walls and open cells, made by `read`, `parse` or `from_array`.
+    """A grid of walls and open cells, made by `read`, `parse`, `from_array` or `from_costs`.
 
     A cell is (row, column), from 0. A maze never changes, and many threads may solve it at once.
 
@@ -80,15 +81,31 @@ class Maze:
         cls, walls: Any, *, diagonal: bool = False, start: Cell | None = None, goal: Cell | None = None
     ) -> Self:
         """As `read`, from a 2-D array that is true, or not zero, at each wall."""
-        return cls._from_reading(read_array(walls), diagonal, start, goal)
+        from navplanner.mazes.arrays import read_walls
+
+        return cls._from_reading(read_walls(walls), diagonal, start, goal)
+
+    @classmethod
+    def from_costs(
+        cls, costs: Any, *, diagonal: bool = False, start: Cell | None = None, goal: Cell | None = None
+    ) -> Self:
+        """As `read`, from a 2-D array of what it costs to enter each cell, with inf at each wall.
+
+        >>> maze = nav.Maze.from_costs([[1, 9, 1], [1, 1, 1]], start=(0, 0), goal=(0, 2))
+        >>> maze.compare(["bfs", "dijkstra"])
+        Comparison(bfs=10, dijkstra=4)
+        """
+        from navplanner.mazes.arrays import read_costs
+
+        return cls._from_reading(read_costs(costs), diagonal, start, goal)
 
     @classmethod
     def _from_reading(cls, reading: Reading, diagonal: bool, start: Cell | None, goal: Cell | None) -> Self:
-        rows, source = reading
+        rows, source, terrain = reading
         if source:
             start = _only_mark("start", source.starts) if start is None else start
             goal = _only_mark("goal", source.goals) if goal is None else goal
-        return cls(GridViews(Grid(rows, diagonal=diagonal)), source, None, None).between(start, goal)
+        return cls(GridViews(Grid(rows, terrain, diagonal=diagonal)), source, None, None).between(start, goal)
 
     @property
     def grid(self) -> Grid:
@@ -107,6 +124,11 @@ class Maze:
     def walls(self) -> Any:
         """A read-only NumPy array, true at each wall."""
         return self.views.walls
+
+    @property
+    def costs(self) -> Any:
+        """A read-only NumPy array of what it costs to enter each cell, with inf at each wall. None without terrain."""
+        return self.views.costs
 
     @property
     def graph(self) -> Any:
@@ -147,7 +169,7 @@ class Maze:
         Raises:
             NoPath: Walls separate the two. It has `explored`, and can be drawn like a solution.
         """
-        chosen, maze = choose("algorithm", algorithm, GRID_ALGORITHMS), self.between(start, goal)
+        chosen, maze = self._algorithm(algorithm), self.between(start, goal)
         return maze_solution(self.views.find(chosen, *maze._end_numbers(), compiled), algorithm, maze)
 
     def compare(
@@ -162,8 +184,14 @@ class Maze:
         grid = self.grid
         if grid.height * grid.width > MAX_RANKED_CELLS:
             raise BadInput(f"Costs can be shown for mazes of up to {MAX_RANKED_CELLS:,} cells.")
-        ranks = explored_ranks(grid, choose("algorithm", algorithm, GRID_ALGORITHMS), *self._end_numbers())
+        ranks = explored_ranks(grid, self._algorithm(algorithm), *self._end_numbers())
         return {grid.cell(number): rank for number, rank in ranks.items()}
+
+    def _algorithm(self, name: str) -> Algorithm:
+        chosen = choose("algorithm", name, GRID_ALGORITHMS)
+        if chosen is JPS and self.grid.terrain:
+            raise BadInput("Jump point search needs a maze without terrain. Use astar.")
+        return chosen
 
     def _end_numbers(self) -> tuple[int, int]:
         if self.start is None or self.goal is None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from math import inf
+from itertools import pairwise
+from math import fsum, inf
 from typing import Any
 
 from navplanner.errors import NoPath
-from navplanner.mazes.grid import Cell
+from navplanner.mazes.grid import Cell, Grid
 from navplanner.mazes.interpreted import GRID_ALGORITHMS, JPS, Found
 from navplanner.mazes.jump_points import fill_jumps
 from navplanner.mazes.problem import true_cost
@@ -49,4 +50,13 @@ def maze_solution(found: Found, algorithm: str, maze: Any) -> MazeSolution:
         raise Blocked(explored, algorithm, maze)
     path = fill_jumps(grid, found.path) if GRID_ALGORITHMS[algorithm] is JPS else found.path
     actions = Labelled(range(len(path) - 1), lambda step: grid.move_names[path[step + 1] - path[step]])
-    return MazeSolution(Labelled(path, grid.cell), actions, true_cost(found.cost), explored, algorithm, maze)
+    cost = _terrain_cost(grid, found) if grid.terrain else true_cost(found.cost)
+    return MazeSolution(Labelled(path, grid.cell), actions, cost, explored, algorithm, maze)
+
+
+def _terrain_cost(grid: Grid, found: Found) -> float:
+    """Searches round all but whole costs, so those are added up afresh."""
+    if grid.terrain and grid.terrain.is_whole and not grid.diagonal:
+        return int(found.cost)
+    moves = pairwise(map(int, found.path))
+    return fsum(grid.move_cost(grid.move_names[there - here], there) for here, there in moves)

@@ -4,6 +4,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from navplanner.mazes.grid import STRAIGHT, Grid
+from navplanner.mazes.terrain import Terrain
 from navplanner.search.heuristics import DIAGONAL, manhattan, octile
 from navplanner.search.protocols import SearchFrontier, SearchTree
 
@@ -13,6 +14,8 @@ TICKS = 2**27
 DIAGONAL_TICKS = round(DIAGONAL * TICKS)
 SEARCH_DIAGONAL = DIAGONAL_TICKS / TICKS
 TICKS_TO_DIAGONALS = pow(DIAGONAL_TICKS, -1, TICKS)
+ROUNDER = 2**52 / TICKS
+"""Adding this to a float leaves it no bits for less than a tick."""
 
 
 def true_cost(cost: float) -> float:
@@ -22,7 +25,7 @@ def true_cost(cost: float) -> float:
     return straight + diagonals * DIAGONAL if diagonals else straight
 
 
-class Terrain(NamedTuple):
+class Lattice(NamedTuple):
     """What a search reads of a grid."""
 
     exits: Any
@@ -36,31 +39,31 @@ class Terrain(NamedTuple):
     """number * reciprocal >> shift is number // stride. Dividing would take a third of a compiled search."""
 
 
-def terrain_of(grid: Grid) -> Terrain:
+def lattice_of(grid: Grid) -> Lattice:
     shift = (len(grid.floor) * grid.stride).bit_length()
     reciprocal = (1 << shift) // grid.stride + 1
-    return Terrain(grid.exits, grid.offsets, grid.directions, SEARCH_DIAGONAL, inf, grid.stride, reciprocal, shift)
+    return Lattice(grid.exits, grid.offsets, grid.directions, SEARCH_DIAGONAL, inf, grid.stride, reciprocal, shift)
 
 
 class GridProblem(NamedTuple):
     """A state is the number of a cell and an action is a direction."""
 
-    terrain: Terrain
+    lattice: Lattice
     start: int
     goal: int
     informed: bool
     """Whether to estimate at all."""
 
     def actions(self, state: int) -> range:
-        return range(self.terrain.directions)
+        return range(self.lattice.directions)
 
     def result(self, state: int, action: int) -> int:
-        return state + self.terrain.offsets[action]
+        return state + self.lattice.offsets[action]
 
     def action_cost(self, state: int, action: int, next_state: int) -> float:
-        if not self.terrain.exits[state] >> action & 1:
-            return self.terrain.wall_cost
-        return 1 if action < STRAIGHT else self.terrain.diagonal_cost
+        if not self.lattice.exits[state] >> action & 1:
+            return self.lattice.wall_cost
+        return 1 if action < STRAIGHT else self.lattice.diagonal_cost
 
     def is_goal(self, state: int) -> bool:
         return state == self.goal
@@ -69,13 +72,55 @@ class GridProblem(NamedTuple):
         if not self.informed:
             return 0
         down = self.row_of(state) - self.row_of(self.goal)
-        across = state - self.goal - down * self.terrain.stride
-        if self.terrain.directions == STRAIGHT:
+        across = state - self.goal - down * self.lattice.stride
+        if self.lattice.directions == STRAIGHT:
             return manhattan(across, down)
-        return octile(across, down, self.terrain.diagonal_cost)
+        return octile(across, down, self.lattice.diagonal_cost)
 
     def row_of(self, cell: int) -> int:
-        return cell * self.terrain.reciprocal >> self.terrain.shift
+        return cell * self.lattice.reciprocal >> self.lattice.shift
 
     def seed(self, frontier: SearchFrontier[int], tree: SearchTree[int, int, int]) -> None:
         frontier.push(tree.add(self.start, -1, 0, 0), 0, self.estimate(self.start))
+
+
+class Tariff(NamedTuple):
+    """What a search reads of a terrain. It counts in units of 1 / scale, in which `least` is a whole number."""
+
+    costs: Any
+    least: float
+    scale: float
+    rounder: float
+
+
+def tariff_of(terrain: Terrain) -> Tariff:
+    if terrain.is_whole:
+        return Tariff(terrain.costs, int(terrain.least), 1, 0)
+    return Tariff(terrain.costs, int(terrain.least > 0), 1 / terrain.least_positive, ROUNDER)
+
+
+class TerrainProblem(NamedTuple):
+    """A move costs its length times the cell that it enters. The estimate takes every cell for the cheapest."""
+
+    steps: GridProblem
+    tariff: Tariff
+
+    def actions(self, state: int) -> range:
+        return self.steps.actions(state)
+
+    def result(self, state: int, action: int) -> int:
+        return self.steps.result(state, action)
+
+    def action_cost(self, state: int, action: int, next_state: int) -> float:
+        costs, _, scale, rounder = self.tariff
+        length = self.steps.action_cost(state, action, next_state)
+        return length if length == inf else length * costs[next_state] * scale + rounder - rounder
+
+    def is_goal(self, state: int) -> bool:
+        return self.steps.is_goal(state)
+
+    def estimate(self, state: int) -> float:
+        return self.steps.estimate(state) * self.tariff.least
+
+    def seed(self, frontier: SearchFrontier[int], tree: SearchTree[int, int, int]) -> None:
+        frontier.push(tree.add(self.steps.start, -1, 0, 0), 0, self.estimate(self.steps.start))

@@ -1,15 +1,14 @@
 """Text, Moving AI maps and arrays, read as rows of cells."""
 
 import re
-from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
 
 from navplanner.errors import BadInput
-from navplanner.mazes.alphabet import Alphabet, read_alphabet
+from navplanner.mazes.alphabet import read_alphabet
 from navplanner.mazes.grid import MAX_CELLS, Cell, check_size
 from navplanner.mazes.layout import Layout, drawing_layout, split_lines
+from navplanner.mazes.source import Reading, Source
 from navplanner.mazes.tables import find_delimiter, table_layout
 from navplanner.support.files import FilePath, file_text, readable_file
 
@@ -23,22 +22,11 @@ MOVING_AI_HEADER = re.compile(
 MOVING_AI_FLOORS, MOVING_AI_WALLS = set(".GS"), set("@OTW")
 
 
-class Source(NamedTuple):
-    """The text that a maze was read from."""
-
-    layout: Layout
-    alphabet: Alphabet
-    starts: Sequence[Cell] = ()
-    goals: Sequence[Cell] = ()
-
-
-Reading = tuple[Sequence[bytes], Source | None]
-"""The rows, in which 1 is an open cell and 0 a wall, and their text if there was any."""
-
-
 def read_file(path: FilePath, *, wall: str, open: str) -> Reading:
     if Path(path).suffix.lower() == ".npy":
-        return read_array(_load_array(readable_file(path, what="maze", max_bytes=MAX_ARRAY_BYTES)))
+        from navplanner.mazes.arrays import read_npy
+
+        return read_npy(readable_file(path, what="maze", max_bytes=MAX_ARRAY_BYTES))
     return read_text(file_text(readable_file(path, what="maze", max_bytes=MAX_TEXT_BYTES)), wall=wall, open=open)
 
 
@@ -61,7 +49,7 @@ def read_text(text: str, *, wall: str, open: str) -> Reading:
         return [divmod(match.start(), layout.width) for match in islice(matches, MAX_MARKS_LISTED)]
 
     floor = [row.translate(is_open).encode() for row in rows]
-    return floor, Source(layout, alphabet, marked(alphabet.starts), marked(alphabet.goals))
+    return Reading(floor, Source(layout, alphabet, marked(alphabet.starts), marked(alphabet.goals)))
 
 
 def _moving_ai_layout(body: str, *, height: int, width: int) -> Layout:
@@ -70,32 +58,3 @@ def _moving_ai_layout(body: str, *, height: int, width: int) -> Layout:
     if len(lines) != height or set(map(len, lines)) != {width}:
         raise BadInput(f"The map is cut short or damaged: its header promises {height} rows of {width} cells.")
     return Layout(lines, width)
-
-
-def _load_array(file: Path) -> Any:
-    import numpy as np
-
-    try:
-        return np.lib.format.open_memmap(file, mode="r")
-    except Exception as error:  # a damaged header is parsed as Python, which can raise nearly anything
-        raise BadInput(f"{file} is not a whole NumPy array of numbers: {error}") from None
-
-
-def read_array(walls: Any) -> Reading:
-    import numpy as np
-
-    try:
-        array = np.asarray(walls)
-    except ValueError:
-        raise BadInput("The rows of the array differ in length.") from None
-    if array.ndim != 2 or array.dtype.kind not in "biuf":
-        raise BadInput(f"A maze is a 2-D array of booleans or numbers, not {array.dtype} of shape {array.shape}.")
-    check_size(*array.shape)
-    is_open = array == 0
-    wall_value = array.flat[is_open.argmin()]
-    if not (known := is_open | (array == wall_value)).all():
-        raise BadInput(
-            "An array must hold 0 for open cells and one other number for walls, but this also holds "
-            f"{array.flat[known.argmin()]}. Pass a condition instead, such as array > 0."
-        )
-    return [row.tobytes() for row in is_open], None

@@ -41,6 +41,15 @@ class StepTree(NamedTuple):
     def state_and_cost(self, node: int) -> tuple[int, int]:
         return node, (self.labels[node] >> COST_SHIFT) - self.base
 
+    def write_cells_backwards(self, node: int, root: int, cells: Ints) -> int:
+        """As `write_cells`, where a path's cost does not tell its length."""
+        cells[0], length = node, 1
+        while node != root:
+            node -= self.offsets[self.labels[node] & DIRECTION]
+            cells[length] = node
+            length += 1
+        return length
+
     def write_cells(self, node: int, cells: Ints) -> int:
         """Write the path from the root to `node`, and count its cells."""
         _, moves = self.state_and_cost(node)

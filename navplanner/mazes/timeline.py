@@ -24,8 +24,4 @@ def timeline(maze: Maze, algorithm: str | None, explored: Sequence[Cell]) -> tup
         for direction, offset in enumerate(grid.offsets[: grid.directions]):
             steps = np.flatnonzero(exits >> direction & 1).astype(np.int32)
             np.minimum.at(reached_at, expanded[steps] + offset, steps)
-
-    def shaped(steps: Ints) -> Ints:
-        return steps[grid.origin : grid.number((grid.height, 0))].reshape(grid.height, -1)[:, :-1]
-
-    return shaped(reached_at), shaped(explored_at)
+    return grid.shaped(reached_at), grid.shaped(explored_at)

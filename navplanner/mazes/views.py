@@ -4,11 +4,11 @@ from functools import cached_property
 from typing import Any
 
 from navplanner.errors import BadInput
-from navplanner.mazes.grid import MOVES, Grid
+from navplanner.mazes.grid import Grid
 from navplanner.mazes.interpreted import Found, find_interpreted
 from navplanner.search.algorithms import Algorithm
-from navplanner.search.heuristics import DIAGONAL
 
+GRADES = 9
 MAX_GRAPH_CELLS = 1_100_000
 """networkx takes a few kilobytes for each."""
 MAX_INTERPRETED_CELLS = 16_000
@@ -28,6 +28,29 @@ class GridViews:
         return walls
 
     @cached_property
+    def costs(self) -> Any:
+        grid = self.grid
+        if grid.terrain is None:
+            return None
+        import numpy as np
+
+        costs = np.where(self.walls, np.inf, grid.shaped(np.asarray(memoryview(grid.terrain.costs), float)))
+        costs.flags.writeable = False
+        return costs
+
+    @cached_property
+    def grades(self) -> Any:
+        """Each cell's cost on a scale from 0, the cheapest and all walls, to GRADES - 1."""
+        import numpy as np
+
+        terrain = self.grid.terrain
+        if terrain is None or terrain.least == terrain.most:
+            return np.zeros(self.walls.shape, np.uint8)
+        shares = np.where(self.walls, 0, (self.costs - terrain.least) / (terrain.most - terrain.least))
+        # Only the cheapest cells get grade 0. The margin keeps rounding from raising an exact grade.
+        return np.maximum(np.ceil(shares * (GRADES - 1) - 1e-9), shares > 0).astype(np.uint8)
+
+    @cached_property
     def graph(self) -> Any:
         import networkx as nx
 
@@ -41,7 +64,7 @@ class GridViews:
         graph = nx.DiGraph()
         graph.add_nodes_from(cells)
         graph.add_edges_from(
-            (cell, neighbour, {"action": action, "weight": DIAGONAL if all(MOVES[action]) else 1})
+            (cell, neighbour, {"action": action, "weight": grid.move_cost(action, grid.number(neighbour))})
             for cell in cells
             for action, neighbour in grid.moves_from(cell).items()
         )

@@ -12,6 +12,7 @@ from navplanner.mazes.interpreted import GRID_ALGORITHMS
 from navplanner.mazes.maze import Maze
 from navplanner.mazes.outcome import Outcome
 from navplanner.mazes.timeline import timeline
+from navplanner.mazes.views import GRADES
 from navplanner.render.text.comparison_table import number
 from navplanner.search.comparison import Comparison
 from navplanner.support.files import FilePath, replacing
@@ -32,6 +33,10 @@ COLOURS = {
 }
 WALL, OPEN, FRONTIER, EXPLORED = range(4)
 PALETTE = [channel for colour in COLOURS.values() for channel in ImageColor.getrgb(colour)]
+DEAREST_TINT = np.array([0.5, 0.42, 0.33])
+"""What is left of red, green and blue on the dearest terrain."""
+# The palette once for each grade of terrain, each darker than the last.
+GRADED_PALETTE = np.rint(np.linspace(1, DEAREST_TINT, GRADES)[:, None] * np.reshape(PALETTE, (-1, 3))).astype(np.uint8)
 
 MARGIN_PX, CAPTION_PX, FONT_PX, MAX_CELL_PX, MIN_PANEL_PX = 16, 26, 15, 36, 290
 SINGLE_PX, COMPARED_PX, FULL_SIZE_PX = 760, 520, 5000
@@ -53,7 +58,8 @@ def write_gif(result: MazeResult, path: FilePath) -> None:
     steps = np.linspace(min(last, 1), last, min(max(last, 1), MAX_FRAMES)).round().astype(int).tolist()
     # One palette for every frame keeps the colours from flickering. The greys are for the edges of letters.
     palette = Image.new("P", (1, 1))
-    palette.putpalette(PALETTE + [grey for grey in range(48, 240, 24) for _ in "RGB"])
+    colours = GRADED_PALETTE.ravel().tolist() if panels[0].grades.any() else PALETTE
+    palette.putpalette(colours + [grey for grey in range(48, 240, 24) for _ in "RGB"])
     frames = [_sheet(panels, step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps]
     durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
     with replacing(path) as scratch:
@@ -74,6 +80,7 @@ class Panel:
         self.reached_at, self.explored_at = (self._by_block(np.minimum, cells) for cells in steps)
         wall_share = self._by_block(np.add, maze.walls) / self._by_block(np.add, np.ones_like(maze.walls))
         self.ground = np.where(wall_share >= 0.5, WALL, OPEN).astype(np.uint8)
+        self.grades = self._by_block(np.maximum, maze.views.grades).astype(np.uint8)
         self.size = self.ground.shape[1] * self.cell_px, self.ground.shape[0] * self.cell_px
 
     def _by_block(self, how: np.ufunc, cells: Any) -> Any:
@@ -98,8 +105,8 @@ class Panel:
         shades = self.ground.copy()
         shades[self.reached_at < step] = FRONTIER
         shades[self.explored_at < step] = EXPLORED
-        image = Image.fromarray(shades)
-        image.putpalette(PALETTE)
+        image = Image.fromarray(shades + np.where(shades == WALL, 0, self.grades) * len(COLOURS))
+        image.putpalette(GRADED_PALETTE.tobytes())
         return image.resize(self.size, Image.Resampling.NEAREST).convert("RGB")
 
     def draw_route(self, pen: ImageDraw.ImageDraw, corner: tuple[int, int], step: int) -> None:
@@ -134,7 +141,9 @@ def _sheet(panels: list[Panel], step: int) -> Image.Image:
     slot_width = max(panels[0].size[0], MIN_PANEL_PX) + MARGIN_PX
     slot_height = CAPTION_PX + panels[0].size[1] + MARGIN_PX
     legend_top = MARGIN_PX + ceil(len(panels) / across) * slot_height
-    sheet = Image.new("RGB", (MARGIN_PX + across * slot_width, legend_top + CAPTION_PX), COLOURS["paper"])
+    terrain = panels[0].maze.grid.terrain if panels[0].grades.any() else None
+    height = legend_top + CAPTION_PX * (2 if terrain else 1)
+    sheet = Image.new("RGB", (MARGIN_PX + across * slot_width, height), COLOURS["paper"])
     pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(FONT_PX)
     for position, panel in enumerate(panels):
         left, top = MARGIN_PX + position % across * slot_width, MARGIN_PX + position // across * slot_height
@@ -145,4 +154,11 @@ def _sheet(panels: list[Panel], step: int) -> Image.Image:
         left = MARGIN_PX + position * MIN_PANEL_PX // 3
         pen.rectangle((left, legend_top, left + FONT_PX - 1, legend_top + FONT_PX - 1), COLOURS[name])
         pen.text((left + FONT_PX + 5, legend_top - 2), name, COLOURS["ink"], font)
+    if terrain:
+        top = legend_top + CAPTION_PX
+        for grade, colour in enumerate(GRADED_PALETTE[:, OPEN].tolist()):
+            left = MARGIN_PX + grade * FONT_PX
+            pen.rectangle((left, top, left + FONT_PX - 1, top + FONT_PX - 1), tuple(colour))
+        caption = f"cost {terrain.least:.3g} to {terrain.most:.3g}"
+        pen.text((MARGIN_PX + GRADES * FONT_PX + 5, top - 2), caption, COLOURS["ink"], font)
     return sheet

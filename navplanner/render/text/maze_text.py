@@ -9,7 +9,7 @@ from navplanner.mazes.grid import Cell
 from navplanner.mazes.layout import Layout
 from navplanner.mazes.maze import Maze
 from navplanner.mazes.outcome import Outcome
-from navplanner.mazes.reading import Source
+from navplanner.mazes.source import Source
 from navplanner.render.text.plain import printable
 
 UNMARKED, VACATED, EXPLORED, PATH, START, GOAL = range(6)
@@ -51,12 +51,31 @@ def draw_maze(
             for column in columns:
                 characters[layout.position(column)] = painted[roles[first + column]]
             lines[row * layout.line_step] = "".join(characters)
-    return "\n".join(lines)
+    return "\n".join(lines) + _key(maze)
 
 
 def _source_for_array(maze: Maze) -> Source:
-    lines = [row.decode().translate("#" + BLANK) for row in maze.grid.rows()]
+    if maze.costs is None:
+        lines = [row.decode().translate("#" + BLANK) for row in maze.grid.rows()]
+    else:
+        digits = maze.costs if _costs_are_digits(maze) else maze.views.grades + 1
+        characters = (digits.clip(0, 9) + ord("0")).astype("uint8")
+        characters[maze.walls] = ord("#")
+        lines = [row.tobytes().decode() for row in characters]
     return Source(Layout(lines, maze.grid.width), Alphabet({"#"}, {BLANK}, set(), set()))
+
+
+def _costs_are_digits(maze: Maze) -> bool:
+    terrain = maze.grid.terrain
+    return terrain is not None and terrain.is_whole and terrain.most <= 9
+
+
+def _key(maze: Maze) -> str:
+    """A last line, where the digits drawn are not the costs themselves."""
+    terrain = maze.grid.terrain
+    if maze.source or terrain is None or _costs_are_digits(maze):
+        return ""
+    return f"\nDigits grade the costs, from {terrain.least:g} to {terrain.most:g}."
 
 
 def _roles(maze: Maze, solution: Outcome | None, explored: bool) -> bytearray:

@@ -10,6 +10,9 @@ from navplanner.support.arrays import Ints, Longs
 FRONT, BACK, IS_STACK = range(3)
 SIZE, PUSHED, USES_COST = range(3)
 LOW_TOP, HIGH_TOP, LOW_RANK, HIGH_RANK = range(4)
+WAITING, SLOT, FREE, UNUSED = range(4)
+NO_ENTRY = 0
+RING = 512
 NODE_BITS = 31
 LAST_RANK = 2**63 - 2
 
@@ -156,3 +159,53 @@ class BucketFrontier(NamedTuple):
             counters[LOW_RANK] = counters[HIGH_RANK]
         counters[LOW_TOP] -= 2
         return nodes[counters[LOW_TOP]]
+
+
+@with_methods
+class RingFrontier(NamedTuple):
+    """A priority frontier for whole ranks that never fall, and that wait fewer than RING apart.
+
+    It is Dial's queue in full: a ring with a stack for each rank, so nodes leave in the same order as from a heap.
+    `links` holds the top of each stack, and then the entries, each a node and the entry below it.
+    A spent entry is the next to be used, which keeps them all in the CPU's cache.
+    """
+
+    links: Ints
+    counters: Longs
+
+    @staticmethod
+    def storage(push_count: int) -> Ints:
+        return np.empty(RING + 2 * push_count + 2, np.int32)
+
+    def empty_out(self) -> None:
+        links, counters = self
+        for slot in range(RING):
+            links[slot] = NO_ENTRY
+        counters[WAITING], counters[SLOT], counters[FREE], counters[UNUSED] = 0, 0, NO_ENTRY, RING
+
+    def is_empty(self) -> bool:
+        return self.counters[WAITING] == 0
+
+    def push(self, node: int, cost: float, estimate: float) -> None:
+        links, counters = self
+        entry = counters[FREE]
+        if entry == NO_ENTRY:
+            entry = counters[UNUSED]
+            counters[UNUSED] += 2
+        else:
+            counters[FREE] = links[entry + 1]
+        slot = int(cost + estimate) & RING - 1
+        links[entry], links[entry + 1] = node, links[slot]
+        links[slot] = entry
+        counters[WAITING] += 1
+
+    def pop(self) -> int:
+        links, counters = self
+        while links[counters[SLOT]] == NO_ENTRY:
+            counters[SLOT] = counters[SLOT] + 1 & RING - 1
+        entry = links[counters[SLOT]]
+        links[counters[SLOT]] = links[entry + 1]
+        links[entry + 1] = counters[FREE]
+        counters[FREE] = entry
+        counters[WAITING] -= 1
+        return links[entry]

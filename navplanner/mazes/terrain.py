@@ -1,0 +1,47 @@
+"""What it costs to enter each cell of a maze, without NumPy."""
+
+from array import array
+from math import inf
+from typing import Any, NamedTuple
+
+from navplanner.errors import BadInput
+
+MAX_BYTE_COST = 255
+# Within these, no sum or ratio of costs can overflow.
+MIN_COST, MAX_COST = 1e-100, 1e100
+
+
+class Terrain(NamedTuple):
+    costs: "bytes | array[float]"
+    """By cell, with 1 at each wall. Bytes if every cost fits one, which allows a faster search."""
+    least: float
+    least_positive: float
+    most: float
+
+    @property
+    def is_whole(self) -> bool:
+        return isinstance(self.costs, bytes)
+
+    def padded(self, width: int) -> "Terrain":
+        """From costs row by row, to costs by the numbers that a Grid gives its cells."""
+        wall: Any = b"\1" if self.is_whole else array("d", [1])
+        costs: Any = bytearray() if self.is_whole else array("d")
+        costs += wall * (width + 2)
+        for first in range(0, len(self.costs), width):
+            costs += self.costs[first : first + width] + wall
+        costs += wall * (width + 1)
+        return self._replace(costs=bytes(costs) if self.is_whole else costs)
+
+
+def checked_cost(cost: Any, owner: str) -> float:
+    try:
+        if cost in (0, inf) or MIN_COST <= cost <= MAX_COST:
+            return float(cost)
+    except (TypeError, ValueError):
+        pass
+    raise BadInput(f"{owner} costs {cost!r}. A cost is 0, a number from {MIN_COST} to {MAX_COST}, or inf for a wall.")
+
+
+def fits_a_byte(cost: Any) -> Any:
+    """Of a number, or of each in an array."""
+    return (cost <= MAX_BYTE_COST) & (cost % 1 == 0)
