@@ -6,6 +6,10 @@ from .errors import OffMap as OffMap
 from .graphs.compare import compare as compare
 from .graphs.compiled_graph import CompiledGraph as CompiledGraph
 from .graphs.find_path import find_path as find_path
+from .graphs.heuristic_check import check_heuristic as check_heuristic
+from .graphs.reading import read_graph as read_graph
+from .graphs.reading import read_heuristic as read_heuristic
+from .graphs.trace import trace as trace
 from .mazes.maze import Maze as Maze
 from .render.maps.folium_map import draw_map as draw_map
 from .render.save import save as save
@@ -19,6 +23,7 @@ from .search.frontiers import StackFrontier as StackFrontier
 from .search.problem import Problem as Problem
 from .search.solution import Solution as Solution
 from .search.solve import solve as solve
+from .search.trace import Trace as Trace
 from .search.tree import Node as Node
 from .streets.directions.steps import Step as Step
 from .streets.inputs.stop import Stop as Stop

@@ -9,6 +9,7 @@ import typer
 
 from navplanner.cli.download import download
 from navplanner.cli.find import find
+from navplanner.cli.graph import graph
 from navplanner.cli.locate import locate
 from navplanner.cli.maze import maze
 from navplanner.cli.serve import serve
@@ -16,12 +17,12 @@ from navplanner.cli.street_commands import matrix, reach, route, trip
 from navplanner.cli.terminal import exit_codes
 
 app = typer.Typer(
-    help="Solve mazes and plan routes on OpenStreetMap streets.",
+    help="Search mazes and graphs, and plan routes on OpenStreetMap streets.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (download, maze, route, find, locate, matrix, reach, trip, serve):
+for command in (download, maze, graph, route, find, locate, matrix, reach, trip, serve):
     app.command()(command)
 
 

@@ -10,9 +10,9 @@ import typer
 
 from navplanner.cli.street_options import Sheet, StreetOptions, WordedOptions, one_of, sheet_chosen_by, street_command
 from navplanner.cli.terminal import save_result, say, say_json, warn
-from navplanner.errors import BadInput, NoPath, choose
+from navplanner.errors import BadInput, NoPath
 from navplanner.render.text.comparison_table import comparison_json, comparison_table
-from navplanner.search.algorithms import ENGINES
+from navplanner.search.algorithms import ALGORITHMS, street_engine
 
 if TYPE_CHECKING:
     from navplanner.streets.queries.matrix import Matrix
@@ -33,7 +33,7 @@ def route(
     origin: Origin,
     destination: Annotated[str, typer.Option("--to", metavar="POINT", help=POINT_HELP)],
     via: Annotated[list[str] | None, typer.Option(metavar="POINT", help="A stop on the way. Repeatable.")] = None,
-    algorithm: Annotated[str, one_of("hierarchy, astar, dijkstra, greedy, bfs or dfs")] = "hierarchy",
+    algorithm: Annotated[str, one_of("hierarchy, astar, astar-hierarchy, dijkstra, greedy, bfs or dfs")] = "hierarchy",
     minimize: Minimize = "time",
     compare: Annotated[bool, typer.Option("--compare", help="Tabulate the five search algorithms.")] = False,
     alternatives: Annotated[bool, typer.Option("--alternatives", help="Give up to three different routes.")] = False,
@@ -44,7 +44,7 @@ def route(
     from navplanner.render.text.street_text import StreetText
 
     text = StreetText(**options.wording)
-    choose("algorithm", algorithm, ENGINES)
+    engine = street_engine(algorithm)
     if alternatives and (via or compare or algorithm != "hierarchy"):
         raise BadInput("--alternatives cannot be combined with --via, --compare or --algorithm.")
     planner = options.open_planner("route comparison" if compare else "route", minimize=minimize)
@@ -53,7 +53,8 @@ def route(
         rules |= {"via": via or (), "continue_straight": continue_straight}
 
     if compare:
-        comparison = planner.compare(origin, destination, **rules)
+        names = [*ALGORITHMS, *[algorithm] * (engine not in (None, *ALGORITHMS.values()))]
+        comparison = planner.compare(origin, destination, names, **rules)
         save_result(comparison, options.output, **options.wording)
         if options.as_json:
             say_json(comparison_json(comparison))

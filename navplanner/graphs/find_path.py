@@ -46,7 +46,7 @@ def find_path(
 
 
 def graph_query(graph: Any, start: Any, goal: Any, weight: Weight, heuristic: Heuristic) -> GraphQuery:
-    return GraphQuery(_current_snapshot(graph, weight), start, goal, heuristic)
+    return GraphQuery(current_snapshot(graph, weight), start, goal, heuristic)
 
 
 class _Reading(NamedTuple):
@@ -59,7 +59,7 @@ class _Reading(NamedTuple):
 _last_read: WeakKeyDictionary[Any, _Reading] = WeakKeyDictionary()
 
 
-def _current_snapshot(graph: Any, weight: Weight) -> Snapshot:
+def current_snapshot(graph: Any, weight: Weight) -> Snapshot:
     """Editing an attribute leaves no trace, so every weight and coordinate is read again on every call."""
     cache = getattr(graph, "__networkx_cache__", None)
     # A view is frozen, and is not told when the graph behind it changes.

@@ -84,8 +84,20 @@ ALL_ALGORITHMS = {
 }  # fmt: skip
 """What the interpreter has."""
 
-ENGINES: dict[str, Algorithm | None] = {**ALGORITHMS, **SYNONYMS, "hierarchy": None}
-"""What can answer a query on a compiled graph or on streets: the loop under an algorithm, or (None) the hierarchy."""
+HIERARCHY_ASTAR = ALGORITHMS["astar"]._replace(
+    title="A* (hierarchy)",
+    chooses="Takes the state with the lowest g + h, where h is the exact cost to go, read from the hierarchy.",
+)
+STREET_ALGORITHMS = {**ALGORITHMS, **SYNONYMS, "astar-hierarchy": HIERARCHY_ASTAR}
+
+ENGINES: dict[str, Algorithm | None] = {**STREET_ALGORITHMS, "hierarchy": None}
+"""What can answer a query on streets: the loop under an algorithm, or (None) the hierarchy."""
+
+
+def street_engine(name: str) -> Algorithm | None:
+    if isinstance(name, str) and name not in ENGINES and name.partition(":")[0] in ALL_ALGORITHMS:
+        raise BadInput(f"{name!r} runs on graphs and problems, not on streets. Choose from: {', '.join(ENGINES)}.")
+    return choose("algorithm", name, ENGINES)
 
 
 def algorithm_named(name: str, known: Mapping[str, Algorithm] = ALL_ALGORITHMS) -> Algorithm:

@@ -8,6 +8,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from navplanner.errors import BadInput, GaveUp
+from navplanner.search.algorithms import ALGORITHMS
 from navplanner.search.estimates import goals_of
 from navplanner.search.frontiers import Frontier
 from navplanner.search.runner import Runner
@@ -68,21 +69,36 @@ class BothWays:
 
 
 def meet(problem: Any, runner: Runner, frontier: Frontier) -> Node | None:
-    goals = dict.fromkeys(goals_of(problem))
+    goals = _goal_roots(problem)
     if not goals or not hasattr(problem, "predecessors"):
         raise BadInput(
             "Bidirectional search needs a problem with a `goal` or `goals`, and with `predecessors(state)`, "
             "which gives pairs of (state before, action)."
         )
     tree = MeetingTree()
-    roots = [*(Sided(goal, True) for goal in goals), Sided(problem.initial, False)]
     try:
-        runner.run(BothWays(problem, tree), frontier, tree, roots)
+        runner.run(BothWays(problem, tree), frontier, tree, [*goals, Sided(problem.initial, False)])
     except GaveUp as failure:
         failure.explored = tuple(at.state for at in failure.explored)
         raise
     runner.explored = [at.state for at in runner.explored]
     return _joined(problem, tree.meeting[False], tree.meeting[True]) if tree.meeting else None
+
+
+def costs_to_goal(problem: Any) -> dict[Any, float]:
+    """From every state that leads to a goal: the backward half alone, run to its end."""
+    tree = MeetingTree()
+    Runner().run(_Endless(problem, tree), ALGORITHMS["dijkstra"].frontier(), tree, _goal_roots(problem))
+    return {at.state: node.cost for at, node in tree.reached.items()}
+
+
+class _Endless(BothWays):
+    def is_goal(self, at: Sided) -> bool:
+        return False
+
+
+def _goal_roots(problem: Any) -> list[Sided]:
+    return [Sided(goal, True) for goal in dict.fromkeys(goals_of(problem))]
 
 
 def _joined(problem: Any, forward: Node, backward: Node) -> Node:

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import Any
 
 from navplanner.errors import BadInput, GaveUp, NoPath
-from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, Algorithm, algorithm_named
+from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, STREET_ALGORITHMS, Algorithm, algorithm_named
 from navplanner.search.solve import Strategy
 
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
@@ -115,7 +115,7 @@ def _described(strategy: Strategy, known: Mapping[str, Algorithm], blind: bool) 
     if not isinstance(strategy, str):
         return "", ""
     try:
-        algorithm = algorithm_named(strategy, {**ALL_ALGORITHMS, **known})
+        algorithm = algorithm_named(strategy, {**ALL_ALGORITHMS, **STREET_ALGORITHMS, **known})
     except BadInput:  # an engine that is not the loop
         return strategy.capitalize(), ""
     if blind and algorithm.is_greedy:

@@ -78,6 +78,7 @@ class Planner:
         Args:
             via: Stops to visit on the way, in order.
             algorithm: "hierarchy", "astar" or "dijkstra". "greedy", "bfs" and "dfs" give a legal route, not the best.
+                "astar-hierarchy" is A* under an exact heuristic from the hierarchy.
             continue_straight: Never turn round at a stop.
         """
         scenario, rule = self.scenario.minimizing(minimize), snap_rule(max_snap_m)

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.errors import choose
 from navplanner.phrase import Phrase
-from navplanner.search.algorithms import ENGINES
+from navplanner.search.algorithms import street_engine
 from navplanner.search.solution import Labelled
 from navplanner.streets.directions.maneuver import Maneuver
 from navplanner.streets.directions.maneuvers import leg_maneuvers
@@ -195,7 +194,7 @@ class Route:
 def find_route(
     scenario: Scenario, requests: Sequence[Request], algorithm: str = "hierarchy", continue_straight: bool = False
 ) -> Route:
-    search, nearest = choose("algorithm", algorithm, ENGINES), [*map(scenario.locator.nearest, requests)]
+    search, nearest = street_engine(algorithm), [*map(scenario.locator.nearest, requests)]
     try:
         snaps, legs = join_points(scenario.router, requests, nearest, search, continue_straight)
     except NoLeg as failure:

@@ -11,10 +11,11 @@ from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.graphs.hierarchy.customization import CustomizedMetric, customize, link_totals
 from navplanner.graphs.hierarchy.lazy import LazyHierarchy
 from navplanner.graphs.hierarchy.one_to_all import one_to_all
+from navplanner.graphs.hierarchy.potentials import Potentials
 from navplanner.graphs.hierarchy.structure import Hierarchy
 from navplanner.graphs.positions import NO_POSITIONS, Positions
 from navplanner.native.pinning import Pinned
-from navplanner.search.algorithms import ALGORITHMS, Algorithm
+from navplanner.search.algorithms import ALGORITHMS, HIERARCHY_ASTAR, Algorithm
 from navplanner.search.arrays.run import frontier_code
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.closure_notes import closing_at_times
@@ -27,7 +28,7 @@ from navplanner.streets.routing.ends import Found, can_leave, set_ends, write_en
 from navplanner.streets.routing.graph import Graph, Workspace, empty_ends
 from navplanner.streets.routing.hierarchy_leg import hierarchy_leg
 from navplanner.streets.routing.metric import Metric, is_clear
-from navplanner.streets.routing.search_leg import StreetWorkspace, search_leg
+from navplanner.streets.routing.search_leg import StreetWorkspace, search_leg, search_leg_by_potentials
 from navplanner.streets.routing.snap import EITHER_WAY, SNAP, Snap, Snaps, face_alike, location_key
 from navplanner.streets.routing.snapper import Snapper
 from navplanner.streets.routing.tracing import STRETCH, Path, Quantity, Stretches, locate_on, trace
@@ -212,6 +213,11 @@ class Router:
         turns, positions = self.network.turns, state_positions(self.network, self.metric.segment_cost)
         return Pinned(NO_POSITIONS), Pinned(positions), PerThread(lambda: Pinned(StreetWorkspace.allocate(turns)))
 
+    @once
+    def _potentials(self) -> PerThread[Pinned[Potentials]]:
+        tree = self.hierarchy.metric.record.tree
+        return PerThread(lambda: Pinned(Potentials.allocate(tree)))
+
     def _search(self, ends: Pinned[Seeds], destination: Snap, algorithm: Algorithm | None) -> tuple[float, Path, Ints]:
         arcs, explored = self.workspace.value.arcs, NOTHING
         if algorithm is None and self.hierarchy.exists:
@@ -228,9 +234,13 @@ class Router:
     def _run_loop(self, ends: Pinned[Seeds], arcs: Ints, destination: Snap, algorithm: Algorithm) -> tuple[Found, Ints]:
         blind, informed, workspaces = self._loop
         positions, workspace = informed if algorithm.uses_estimate else blind, workspaces.value
-        goal = tuple(in_space(destination.lat, destination.lon).tolist())
-        addresses = self.graph.address, positions.address, workspace.address, ends.address
-        found = search_leg(*addresses, arcs, frontier_code(algorithm), goal)
+        if algorithm is HIERARCHY_ASTAR and self.hierarchy.exists:
+            exact = self.hierarchy.metric.address, self._potentials.value.address
+            found = search_leg_by_potentials(self.graph.address, *exact, workspace.address, ends.address, arcs)
+        else:
+            goal = tuple(in_space(destination.lat, destination.lon).tolist())
+            addresses = self.graph.address, positions.address, workspace.address, ends.address
+            found = search_leg(*addresses, arcs, frontier_code(algorithm), goal)
         explored, (first, state, cost, _) = workspace.record.search.tree.explored_states(), ends.record
         # The origin's own states come first. The last of a successful search is the extra goal state.
         explored = np.append(state[: first[1]][cost[: first[1]] < inf], explored[:-1] if found[0] < inf else explored)

@@ -7,10 +7,13 @@ import numpy as np
 
 from navplanner.graphs.compiled_search import Positions  # with its methods made compilable
 from navplanner.graphs.hierarchy.climb import Seeds
-from navplanner.native.jit import kernel, with_methods
+from navplanner.graphs.hierarchy.customization import CustomizedMetric
+from navplanner.graphs.hierarchy.potentials import Potentials, aim, potential
+from navplanner.native.jit import inlined, kernel, with_methods
 from navplanner.native.pinning import Address, unpin
-from navplanner.search.arrays.run import SearchWorkspace, run_search
+from navplanner.search.arrays.run import BY_COST, SearchWorkspace, run_search
 from navplanner.search.arrays.tree import ROOT
+from navplanner.streets.network.components import DESTINATION
 from navplanner.streets.network.turns import Turns
 from navplanner.streets.routing.ends import Found, along_one_segment, can_leave, found
 from navplanner.streets.routing.graph import Graph
@@ -29,6 +32,17 @@ class StreetWorkspace(NamedTuple):
 
 
 @with_methods
+class ExactCosts(NamedTuple):
+    """The hierarchy's potentials, asked as `Positions` are. They know the goal already."""
+
+    metric: CustomizedMetric
+    potentials: Potentials
+
+    def bound(self, node: int, x: float, y: float, z: float) -> float:
+        return potential(self.metric, self.potentials, node)
+
+
+@with_methods
 class StreetProblem(NamedTuple):
     """The goal is one extra state. A state that the destination lies on has one extra action, before its turns."""
 
@@ -37,7 +51,8 @@ class StreetProblem(NamedTuple):
     cost_to_finish: Floats
     graph: Graph
     ends: Seeds
-    positions: Positions
+    heuristic: Any
+    """`Positions` or an `ExactCosts`."""
     goal: tuple[float, float, float]
 
     def actions(self, state: int) -> range:
@@ -53,7 +68,7 @@ class StreetProblem(NamedTuple):
         return state == self.turns.state_count
 
     def estimate(self, state: int) -> float:
-        return 0.0 if self.is_goal(state) else self.positions.bound(state, self.goal[0], self.goal[1], self.goal[2])
+        return 0.0 if self.is_goal(state) else self.heuristic.bound(state, self.goal[0], self.goal[1], self.goal[2])
 
     def seed(self, frontier: Any, tree: Any) -> None:
         """The origin is part of the way along its states, so the search starts with the turns out of them."""
@@ -77,13 +92,32 @@ def search_leg(
     ends_address: Address[Seeds], arcs: Ints, frontier: int, goal: tuple[float, float, float],
 ) -> Found:  # fmt: skip
     graph, ends = unpin(graph_address, Graph), unpin(ends_address, Seeds)
-    workspace, cost_to_finish = unpin(workspace_address, StreetWorkspace)
+    workspace = unpin(workspace_address, StreetWorkspace)
+    return _search(graph, unpin(positions, Positions), workspace, ends, arcs, frontier, goal)
+
+
+@kernel
+def search_leg_by_potentials(
+    graph_address: Address[Graph], metric_address: Address[CustomizedMetric], potentials: Address[Potentials],
+    workspace_address: Address[StreetWorkspace], ends_address: Address[Seeds], arcs: Ints,
+) -> Found:  # fmt: skip
+    """A kernel of its own, so that the other searches pay nothing for it."""
+    graph, ends = unpin(graph_address, Graph), unpin(ends_address, Seeds)
+    exact = ExactCosts(unpin(metric_address, CustomizedMetric), unpin(potentials, Potentials))
+    aim(exact.metric, exact.potentials, ends, DESTINATION)
+    return _search(graph, exact, unpin(workspace_address, StreetWorkspace), ends, arcs, BY_COST, (0.0, 0.0, 0.0))
+
+
+@inlined
+def _search(
+    graph: Graph, heuristic: Any, street_workspace: StreetWorkspace, ends: Seeds, arcs: Ints, frontier: int,
+    goal: tuple[float, float, float],
+) -> Found:  # fmt: skip
+    workspace, cost_to_finish = street_workspace
     arrived = graph.turns.state_count
     for seed in range(ends.first[1], ends.first[2]):
         cost_to_finish[ends.node[seed]] = ends.cost[seed]
-    problem = StreetProblem(
-        graph.turns, graph.metric.through_cost, cost_to_finish, graph, ends, unpin(positions, Positions), goal
-    )
+    problem = StreetProblem(graph.turns, graph.metric.through_cost, cost_to_finish, graph, ends, heuristic, goal)
     is_found = run_search(problem, workspace, frontier)
     for seed in range(ends.first[1], ends.first[2]):
         cost_to_finish[ends.node[seed]] = inf

@@ -1,0 +1,119 @@
+"""Read a graph, and values for its nodes, from files."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from xml.etree.ElementTree import ParseError
+
+import networkx as nx
+
+from navplanner.errors import BadInput
+from navplanner.graphs.edge_list import Edge, edge_cost, read_edges
+from navplanner.graphs.typed_tables import is_number, typed_number, typed_rows, uncommented
+from navplanner.support.delimited import naming
+from navplanner.support.files import FilePath, file_text, readable_file
+
+MAX_BYTES = 200_000_000
+AXES = {"x": "x", "y": "y", "lat": "lat", "latitude": "lat", "lon": "lon", "lng": "lon", "longitude": "lon"}
+
+
+def read_graph(
+    path: FilePath, *, directed: bool = False, weight: str | None = None, positions: FilePath | None = None
+) -> Any:
+    """A networkx graph, whose nodes are strings, from an edge list or GraphML.
+
+    Args:
+        path: GraphML, or an edge to a line: "Arad,Sibiu,140", "Arad Sibiu 140" or "Arad -> Sibiu: 140".
+        directed: Whether each line leads only from its first node to its second. Arrows and GraphML say so themselves.
+        weight: The column or attribute that holds the cost. It becomes the edges' `weight`.
+        positions: A table of node, x and y, or with a header that names lat and lon.
+    """
+    file = readable_file(path, what="graph", max_bytes=MAX_BYTES)
+    with file.open("rb") as stream:
+        is_graphml = file.suffix.lower() == ".graphml" or b"<graphml" in stream.read(2000)
+    if is_graphml:
+        graph = _read_graphml(file, directed, weight)
+    else:
+        graph = _graph_of(file, read_edges(file, file_text(file), weight), directed)
+    if positions is not None:
+        _place_nodes(graph, positions)
+    return graph
+
+
+def read_heuristic(path: FilePath) -> dict[str, float]:
+    """From a table with a node and its estimate on each line, as in "Arad,366"."""
+    _, values = _values_by_node(path, ["estimate"])
+    return {node: estimate for node, (estimate,) in values.items()}
+
+
+def _read_graphml(file: Path, directed: bool, weight: str | None) -> Any:
+    try:
+        graph = nx.read_graphml(file)
+    except (ParseError, nx.NetworkXError, ValueError, KeyError, TypeError, AttributeError, LookupError) as error:
+        raise BadInput(f"{file} cannot be read as GraphML: {error}.") from None
+    if directed and not graph.is_directed():
+        raise BadInput(f'{file} says that its edges go both ways. To change that, set edgedefault="directed" in it.')
+    defaults = graph.graph.get("edge_default", {})  # networkx reads them, and does not apply them
+    for u, v, attributes in graph.edges(data=True):
+        attributes.update(defaults | attributes)
+        if weight and weight not in attributes:
+            listed = ", ".join(map(repr, attributes)) or "none"
+            raise BadInput(f"Edge {u, v} in {file} has no {weight!r}. It has: {listed}.")
+        if name := weight or next(
+            (name for name in ("weight", "length", "cost", "distance") if name in attributes), None
+        ):
+            attributes["weight"] = attributes[name]
+    return graph
+
+
+def _graph_of(file: Path, edges: Sequence[Edge], directed: bool) -> Any:
+    if not edges:
+        raise BadInput(f"{file} lists no edges. Write one to a line, as in: Arad, Sibiu, 140")
+    has_costs = any(edge.cost is not None for edge in edges)
+    is_directed = directed or any(edge.one_way for edge in edges)
+    costs: dict[tuple[str, str], dict[float, None]] = {}
+    for edge in edges:
+        with naming(file, edge.line):
+            cost, ends, back = edge_cost(edge) if has_costs else 1.0, (edge.tail, edge.head), (edge.head, edge.tail)
+            if not is_directed and back in costs and ends != back:
+                if cost in costs[back]:
+                    continue
+                raise BadInput(
+                    f"{edge.tail} to {edge.head} has another cost than the way back. If edges are one-way, pass "
+                    "--directed (directed=True in Python). If these are two edges, write them the same way round."
+                )
+        for pair in (ends, back) if is_directed and edge.one_way is False else (ends,):
+            costs.setdefault(pair, {})[cost] = None
+    has_parallels = any(len(parallel) > 1 for parallel in costs.values())
+    graph = ((nx.Graph, nx.DiGraph), (nx.MultiGraph, nx.MultiDiGraph))[has_parallels][is_directed]()
+    graph.add_weighted_edges_from((*pair, cost) for pair, parallel in costs.items() for cost in parallel)
+    return graph
+
+
+def _place_nodes(graph: Any, path: FilePath) -> None:
+    titles, values = _values_by_node(path, ["x", "y"])
+    axes = [AXES.get(title.lower(), "") for title in titles]
+    if set(axes) not in ({"x", "y"}, {"lat", "lon"}):
+        raise BadInput(f"{path} has the columns {' and '.join(titles)}. Call them x and y, or lat and lon.")
+    for node, attributes in graph.nodes(data=True):
+        if node not in values:
+            raise BadInput(f"{path} has no position for {node!r}.")
+        attributes.update(zip(axes, values[node], strict=True))
+
+
+def _values_by_node(path: FilePath, titles: list[str]) -> tuple[list[str], dict[str, list[float]]]:
+    """The header's titles, if there is one, and each node's numbers, which end its line."""
+    file, count = readable_file(path, what="table", max_bytes=MAX_BYTES), len(titles)
+    rows, names = typed_rows(file, uncommented(file_text(file))), titles
+    if rows and len(rows[0].cells) > count and not any(map(is_number, rows[0].cells[1:])):
+        titles = rows.pop(0).cells[-count:]
+    values: dict[str, list[float]] = {}
+    for line, cells in rows:
+        with naming(file, line):
+            if len(cells) <= count or any(map(is_number, cells[1:-count])):
+                raise BadInput(f"Expected a node and its {' and '.join(names)}. Put a name with a number in quotes.")
+            node = " ".join(cells[:-count]).rstrip(" :=")
+            if node in values:
+                raise BadInput(f"{node!r} is listed twice.")
+            values[node] = list(map(typed_number, cells[-count:], names))
+    return titles, values

@@ -1,0 +1,37 @@
+"""Trace a search of a networkx graph or of a problem."""
+
+from functools import partial
+from typing import Any
+
+from navplanner.graphs.compare import is_problem
+from navplanner.graphs.edges import Default, Weight
+from navplanner.graphs.find_path import graph_query
+from navplanner.graphs.snapshot import Heuristic
+from navplanner.search.solve import MAX_STATES, Strategy, search_problem
+from navplanner.search.trace import Trace, record
+
+
+def trace(
+    graph: Any,
+    start: Any = None,
+    goal: Any = None,
+    algorithm: Strategy = "astar",
+    *,
+    weight: Weight = Default.WEIGHT,
+    heuristic: Heuristic = None,
+    max_states: int | None = MAX_STATES,
+) -> Trace:
+    """Search as `find_path` does, or as `solve` does on a `Problem`, and keep every step, even if there is no path.
+
+    >>> print(nav.trace(nx.path_graph("abc"), "a", "c", heuristic={"a": 2, "b": 1, "c": 0}))
+    Step  Taken  g  h  f  Frontier (g, h, f)
+       1  a      0  2  2  b (1, 1, 2)
+       2  b      1  1  2  c (2, 0, 2)
+       3  c      2  0  2
+    Path: a → b → c
+    Cost: 2
+    """
+    if is_problem(graph, start, goal):
+        own: Any = heuristic
+        return record(partial(search_problem, graph, heuristic=own, max_states=max_states), algorithm)
+    return record(partial(graph_query(graph, start, goal, weight, heuristic).search, max_states=max_states), algorithm)

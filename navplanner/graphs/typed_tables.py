@@ -1,0 +1,66 @@
+"""Small tables as people type them or spreadsheets save them: edge lists, and values by node."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from math import isnan
+from pathlib import Path
+
+from navplanner.errors import BadInput
+from navplanner.support.delimited import Row, naming, split_rows
+
+# The comma is last because the others leave it free for decimals.
+DELIMITERS = "\t;|,"
+NOT_DATA = re.compile(r"^[ \t]*(?:(?:#|//|%|```).*|[-=:+| ]+)$", re.MULTILINE)
+QUOTED = re.compile(r'"[^"\n]*"|\{.*\}')
+THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+
+
+def uncommented(text: str) -> str:
+    """Its lines keep their numbers."""
+    return NOT_DATA.sub("", text)
+
+
+def typed_rows(file: Path, text: str) -> list[Row]:
+    """Split at the delimiter that most lines have, or else at spaces."""
+    lines = [QUOTED.sub("", line) or "_" for line in map(str.strip, text.splitlines()) if line]
+    delimiter = next((mark for mark in DELIMITERS if 2 * sum(mark in line for line in lines) > len(lines)), None)
+    if delimiter == "|":  # Markdown has one at each end too
+        text = re.sub(r"^ *\|", "", text, flags=re.MULTILINE)
+    split = split_rows(text, delimiter, source=file) if delimiter else _spaced_rows(file, text)
+    return [Row(line, trimmed) for line, cells in split if (trimmed := _trimmed(cells))]
+
+
+def _spaced_rows(file: Path, text: str) -> Iterator[Row]:
+    for line, content in enumerate(text.split("\n"), 1):
+        words = shlex.shlex(re.sub(r"\s#\s.*", "", content), posix=True)
+        words.whitespace_split, words.commenters, words.quotes, words.escape = True, "", '"', ""
+        with naming(file, line):
+            try:
+                cells = list(words) if '"' in content or "#" in content else content.split()
+            except ValueError:
+                raise BadInput("A quotation mark is astray.") from None
+        yield Row(line, cells)
+
+
+def _trimmed(cells: list[str]) -> list[str]:
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def is_number(cell: str) -> bool:
+    try:
+        return not isnan(float(cell.replace(",", ".")))
+    except ValueError:
+        return False
+
+
+def typed_number(cell: str, what: str) -> float:
+    """With a decimal point or a decimal comma."""
+    if THOUSANDS.fullmatch(cell):
+        raise BadInput(f"{cell!r} may be {cell.replace(',', '')} or {cell.replace(',', '.')}. Write one of those.")
+    if not is_number(cell):
+        raise BadInput(f"The {what} {cell!r:.40} is not a number." if cell else f"The {what} is missing.")
+    return float(cell.replace(",", "."))

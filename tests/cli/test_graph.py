@@ -1,0 +1,37 @@
+import json
+from pathlib import Path
+
+import pytest
+
+GRAPHS = Path(__file__).parents[2] / "data/graphs"
+ROMANIA = "graph", GRAPHS / "romania.csv", "--from", "arad", "--to", "Bucharest"
+STRAIGHT_LINES = "--heuristic", GRAPHS / "romania-to-bucharest.csv"
+
+
+def test_the_textbooks_astar(command):
+    found = json.loads(command(*ROMANIA, *STRAIGHT_LINES, "--trace", "--check", "--json").stdout)
+    assert found["states"] == ["Arad", "Sibiu", "Rimnicu Vilcea", "Pitesti", "Bucharest"]
+    assert [step["taken"]["f"] for step in found["steps"]] == [366, 393, 413, 415, 417, 418]
+    assert [entry["f"] for entry in found["steps"][0]["frontier"]] == [393, 447, 449]
+    assert found["heuristic"] == {"admissible": True, "consistent": True, "overestimate": None, "inconsistency": None}
+
+
+def test_a_comparison_is_printed_and_saved(command, tmp_path):
+    done = command(*ROMANIA, *STRAIGHT_LINES, "--compare", "--algorithm", "idastar", "-o", tmp_path / "table.csv")
+    assert [line.split()[1] for line in done.stdout.splitlines()[1:]] == ["733", "450", "418", "450", "418", "418"]
+    assert "IDA*,418" in (tmp_path / "table.csv").read_text("utf-8-sig")
+
+
+@pytest.mark.parametrize(
+    ("options", "code", "message"),
+    [
+        (["--to", "Bucarest"], 2, "Did you mean 'Bucharest'?"),
+        (["--algorithm", "greedy"], 2, "Pass a heuristic"),
+        (["--max-states", "2"], 2, "Raise --max-states"),
+        (["--compare", "-o", GRAPHS / "romania.csv"], 2, "it is an input"),
+        (["--directed", "--from", "Neamt", "--trace"], 1, "no path from 'Neamt' to 'Bucharest'"),
+    ],
+)
+def test_failures(command, options, code, message):
+    done = command(*ROMANIA, *options)
+    assert (done.returncode, message in done.stderr) == (code, True), done.stderr

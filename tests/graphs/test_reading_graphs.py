@@ -1,0 +1,89 @@
+import networkx as nx
+import pytest
+
+import navplanner as nav
+
+
+@pytest.fixture
+def written(tmp_path):
+    def write(text, name="graph.txt"):
+        (tmp_path / name).write_text(text, encoding="utf-8")
+        return tmp_path / name
+
+    return write
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A,B,1.5\nB,C,2",
+        "\ufefffrom,to,km\r\nA,B,1.5\r\nB,C,2\r\n,,\r\n",
+        "Von;Nach;Weg\nA;B;1,5\nB;C;2",
+        "A\tB\t1.5\nB\tC\t2\n",
+        "# roads, by hand\nA B 1.5  # the long one\n\nB   C 2",
+        "id,cost,target,source\n1,1.5,B,A\n2,2,C,B",
+        "| from | to | cost |\n|---|---|---|\n| A | B | 1.5 |\n| B | C | 2 |",
+        "A - B: 1.5\nB -- C 2",
+        "A B {'weight': 1.5, 'lanes': 2}\nB C {'weight': 2}",
+        "A,B,1.5\nB,A,1.5\nB,C,2\nC,B,2",
+    ],
+)
+def test_edge_lists_as_people_write_them(written, text):
+    graph = nav.read_graph(written(text))
+    assert type(graph) is nx.Graph
+    assert list(graph.edges(data="weight")) == [("A", "B", 1.5), ("B", "C", 2)]
+
+
+def test_arrows_parallel_edges_and_awkward_names(written):
+    def edges(text, **options):
+        return list(nav.read_graph(written(text), **options).edges(data="weight"))
+
+    assert edges("New York -> B: 3\nB <-> C = 1") == [("New York", "B", 3), ("B", "C", 1), ("C", "B", 1)]
+    assert edges("A B 1\nB A 2", directed=True) == [("A", "B", 1), ("B", "A", 2)]
+    assert edges("A B 1\nA B 2") == [("A", "B", 1), ("A", "B", 2)]
+    assert edges('"Rimnicu Vilcea" L\'Aquila 4') == [("Rimnicu Vilcea", "L'Aquila", 4)]
+    assert edges("start end\nend x") == [("start", "end", 1), ("end", "x", 1)]
+    assert edges("from,to,km,min\nA,B,1,2", weight="min") == [("A", "B", 2)]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("A B 1\nB C", "line 2: The cost is missing"),
+        ("A B 1\nB C -2", "line 2: The cost is -2"),
+        ("A B 1\nB C nan", "line 2.*not a number"),
+        ("A B 1\nRimnicu Vilcea B 2", "line 2.*double quotes"),
+        ("Rimnicu Vilcea B 2\nA B 1", "line 1.*double quotes"),
+        ("A B 1\nB A 2", "--directed"),
+        ("A;B;1,200", "1200 or 1.200"),
+        ("from,to,km,min\nA,B,1,2", "--weight"),
+        ("from,to,km", "no edges"),
+        ("# nothing", "no edges"),
+        ("<graphml><oops", "GraphML"),
+    ],
+)
+def test_bad_edge_lists(written, text, message):
+    with pytest.raises(nav.BadInput, match=message):
+        nav.read_graph(written(text))
+
+
+def test_graphml_with_costs_as_text(tmp_path):
+    nx.write_graphml(nx.DiGraph([("a", "b", {"min": "2.5"})]), tmp_path / "g.graphml")
+    assert nav.find_path(nav.read_graph(tmp_path / "g.graphml", weight="min"), "a", "b").cost == 2.5
+    with pytest.raises(nav.BadInput, match="It has: 'min'"):
+        nav.read_graph(tmp_path / "g.graphml", weight="km")
+
+
+@pytest.mark.parametrize(
+    "text", ["node,h\nNew York,3\n7,0", "New York 3\n7 0", "New York: 3\n7: 0", "New York = 3\n7 = 0"]
+)
+def test_heuristic_tables(written, text):
+    assert nav.read_heuristic(written(text)) == {"New York": 3, "7": 0}
+
+
+def test_positions(written):
+    graph = written("A B 1")
+    placed = nav.read_graph(graph, positions=written("town,lon,lat\nA,1,2\nB,3,4", "at.csv"))
+    assert placed.nodes["B"] == {"lon": 3, "lat": 4}
+    with pytest.raises(nav.BadInput, match="no position for 'B'"):
+        nav.read_graph(graph, positions=written("A 1 2", "at.csv"))
