@@ -14,9 +14,10 @@ from navplanner.search.runner import Watcher
 from navplanner.search.solution import Solution
 from navplanner.search.solve import Strategy, chosen_strategy, search_problem
 from navplanner.support.arrays import group_by
+from navplanner.support.display import Displayed
 
 
-class GraphSolution(Solution):
+class GraphSolution(Solution, Displayed):
     """It knows its question and its algorithm, so that it can be drawn. A copy or a pickle leaves those behind."""
 
     __slots__ = ("algorithm", "query", "table")

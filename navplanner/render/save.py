@@ -17,8 +17,8 @@ SUFFIXES = {
     "route comparison": (".html", ".geojson", ".gpx", ".csv"),
     "sheet": (".csv", ".xlsx", ".geojson"),
     "planner": (".html",),
-    "graph solution": (".html",),
-    "graph comparison": (".csv",),
+    "graph solution": (".html", ".png"),
+    "graph comparison": (".html", ".png", ".csv"),
     "problem comparison": (".csv",),
     "maze": (".png",),
     "maze solution": (".html", ".png", ".gif"),
@@ -39,9 +39,9 @@ def save(
     """Write a result in the format that the suffix names. A file is replaced only once the new one is complete.
 
     Args:
-        result: What a planner or a maze returned, either of those itself, or a list of street results.
-        path: Ends in .html, .geojson, .gpx or .csv, for a located sheet in .xlsx too, or for a maze in .html, .png
-            or .gif. `BadInput` lists those that suit the result.
+        result: A result on streets, a maze or a graph; a planner or a maze itself; or a list of street results.
+        path: Ends in .html, .geojson, .gpx or .csv, for a located sheet in .xlsx too, for a graph in .html or .png,
+            or for a maze in those or .gif. `BadInput` lists those that suit the result.
         language: Of directions, map pages and replays: "en", "de", "es", "fr", "pt" or "zh".
         units: "metric" or "imperial".
         quantity: What a matrix's .csv holds: "duration_s" or "distance_m".
@@ -52,10 +52,18 @@ def save(
         raise BadInput(f"There is nothing to save in {path}.")
     if len(results) > 1 and any(kind.startswith("maze") for kind in kinds):
         raise BadInput("A maze needs a file of its own.")
+    if len(results) > 1 and any(kind.startswith("graph") for kind in kinds):
+        raise BadInput("A search of a graph needs a file of its own. To show several, compare them.")
     for kind in sorted(kinds):
         check_save(path, kind, *(item.file for item in results if kind_of(item) == "sheet"))
 
     suffix = Path(path).suffix.lower()
+    if suffix == ".png" and kind_of(results[0]).startswith("graph"):
+        from navplanner.render.exports.graph_image import graph_picture
+
+        with replacing(path) as scratch:
+            graph_picture(results[0]).save(scratch, "PNG")
+        return
     if suffix in (".png", ".gif"):
         from navplanner.render.exports.maze_image import write_gif, write_png
 
@@ -101,6 +109,10 @@ def _page(results: Sequence[Any], language: str, units: str) -> str:
         from navplanner.render.replay.mazes import maze_replay
 
         return replay_page(maze_replay(results[0], language=language)).html()
+    if kind.startswith("graph"):
+        from navplanner.render.replay.graphs import graph_replay
+
+        return replay_page(graph_replay(results[0], language=language)).html()
     if kind == "route comparison" and len(results) == 1:
         from navplanner.render.replay.streets import street_replay
 

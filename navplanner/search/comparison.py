@@ -10,6 +10,7 @@ from typing import Any
 from navplanner.errors import BadInput, GaveUp, NoPath
 from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, STREET_ALGORITHMS, Algorithm, algorithm_named
 from navplanner.search.solve import Strategy
+from navplanner.support.display import Displayed
 
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
 
@@ -39,7 +40,7 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True, repr=False)
-class Comparison:
+class Comparison(Displayed):
     """A `Trial` of each algorithm on one question. `save` writes it as a table, a picture or a page."""
 
     trials: tuple[Trial, ...]

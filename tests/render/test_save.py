@@ -9,6 +9,7 @@ import shapely
 import navplanner as nav
 from navplanner.render.save import SUFFIXES, check_save
 from tests.browser import HOSTILE
+from tests.render.romania import romania
 
 GPX = {"": "http://www.topografix.com/GPX/1/1"}
 BEGINNINGS = {
@@ -16,6 +17,17 @@ BEGINNINGS = {
     ".xlsx": b"PK",
     ".png": b"\x89PNG", ".gif": b"GIF89a",
 }  # fmt: skip
+
+
+class CountToThree(nav.Problem):
+    def actions(self, state):
+        return [1]
+
+    def result(self, state, action):
+        return state + action
+
+    def is_goal(self, state):
+        return state == 3
 
 
 @pytest.fixture(scope="module")
@@ -30,6 +42,8 @@ def results(monaco, monaco_file, ends, route, stops, maze):
         "route comparison": monaco.compare(*ends),
         "planner": monaco,
         "graph solution": nav.find_path(monaco.graph, *route.edges[0][:2]),
+        "graph comparison": nav.compare(romania(), "Arad", "Bucharest"),
+        "problem comparison": nav.compare(CountToThree(0), algorithms=["bfs"]),
         "maze": maze,
         "maze solution": (maze, maze.solve()),
         "maze comparison": maze.compare(["greedy", "astar"]),

@@ -122,3 +122,19 @@ def test_the_form_follows_the_language(plan, monaco):
     page.evaluate("history.back()")
     page.wait_for_selector("html[lang=en] [aria-busy=false]")
     assert steps(page) == instructions(monaco.route(*ENDS))
+
+
+def test_a_replay_shows_that_it_is_loading_and_back_closes_it(plan):
+    page, held = press(plan(stop=ENDS), "Reverse"), []
+    page.route("**/page/replay?*", lambda route: held.append(route))
+    press(page, "Replay")
+    assert page.locator("dialog:modal [role=status]").inner_text() == "Running the searches…"
+    press(page, "Close").wait_for_selector("dialog[open]", state="detached")
+    page.unroute("**/page/replay?*")
+    press(page, "Replay").wait_for_selector(".np-replay")
+    assert page.inner_text("dialog h1").startswith(ENDS[1])
+    page.keyboard.press("Space")
+    assert page.get_attribute(".np-play", "aria-label") == "Pause"
+    page.go_back()
+    page.wait_for_selector(".np-replay", state="detached")
+    assert page.locator("dialog[open]").count() == 0

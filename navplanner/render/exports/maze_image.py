@@ -84,9 +84,7 @@ class Panel:
         self.size = self.ground.shape[1] * self.cell_px, self.ground.shape[0] * self.cell_px
 
     def _by_block(self, how: np.ufunc, cells: Any) -> Any:
-        for axis in (0, 1):
-            cells = how.reduceat(cells, range(0, cells.shape[axis], self.block), axis, np.int32)
-        return cells
+        return by_block(how, cells, self.block)
 
     def blocks(self, cells: Sequence[Cell]) -> Any:
         """The (row, column) of the block that each cell lies in."""
@@ -122,6 +120,12 @@ class Panel:
                 centre = tuple(centres([cell])[0].tolist())
                 pen.circle(centre, radius, COLOURS[end], outline=COLOURS["paper"])
                 pen.text(centre, letter, COLOURS["paper"], ImageFont.load_default(radius * 1.4), anchor="mm")
+
+
+def by_block(how: np.ufunc, cells: Any, block: int) -> Any:
+    for axis in (0, 1):
+        cells = how.reduceat(cells, range(0, cells.shape[axis], block), axis, np.int32)
+    return cells
 
 
 def panels_of(result: MazeResult, *, single_px: int = SINGLE_PX) -> list[Panel]:

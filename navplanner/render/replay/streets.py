@@ -1,38 +1,94 @@
 """A comparison of searches on streets, as a replay."""
 
-from navplanner.render.maps.base_map import base_map, streets_to_draw
+from collections.abc import Sequence
+
+import numpy as np
+
+from navplanner.phrase import joined
+from navplanner.render.maps.base_map import base_map, street_lines, streets_to_draw
 from navplanner.render.maps.packing import Json, packed_lines
-from navplanner.render.replay.trials import end_pins, replay_text, trial_replay
-from navplanner.render.text.wording import Wording, phrases, route_name
+from navplanner.render.replay.rules import Rule
+from navplanner.render.replay.trials import replay_text, stop_pins, trial_replay
+from navplanner.render.replay.visits import Visits, derived_visits
+from navplanner.render.text.wording import Wording, phrases, waypoint_name
 from navplanner.search.comparison import Comparison, Trial
-from navplanner.streets.queries.drawing import street_timeline
+from navplanner.streets.queries.drawing import street_count
+from navplanner.streets.queries.searches import SearchedLeg, searched_legs, searched_question
+from navplanner.streets.scenario import Scenario
+from navplanner.support.arrays import Floats, Ints
+
+NOT_DRAWN = -1
 
 
 def street_replay(comparison: Comparison, *, language: str = "en", units: str = "metric") -> Json:
-    scenario, wording = comparison.subject.scenario, Wording(language, units)
-    found = [trial for trial in comparison.trials if trial.result is not None]
-    best = min(found, key=lambda trial: trial.cost).result if found else None
-    drawn = streets_to_draw(scenario, best.coordinates if best else None)
+    wording = Wording(language, units)
+    best = min(comparison.trials, key=lambda trial: trial.cost)
+    scenario, waypoints = searched_question(comparison.subject.scenario, best)
+    stops = [(stop.lat, stop.lon) for stop in waypoints]
+    focus = best.result.coordinates if best.result else np.array(stops) if stops else None
+    drawn = streets_to_draw(scenario, focus)
     streets = base_map(scenario, drawn, language=None)
+    item_of_street = np.full(street_count(scenario), NOT_DRAWN, np.int32)
+    item_of_street[drawn] = np.arange(len(drawn))
 
-    def replay(trial: Trial) -> Json:
-        reached_at, explored_at = street_timeline(scenario, trial.explored)
-        path, outcome = None, wording.say("no path")
-        if route := trial.result:
-            path, outcome = packed_lines([route.coordinates]), wording.totals(route.distance_m, route.duration_s)
-        return trial_replay(trial, reached_at[drawn], explored_at[drawn], path=path, outcome=outcome)
-
-    is_timed = best is None or best.minimize == "time"
+    is_timed = scenario.minimize == "time"
     cost_words = wording.messages.units["s" if is_timed else "m"]
-    trip = wording.label(route_name(best)) if best else wording.say("No route")
+    trip = wording.label(joined(" → ", map(waypoint_name, (waypoints[0], waypoints[-1])))) if waypoints else ""
     return {
-        "title": phrases(trip, wording.mode(scenario.profile.name)),
+        "title": phrases(trip, "" if best.result else wording.say("No route"), wording.mode(scenario.profile.name)),
         "streets": streets,
-        "ends": end_pins(*best.coordinates[[0, -1]].tolist()) if best else [],
-        "trials": list(map(replay, comparison.trials)),
+        "is_from_osm": True,
+        "pins": stop_pins(stops) if stops else [],
+        "changes": _changes(scenario, focus, wording),
+        "trials": [_trial(scenario, trial, item_of_street, wording) for trial in comparison.trials],
         **replay_text(comparison, lambda cost: cost_words.format(wording.number(cost, ",.0f")), wording),
         "notes": _notes(wording, is_timed=is_timed, is_whole=streets["is_whole"]),
     }
+
+
+def _trial(scenario: Scenario, trial: Trial, item_of_street: Ints, wording: Wording) -> Json:
+    rounds = [_leg_visits(leg, Rule.of(trial), item_of_street) for leg in searched_legs(scenario, trial)]
+    paths: Sequence[Json] = ()
+    outcome = wording.say("no path")
+    if route := trial.result:
+        ends = np.cumsum([each.steps for each in rounds]).tolist()
+        paths = [
+            {"step": step, "lines": packed_lines([leg.coordinates])} for step, leg in zip(ends, route.legs, strict=True)
+        ]
+        outcome = wording.totals(route.distance_m, route.duration_s)
+    return trial_replay(trial, rounds, wording, paths=paths, outcome=outcome, decimals=0)
+
+
+def _leg_visits(leg: SearchedLeg, rule: Rule, item_of_street: Ints) -> Visits:
+    visits = derived_visits(leg.explored, leg.moves(), leg.sources, revises=rule.revises)
+    visits = visits._replace(
+        state=item_of_street[leg.streets(visits.state)],
+        cost=np.where(visits.cost < 0, np.nan, visits.cost),  # the origin's own states begin behind it
+        estimate=leg.estimates(visits.state),
+    )
+    return visits.where(visits.state != NOT_DRAWN)
+
+
+def _changes(scenario: Scenario, focus: Floats | None, wording: Wording) -> list[Json]:
+    """What keeps the search out of some streets."""
+    import shapely
+
+    rings = shapely.get_rings(shapely.get_parts(np.array(scenario.closed_areas, object)))
+    outlines = [shapely.get_coordinates(ring)[:, ::-1] for ring in rings]
+    avoided = wording.say("Avoided: {}", ", ".join(wording.road_kinds()[kind] for kind in scenario.avoided_kinds))
+    return [
+        {
+            "role": role,
+            "label": label,
+            "lines": street_lines(scenario, streets_to_draw(scenario, focus, among=streets)),
+            "areas": packed_lines(areas),
+        }
+        for role, label, streets, areas in (
+            ("closed", wording.say("Closed"), scenario.closed_streets, outlines),
+            ("avoided", avoided, scenario.avoided_streets, []),
+        )
+        if len(streets) or areas
+    ]
 
 
 def _notes(wording: Wording, *, is_timed: bool, is_whole: bool) -> list[str]:

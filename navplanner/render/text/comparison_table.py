@@ -30,7 +30,7 @@ def comparison_rows(
     def row(trial: Trial) -> tuple[str, ...]:
         effort = words.number(len(trial.explored)), f"{words.number(trial.seconds * 1000, ',.2f')} ms"
         if trial.result is None:
-            return trial.title, "gave up" if trial.gave_up else say("no path"), "-", *effort, "-"
+            return trial.title, say("gave up") if trial.gave_up else say("no path"), "-", *effort, "-"
         excess = words.number(trial.excess, "+.1%") if trial.excess else "0%"
         return (
             trial.title,

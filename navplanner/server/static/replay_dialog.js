@@ -8,20 +8,33 @@ class ReplayDialog {
     );
     this.algorithm = element("select", { "aria-label": say("Algorithm"), change: () => this.open() }, options);
     this.closer = element("button", { click: () => this.node.close() }, say("Close"));
-    this.node = element("dialog", { class: "np-dialog", "aria-label": say("Replay"), close: () => this.clear() });
+    this.node = element("dialog", { class: "np-dialog", "aria-label": say("Replay"), close: () => this.closed() });
     document.body.append(this.node);
+    addEventListener("popstate", () => this.node.close());
   }
 
+  /** It opens before the answer comes, so that the wait shows and the plan cannot change meanwhile. */
   async open() {
-    const wasOpen = this.node.open;
+    const isChoosing = this.node.open;
+    this.clear();
+    const waiting = element("h1", { role: "status" }, say("Running the searches…"));
+    fill(this.node, element("div", { class: "np-waiting" }, element("header", {}, waiting, this.closer)));
+    this.node.showModal();
+    this.closer.focus();
     const fields = { ...this.state.plan, algorithm: this.algorithm.value || [] };
     const data = await this.requests.ask("replay", fields, () => this.open(), { waitsForReader: true });
-    if (!data || wasOpen !== this.node.open) return;
+    if (!data || !this.node.open) return;
     if (data.problem) return this.node.close();
-    this.clear();
-    this.node.showModal();
+    fill(this.node);
     this.replay = new Replay(data, this.node, this.algorithm, this.closer);
-    this.algorithm.focus();
+    (isChoosing ? this.algorithm : this.replay.button).focus();
+  }
+
+  /** The event comes late, and the dialog may have opened again by then. */
+  closed() {
+    if (this.node.open) return;
+    this.requests.abort("replay");
+    this.clear();
   }
 
   clear() {

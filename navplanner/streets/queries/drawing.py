@@ -5,9 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.search.solution import Labelled
-from navplanner.streets.network.graphs.views import state_names
-from navplanner.streets.network.segments import street_of
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats, Ints, expand
@@ -76,21 +73,6 @@ def is_tunnel(scenario: Scenario, streets: Ints) -> Any:
     return scenario.network.ways.flags[scenario.network.streets.way[streets]] & Flag.TUNNEL != 0
 
 
-def street_timeline(scenario: Scenario, explored: Any) -> tuple[Ints, Ints]:
-    """For each street, the step that first put one of its states on the frontier, and that first explored one.
-
-    Exploring a state puts the far end of each of its open turns on the frontier, so the order tells it all.
-    """
-    turns, states = scenario.network.turns, np.asarray(_state_numbers(scenario, explored), np.int32)
-    explored_at = np.full(street_count(scenario), len(states), np.int32)
-    np.minimum.at(explored_at, street_of(turns.segment[states]), np.arange(len(states), dtype=np.int32))
-    step, arc = expand(turns.first_out, states)
-    is_open = scenario.router.metric.through_cost[arc] < np.inf
-    reached_at = explored_at.copy()
-    np.minimum.at(reached_at, street_of(turns.segment[turns.head[arc[is_open]]]), step[is_open])
-    return reached_at, explored_at
-
-
 def metres_from(focus: Floats, lat_lon: Floats) -> Floats:
     """Roughly, from the nearest point of `focus` to each of `lat_lon`."""
     points, nearest = in_space(*lat_lon.T), np.full(len(lat_lon), np.inf)
@@ -104,11 +86,3 @@ def _metres_to_streets(scenario: Scenario, focus: Floats) -> Floats:
     streets = scenario.network.streets
     blocks = streets.lat_lon[streets.first_point[:-1:STREETS_PER_BLOCK]]
     return np.repeat(metres_from(focus, blocks), STREETS_PER_BLOCK)
-
-
-def _state_numbers(scenario: Scenario, explored: Any) -> Any:
-    """After pickling, only the names are left."""
-    if isinstance(explored, Labelled):
-        return explored.numbers
-    names = state_names(scenario.network, np.arange(scenario.network.turns.state_count, dtype=np.int32))
-    return list(map({name: state for state, name in enumerate(names)}.get, explored))

@@ -25,12 +25,24 @@ MOST_CLOSURES_NAMED = 3
 TRAIL_GRADES = ("sac_scale", "mtb:scale", "via_ferrata_scale")
 
 
+class FailedSearch(Labelled):
+    """The states that all the legs explored. With no route to ask, it also tells a replay what the question was."""
+
+    __slots__ = ("legs", "requests", "scenario", "snaps")
+
+    def __init__(self, scenario: Scenario, requests: Sequence[Request], failure: NoLeg) -> None:
+        states = np.concatenate([leg.explored for leg in failure.searches])
+        super().__init__(states, partial(state_name, scenario.network))
+        self.scenario, self.requests, self.snaps, self.legs = scenario, requests, failure.snaps, failure.searches
+
+
 def no_route(scenario: Scenario, requests: Sequence[Request], failure: NoLeg, continue_straight: bool) -> NoPath:
+    explored = FailedSearch(scenario, requests, failure)
     *_, origin, destination = requests = requests[: failure.leg + 2]
     mode = Mode(scenario.profile.name)
     problem = Phrase("There is no {} route from {} to {}.", mode, origin.describe(), destination.describe())
     message = sentences(problem, why_not(scenario, requests, failure.snaps[: len(requests)], continue_straight))
-    return NoPath(message, Labelled(failure.explored, partial(state_name, scenario.network)))
+    return NoPath(message, explored)
 
 
 def why_not(scenario: Scenario, requests: Sequence[Request], snaps: Sequence[Snap], continue_straight: bool) -> str:

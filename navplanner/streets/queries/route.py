@@ -24,13 +24,14 @@ from navplanner.streets.routing.snap import Snap
 from navplanner.streets.routing.tracing import PIECE, Pieces, Stretches, cut_pieces
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats, Ints
+from navplanner.support.display import Displayed
 
 NO_RESTRICTIONS = Phrase(
     "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
 )
 
 
-class Route:
+class Route(Displayed):
     """From an origin to a destination, through any stops. Details are worked out on first use.
 
     Attributes:

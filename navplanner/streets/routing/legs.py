@@ -1,7 +1,6 @@
 """Join a row of points, leg by leg."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple, Protocol
@@ -22,12 +21,19 @@ from navplanner.support.threads import stop_if_cancelled
 ARRIVED = Departure(0, 0.0, 0.0)
 
 
-class NoLeg(NoPath):
-    """There is no way from snap number `leg` of `snaps` to the next."""
+class LegSearch(NamedTuple):
+    origin: Snap
+    destination: Snap
+    explored: Ints
 
-    def __init__(self, snaps: Sequence[Snap], leg: int, explored: Sequence[Any] = ()) -> None:
-        super().__init__(explored=explored)
-        self.snaps, self.leg = snaps, leg
+
+class NoLeg(NoPath):
+    """There is no way from snap number `leg` of `snaps` to the next. `explored` has an array for each leg so far."""
+
+    def __init__(self, snaps: Sequence[Snap], explored: Sequence[Any]) -> None:
+        super().__init__()
+        self.snaps, self.leg = snaps, len(explored) - 1
+        self.searches = list(map(LegSearch, snaps, snaps[1:], explored))
 
 
 class Snappable(Protocol):
@@ -88,7 +94,7 @@ def join_snaps(
                 stop_if_cancelled()
             legs.append(router.join(origin, destination, algorithm))
     except NoPath as failure:
-        raise NoLeg(snaps, len(legs), failure.explored) from None
+        raise NoLeg(snaps, [*(leg.explored for leg in legs), failure.explored]) from None
     if len(legs) > 1 and not _turns_legally(router, [leg.path for leg in legs if leg.distance_m]):
         return _drive_through(router, snaps, algorithm, continue_straight)
     return legs
@@ -148,16 +154,20 @@ def _drive_through(
     for number, targets in zip(moves, arrivals(router, [snaps[number] for number in moves]), strict=True):
         stop_if_cancelled()
         stop, sources, onward = snaps[number], [approach.seed for approach in best.values()], dict[int, Approach]()
+        in_vain: Any = NOTHING
         for target in targets:
-            with suppress(NoPath):
+            try:
                 cost, path, explored = router.connect(sources, target, stop, algorithm)
+            except NoPath as failure:
+                in_vain = failure.explored
+            else:
                 leaving = departures(router, stop, target, continue_straight) if number < moves[-1] else [ARRIVED]
                 for state, fraction, more, turns_round in leaving:
                     if cost + more < (onward[state].seed[2] if state in onward else inf):
                         seed = state, fraction, cost + more
                         onward[state] = Approach(seed, turns_round, path, explored, best[path.first_state])
         if not onward:
-            raise NoLeg(snaps, number - 1)
+            raise NoLeg(snaps, [*_explored_before(next(iter(best.values()), None), moves, number), in_vain])
         best = onward
 
     legs: dict[int, Leg] = {}
@@ -173,3 +183,12 @@ def _drive_through(
         else:
             legs[number] = router.stand_still(*standing)
     return [legs[number] for number in range(1, len(snaps))]
+
+
+def _explored_before(approach: Approach | None, moves: Sequence[int], stop: int) -> list[Ints]:
+    """By each leg on the way to the snap before `stop`. Only those that end at one of `moves` were searched."""
+    explored = [NOTHING] * (stop - 1)
+    for number in reversed(moves[: moves.index(stop)]):
+        assert approach
+        explored[number - 1], approach = approach.explored, approach.before
+    return explored

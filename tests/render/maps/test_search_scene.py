@@ -30,21 +30,30 @@ def test_a_search_of_streets_follows_their_geometry(monaco, route, convert):
         assert ox.distance.great_circle(*line[:-1].T, *line[1:].T).sum() == pytest.approx(solution.cost, rel=1e-3)
 
 
-def test_the_page_shows_what_was_explored(show, monaco, route):
+@pytest.fixture
+def show_map(visit, tmp_path):
+    def show_map(solution):
+        nav.draw_map(solution).save(tmp_path / "map.html")
+        return visit((tmp_path / "map.html").as_uri())
+
+    return show_map
+
+
+def test_the_page_shows_what_was_explored(show_map, monaco, route):
     solution = nav.find_path(monaco.graph, route.edges[0][1], route.edges[-1][0])
-    page = show(solution)
+    page = show_map(solution)
     assert f"Explored: {len(solution.explored):,} nodes" in page.inner_text(".np-panel")
     assert page.locator(".leaflet-np-search-pane path").count() == len(solution.explored) + 1
     assert all(is_in_view(page, pin) for pin in page.locator(".np-pin").all())
 
 
-def test_a_graph_on_a_plane_keeps_its_shape_and_names(show):
+def test_a_graph_on_a_plane_keeps_its_shape_and_names(show_map):
     graph = nx.path_graph([HOSTILE, "Sibiu", "Pitesti"])
     nx.set_node_attributes(graph, dict(zip(graph, [(0, 0), (400, 0), (400, 300)], strict=True)), "pos")
     solution = nav.find_path(graph, HOSTILE, "Pitesti")
     height, width = np.ptp(path_of(solution), axis=0)
     assert height / width == pytest.approx(0.75)
-    page = show(solution)
+    page = show_map(solution)
     assert sorted(page.locator(".np-node").all_inner_texts()) == sorted([HOSTILE[:80], "Sibiu", "Pitesti"])
     assert "OpenStreetMap" not in page.inner_text(".leaflet-container")
 

@@ -1,7 +1,10 @@
-// A replay from replay.py: a screen for each algorithm, all at the same step, and the controls.
+// A replay: a screen for each algorithm, all at the same step, and the controls.
 
 const PLAY_DRAWING = "M8 5v14l11-7z";
 const PAUSE_DRAWING = "M7 5h3v14H7zM14 5h3v14h-3z";
+const BACK_DRAWING = "M6 6v12M18 6l-8 6 8 6z";
+const FIT_DRAWING = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
+const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const [SHORTEST_PLAY_MS, LONGEST_PLAY_MS, MS_PER_STEP] = [3000, 14000, 150];
 
@@ -10,7 +13,8 @@ class Replay {
     speak(data.words);
     this.numeral = new Intl.NumberFormat(data.language, { useGrouping: "always" }).format;
     this.steps = Math.max(...data.trials.map((trial) => trial.steps));
-    this.screens = data.trials.map((trial) => new ReplayScreen(trial, this.numeral));
+    const surface = new (data.maze ? MazeSurface : data.graph ? GraphSurface : StreetSurface)(data);
+    this.screens = data.trials.map((trial) => new ReplayScreen(trial, surface, data.language));
     const grid = element(
       "div",
       { class: "np-screens" },
@@ -18,10 +22,12 @@ class Replay {
       replayTable(data),
     );
     grid.classList.toggle("np-single", this.screens.length === 1);
-    const title = element("header", {}, element("h1", {}, data.title), replayKey(), extraControls);
+    const title = element("header", {}, element("h1", {}, data.title), replayKey(surface), extraControls);
     this.node = element("div", { class: "np-replay", lang: data.language }, title, grid, this.controls());
     parent.append(this.node);
-    this.openScreens(data);
+    this.view = new SharedView(this.screens, surface, data);
+    this.listening = new AbortController();
+    document.addEventListener("keydown", (event) => this.press(event), { signal: this.listening.signal });
     if (matchMedia("(prefers-reduced-motion)").matches) this.seek(this.steps);
     else this.play();
   }
@@ -29,7 +35,7 @@ class Replay {
   controls() {
     this.button = element("button", {
       class: "np-play",
-      click: () => (this.frame ? this.pause() : this.play()),
+      click: () => this.toggle(),
     });
     const input = () => this.seek(this.slider.valueAsNumber);
     this.slider = element("input", {
@@ -45,33 +51,44 @@ class Replay {
     this.counter.style.width = `${2 * this.numeral(this.steps).length + 2}ch`;
     const options = SPEEDS.map((speed) => new Option(`${this.numeral(speed)}×`, speed, false, speed === 1));
     this.speed = element("select", { "aria-label": say("Speed") }, options);
-    return element("footer", {}, this.button, this.slider, this.counter, this.speed);
+    const tool = (name, icon, click) =>
+      element("button", { class: "np-tool", title: name, "aria-label": name, click }, icon);
+    return element(
+      "footer",
+      {},
+      tool(say("Back one state"), drawing(BACK_DRAWING), () => this.move(-1)),
+      this.button,
+      tool(say("Forward one state"), drawing(BACK_DRAWING, { mirrored: true }), () => this.move(1)),
+      this.slider,
+      this.counter,
+      this.speed,
+      element(
+        "span",
+        { class: "np-zoom" },
+        tool(say("Zoom out"), drawing("M6 12h12"), () => this.view.zoom(-1)),
+        tool(say("Zoom in"), drawing("M6 12h12M12 6v12"), () => this.view.zoom(1)),
+      ),
+      tool(say("Show everything"), drawing(FIT_DRAWING), () => this.view.fit()),
+    );
   }
 
-  openScreens(data) {
-    const surface = data.maze ? new MazeSurface(data) : new StreetSurface(data);
-    let [lastView, raster] = [];
-    const rasterOf = (view) => {
-      if (JSON.stringify(view) !== lastView)
-        [lastView, raster] = [JSON.stringify(view), rasterize(surface, view)];
-      return raster;
-    };
-    const bounds = surface.bounds(data.trials);
-    for (const screen of this.screens) screen.open(surface, data.ends, bounds, rasterOf);
+  /** Lists and the dialog's buttons keep their keys. The slider and the screens keep their arrows. */
+  press(event) {
+    const { key, target } = event;
+    if (event.altKey || event.ctrlKey || event.metaKey || target.closest("select, header button")) return;
+    if (key === " ") {
+      event.preventDefault();
+      if (!event.repeat) this.toggle();
+    } else if (key in STEP_KEYS && !target.closest("input, .np-stage")) this.move(STEP_KEYS[key]);
+  }
 
-    const maps = this.screens.map((screen) => screen.map);
-    const titles = { zoomInTitle: say("Zoom in"), zoomOutTitle: say("Zoom out") };
-    L.control.zoom({ position: "bottomright", ...titles }).addTo(maps[0]);
-    let following = false;
-    for (const leader of maps) {
-      leader.on("moveend", () => {
-        if (following) return;
-        following = true;
-        for (const map of maps)
-          if (map !== leader) map.setView(leader.getCenter(), leader.getZoom(), { animate: false });
-        following = false;
-      });
-    }
+  toggle() {
+    if (this.frame) this.pause();
+    else this.play();
+  }
+
+  move(steps) {
+    this.seek(Math.min(Math.max(this.slider.valueAsNumber + steps, 0), this.steps));
   }
 
   show(step) {
@@ -114,41 +131,8 @@ class Replay {
 
   remove() {
     this.pause();
-    for (const screen of this.screens) screen.map.remove();
+    this.listening.abort();
+    this.view.remove();
     this.node.remove();
   }
-}
-
-function replayKey() {
-  const names = {
-    unseen: say("Not reached"),
-    explored: say("Explored"),
-    frontier: say("Frontier"),
-    path: say("Path"),
-  };
-  const keys = Object.entries(names).map(([part, name]) =>
-    key({ shape: "line", colour: cssColour(REPLAY_COLOURS[part]), label: name }),
-  );
-  return element("div", {}, keys);
-}
-
-function replayTable({ table: [heading, ...rows], notes, streets }) {
-  const row = (tag, cells) =>
-    element(
-      "tr",
-      {},
-      cells.map((cell) => element(tag, {}, cell)),
-    );
-  const body = element(
-    "tbody",
-    {},
-    rows.map((cells) => row("td", cells)),
-  );
-  const table = element("table", {}, element("thead", {}, row("th", heading)), body);
-  return element(
-    "section",
-    {},
-    table,
-    [...notes, streets && credit()].map((note) => note && element("p", {}, note)),
-  );
 }

@@ -1,0 +1,81 @@
+"""When each state joined the frontier, at what cost, and when it left. All of it follows from the order explored."""
+
+from collections.abc import Mapping
+from math import nan
+from typing import NamedTuple
+
+import numpy as np
+
+from navplanner.support.arrays import Floats, Ints
+
+
+class Visits(NamedTuple):
+    """A row for each time that a state joined the frontier, in a search of `steps` steps. Unknown values are NaN."""
+
+    steps: int
+    state: Ints
+    reached_at: Ints
+    explored_at: Ints
+    """`steps`, if it never was."""
+    cost: Floats
+    estimate: Floats
+
+    def where(self, chosen: np.ndarray) -> "Visits":
+        return Visits(self.steps, *(column[chosen] for column in self[1:]))
+
+
+def derived_visits(
+    explored: Ints, moves: tuple[Ints, Ints, Floats], sources: Mapping[int, float], *, revises: bool
+) -> Visits:
+    """Repeat the loop's bookkeeping.
+
+    `moves` are the (step, next state, cost) of each open move out of an expanded state, in the order tried.
+    `sources` has the cost so far of the states that a search begins with, by their step.
+    """
+    order, best = explored.tolist(), dict[int, float]()
+    accepted, costs = [], []
+    expanding, so_far = -1, nan
+    for move, (step, head, cost) in enumerate(zip(*(np.ascontiguousarray(part).data for part in moves), strict=True)):
+        if step != expanding:
+            expanding, so_far = step, sources[step] if step in sources else best.get(order[step], nan)
+        if head not in best or (revises and so_far + cost < best[head]):
+            best[head] = so_far + cost
+            accepted.append(move)
+            costs.append(so_far + cost)
+    reached_at, state = moves[0][accepted], moves[1][accepted]
+    explored_at = _next_explored(explored, state, reached_at)
+    unoffered = np.setdiff1d(np.arange(len(order)), explored_at).astype(np.int32)
+    costs += [sources.get(step, nan) for step in unoffered.tolist()]
+    columns = (state, explored[unoffered]), (reached_at, unoffered), (explored_at, unoffered)
+    state, reached_at, explored_at = map(np.concatenate, columns)
+    return Visits(len(order), state, reached_at, explored_at, np.array(costs), np.full(len(costs), nan))
+
+
+def visits_from_start(explored: Ints, moves: tuple[Ints, Ints, Floats], *, revises: bool) -> Visits:
+    """Where the first state explored is the start, which no move can improve on."""
+    (step, head, cost), elsewhere = moves, ~np.isin(moves[1], explored[:1])
+    return derived_visits(explored, (step[elsewhere], head[elsewhere], cost[elsewhere]), {0: 0.0}, revises=revises)
+
+
+def bare_visits(explored: Ints) -> Visits:
+    """Only the order, for a search whose frontier does not follow from it."""
+    state, first = np.unique(explored, return_index=True)
+    return timed_visits(len(explored), state, first, first)
+
+
+def timed_visits(steps: int, state: np.ndarray, reached_at: np.ndarray, explored_at: np.ndarray) -> Visits:
+    unknown = np.full(len(state), nan)
+    return Visits(steps, state, reached_at, np.minimum(explored_at, steps), unknown, unknown)
+
+
+def deepening_rounds(explored: Ints) -> list[Visits]:
+    """Each round begins at the start again."""
+    return list(map(bare_visits, np.split(explored, np.flatnonzero(explored == explored[0])[1:])))
+
+
+def _next_explored(explored: Ints, state: Ints, after: Ints) -> Ints:
+    """The first step past each of `after` that explores each of `state`, or else the number of steps."""
+    steps = len(explored)
+    keys = np.sort(explored.astype(np.int64) * steps + np.arange(steps))
+    found = np.append(keys, -1)[np.searchsorted(keys, state.astype(np.int64) * steps + after, side="right")]
+    return np.where(found // max(steps, 1) == state, found % max(steps, 1), steps).astype(np.int32)

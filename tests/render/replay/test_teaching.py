@@ -1,0 +1,129 @@
+"""A student's gestures on a replay."""
+
+import networkx as nx
+import numpy as np
+import pytest
+import shapely
+
+import navplanner as nav
+from navplanner.render.replay import mazes
+from tests.browser import HOSTILE, PHONE, centre, is_in_view, painted
+from tests.render.romania import TO_BUCHAREST, romania
+from tests.server.planning import button, drag, swipe
+
+UNSEEN, FRONTIER, WALL, CLOSED = (62, 72, 92), (240, 228, 66), (168, 156, 138), (255, 92, 138)
+
+
+def readout(page):
+    return page.locator(".np-readout").last.locator("*").all_inner_texts()
+
+
+def pin(page, role):
+    return page.locator(f".np-{role}").first
+
+
+def test_pointing_at_bucharest_shows_its_cost_fall(show):
+    page = show(nav.compare(romania(), "Arad", "Bucharest", ["greedy", "astar"], heuristic=TO_BUCHAREST))
+    assert page.locator(".np-rule").all_inner_texts() == [
+        "Takes the lowest h, the estimated cost to go.",
+        "Takes the lowest g + h: cost so far plus estimate.",
+    ]
+    for _ in range(3):
+        button(page, "Back one state").click()
+    assert readout(page) == ["Rimnicu · Explored at step 3", "g = 220 · h = 193 · rank 413"]
+    page.mouse.move(*centre(pin(page, "end")))
+    assert readout(page) == ["Bucharest · Not reached", ""]
+    page.keyboard.press("ArrowRight")
+    assert readout(page) == ["Bucharest · Frontier", "g = 450 · h = 0 · rank 450"]
+    page.keyboard.press("ArrowRight")
+    assert readout(page) == ["Bucharest · Frontier", "g = 418 · h = 0 · rank 418"]
+    button(page, "Forward one state").click()
+    assert readout(page) == ["Bucharest · Explored at step 6", "g = 418 · h = 0 · rank 418"]
+
+
+def test_a_tap_shows_a_cell_with_its_terrain(show):
+    maze = nav.Maze.from_costs([[2, 9, 2], [2, np.inf, 2], [2, 2, 2]], start=(0, 0), goal=(0, 2))
+    page = show(maze.solve("bfs"), screen=PHONE)
+    assert page.locator("header .np-key").all_inner_texts()[4:] == ["Wall", "Darker costs more"]
+    assert painted(page.locator("canvas"), WALL) > 10_000
+    page.touchscreen.tap(*np.mean([centre(pin(page, "start")), centre(pin(page, "end"))], axis=0))
+    page.get_by_text("(0, 1)").wait_for()
+    assert readout(page) == ["(0, 1) · cost 9 · Explored at step 2", "g = 9 · h = 2 · added at step 1"]
+
+
+def test_space_plays_and_pauses_whatever_was_clicked_last(show, maze):
+    page = show(maze.compare())
+    for control in (page.locator("h1"), button(page, "Show everything"), page.locator(".np-stage").first):
+        control.click()
+        page.keyboard.press("Space")
+        assert page.get_attribute(".np-play", "aria-label") == "Pause"
+        page.keyboard.press("Space")
+        assert page.get_attribute(".np-play", "aria-label") == "Play"
+
+
+def test_no_drag_loses_the_maze_and_a_button_fits_it_again(show, maze):
+    page = show(maze.solve())
+    fitted = centre(pin(page, "start"))
+    for _ in range(3):
+        drag(page, (100, 400), (700, 400))
+    page.wait_for_selector(".leaflet-pan-anim", state="detached")
+    assert painted(page.locator("canvas"), WALL) > 0 and centre(pin(page, "start")) != fitted
+    button(page, "Show everything").click()
+    assert centre(pin(page, "start")) == pytest.approx(fitted, abs=1.5)
+
+
+def test_on_a_phone_a_swipe_scrolls_and_turning_refits(show, maze):
+    page = show(maze.compare(), screen=PHONE)
+    x, y = centre(page.locator(".np-stage").nth(2))
+    swipe(page, (x, y), (x, y - 300))
+    page.wait_for_function("document.querySelector('.np-screens').scrollTop > 100")
+    for width, height in ((740, 380), (380, 740)):
+        before = pin(page, "end").evaluate("pin => pin.parentNode.style.transform")
+        page.set_viewport_size({"width": width, "height": height})
+        page.wait_for_function(
+            "was => document.querySelector('.np-end').parentNode.style.transform !== was", arg=before
+        )
+        assert is_in_view(page, pin(page, "start")) and is_in_view(page, pin(page, "end"))
+
+
+@pytest.mark.parametrize("width", [920, 1110])
+def test_no_number_is_cut_short(show, monaco, ends, width):
+    page = show(monaco.compare(*ends), language="de", screen={"viewport": {"width": width, "height": 700}})
+    overflows = "nodes => nodes.filter((node) => node.scrollWidth > node.clientWidth).length"
+    assert page.locator("figcaption, section").evaluate_all(overflows) == 0
+
+
+def test_a_later_leg_has_the_screen_to_itself_and_closures_show(show, monaco, ends):
+    closed = monaco.avoiding(shapely.box(7.421, 43.7365, 7.4225, 43.7375))
+    comparison = closed.compare(*ends, ["dijkstra"], via=["Jardin Exotique"])
+    page, first_leg = show(comparison), len(comparison.trials[0].result.legs[0].explored)
+    assert page.locator(".np-badge").all_inner_texts() == ["A", "1", "B"]
+    assert page.locator("header .np-key").last.inner_text() == "Closed"
+    screen, unseen = page.locator("canvas"), []
+    assert painted(screen, CLOSED) > 100
+    for step in (first_leg, first_leg + 20, first_leg + 200):
+        page.get_by_label("Step").fill(str(step))
+        unseen.append(painted(screen, UNSEEN))
+        assert painted(screen, FRONTIER) > 0 and page.locator(".np-route").count() == 2  # one leg and its casing
+    assert unseen[0] < unseen[2] < unseen[1]
+
+
+@pytest.mark.parametrize("most_visits", [mazes.MOST_VISITS, 0], ids=["cells", "blocks"])
+def test_a_thin_wall_shows_in_a_large_maze(show, monkeypatch, most_visits):
+    monkeypatch.setattr(mazes, "MOST_VISITS", most_visits)
+    walls = np.zeros((4, 1200), bool)
+    walls[:3, 601] = True
+    page = show(nav.Maze.from_array(walls, start=(0, 0), goal=(0, 1199)).solve("bfs"))
+    assert page.inner_text("figcaption em") == "cost 1205"
+    assert ("3 by 3 cells" in page.inner_text("section")) == (not most_visits)
+    page.get_by_label("Step").fill("0")
+    assert 0 < painted(page.locator("canvas"), WALL) < painted(page.locator("canvas"), UNSEEN) / 100
+
+
+def test_names_of_nodes_stay_text(show):
+    page = show(
+        nav.find_path(nx.path_graph([(1, "x"), "<img src=x onerror=alert(1)>", HOSTILE], nx.DiGraph), (1, "x"), HOSTILE)
+    )
+    assert page.inner_text("h1") == f"(1, 'x') → {HOSTILE[:40]}".strip()
+    page.keyboard.press("ArrowLeft")
+    assert readout(page) == ["<img src=x onerror=alert(1)> · Explored at step 2", "g = 1 · h = 0 · rank 1"]
