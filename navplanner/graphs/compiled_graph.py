@@ -17,11 +17,10 @@ from navplanner.graphs.hierarchy.table import check_table_size, cost_table
 from navplanner.graphs.query import GraphQuery
 from navplanner.graphs.snapshot import Heuristic, Snapshot
 from navplanner.native.pinning import Pinned
-from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, Algorithm, algorithm_named
+from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, Algorithm, Strategy, algorithm_named
 from navplanner.search.arrays.run import SearchWorkspace, frontier_code
 from navplanner.search.arrays.tree import ArrayTree
 from navplanner.search.solution import Solution
-from navplanner.search.solve import Strategy
 from navplanner.support.arrays import Floats, Ints
 from navplanner.support.threads import PerThread, once, share_out
 
@@ -58,8 +57,7 @@ class CompiledGraph:
 
         The five basic algorithms run compiled, to one goal under a named heuristic. Anything else runs interpreted.
         """
-        snapshot = self._snapshot
-        query = GraphQuery(snapshot, start, goal, heuristic)
+        query = GraphQuery(self._snapshot, start, goal, heuristic)
         source, target = query.source, query.targets[0]
         if algorithm == "hierarchy":
             if self._hierarchy:
@@ -68,13 +66,19 @@ class CompiledGraph:
                     target = query.targets[int(self.costs([start], query.goals).argmin())]
                 path = np.empty(len(self._table.nodes), np.int32)
                 cost, count = path_between(metric.address, labels.value.address, source, target, path)
-                return query.solution(algorithm, snapshot.labelled(source, path[:count].copy(), cost, ()))
+                return query.numbered_solution(algorithm, path[:count].copy(), cost, ())
             algorithm = "astar"
-        chosen = algorithm_named(algorithm, _NAMES) if isinstance(algorithm, str) else algorithm
-        if not (isinstance(chosen, Algorithm) and query.runs_on_numbers(chosen) and max_states is None):
+        chosen = algorithm_named(algorithm, _NAMES) if isinstance(algorithm, str) else None
+        is_own = not (heuristic is None or isinstance(heuristic, str))
+        if (
+            not (chosen and chosen.is_basic)
+            or (is_own and chosen.uses_estimate)
+            or len(query.targets) > 1
+            or max_states is not None
+        ):
             return query.search(algorithm, max_states)
         tree, arcs = self._search(source, target, chosen, heuristic)
-        return query.solution(algorithm, snapshot.labelled(source, arcs, tree.cost[target], tree.explored_states()))
+        return query.numbered_solution(algorithm, arcs, tree.cost[target], tree.explored_states())
 
     def cost(self, start: Any, goal: Any) -> float:
         """The lowest cost from the node `start` to the node `goal`, or inf where there is no path."""

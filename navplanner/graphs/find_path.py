@@ -6,8 +6,8 @@ from weakref import WeakKeyDictionary
 from navplanner.graphs.edges import Default, EdgeTable, Weight
 from navplanner.graphs.query import GraphQuery
 from navplanner.graphs.snapshot import Heuristic, Snapshot
+from navplanner.search.algorithms import Strategy
 from navplanner.search.solution import Solution
-from navplanner.search.solve import Strategy
 
 
 def find_path(

@@ -5,14 +5,16 @@ from functools import cached_property
 from math import inf
 from typing import Any
 
+import numpy as np
+
 from navplanner.errors import BadInput, NoPath
 from navplanner.graphs.edges import EdgeTable
 from navplanner.graphs.snapshot import Heuristic, Snapshot
-from navplanner.search.algorithms import Algorithm
+from navplanner.search.algorithms import Algorithm, Strategy
 from navplanner.search.estimates import Estimate, as_estimate, no_estimate
 from navplanner.search.runner import Watcher
-from navplanner.search.solution import Solution
-from navplanner.search.solve import Strategy, chosen_strategy, search_problem
+from navplanner.search.solution import Labelled, Solution
+from navplanner.search.solve import chosen_strategy, search_problem
 from navplanner.support.arrays import group_by
 from navplanner.support.display import Displayed
 
@@ -20,11 +22,22 @@ from navplanner.support.display import Displayed
 class GraphSolution(Solution, Displayed):
     """It knows its question and its algorithm, so that it can be drawn. A copy or a pickle leaves those behind."""
 
-    __slots__ = ("algorithm", "query", "table")
+    __slots__ = ("algorithm", "query")
     result_kind = "graph solution"
     algorithm: Strategy
     query: "GraphQuery"
-    table: EdgeTable
+
+    def __init__(
+        self, states: Any, actions: Any, cost: float, explored: Any, algorithm: Any = None, query: Any = None
+    ) -> None:
+        Solution.__init__(self, states, actions, cost, explored)
+        if query is not None:
+            object.__setattr__(self, "algorithm", algorithm)
+            object.__setattr__(self, "query", query)
+
+    @property
+    def table(self) -> EdgeTable:
+        return self.query.table
 
 
 class GraphQuery:
@@ -35,7 +48,6 @@ class GraphQuery:
     def __init__(self, snapshot: Snapshot, start: Any, goal: Any, heuristic: Heuristic = None) -> None:
         self.snapshot, self.table, self.heuristic = snapshot, snapshot.table, heuristic
         self.source, self.targets = self.table.number(start), goal_numbers(self.table, goal)
-        self.has_own_heuristic = not (heuristic is None or isinstance(heuristic, str))
 
     @property
     def start(self) -> Any:
@@ -60,34 +72,36 @@ class GraphQuery:
         ]
         return lambda node: min(bound(numbers[node]) for bound in bounds)
 
-    def runs_on_numbers(self, algorithm: Algorithm) -> bool:
-        """That is quicker, but only where no code of the user's sees a state."""
-        sees_states = self.has_own_heuristic and algorithm.uses_estimate
-        return algorithm.is_basic and len(self.targets) == 1 and not sees_states
-
     def search(self, algorithm: Strategy, max_states: int | None = None, watcher: Watcher | None = None) -> Solution:
         chosen = chosen_strategy(algorithm)
         if not isinstance(chosen, Algorithm):
             estimate = self.estimate()
-        elif self.runs_on_numbers(chosen) and max_states is None and not watcher:
-            return self.solution(algorithm, self.snapshot.search(self.source, self.targets[0], chosen, self.heuristic))
+        elif chosen.is_basic and len(self.targets) == 1 and max_states is None and not watcher:
+            # Numbers are quicker than nodes, and here nothing of the user's sees a state.
+            found = self.snapshot.search(self.source, self.targets[0], chosen, self.heuristic)
+            return self.numbered_solution(algorithm, found.actions, found.cost, found.explored)
         else:
             estimate = self.estimate(greedy=chosen.is_greedy) if chosen.uses_estimate else no_estimate
         try:
             found = search_problem(NodeProblem(self, estimate), chosen, max_states=max_states, watcher=watcher)
         except NoPath as failure:
             found = Solution((), (), inf, failure.explored)
-        return self.solution(algorithm, found)
+        return self._solution(algorithm, found.states, found.actions, found.cost, found.explored)
 
-    def solution(self, algorithm: Strategy, found: Solution) -> Solution:
-        """Raises NoPath if the cost is inf."""
-        if found.cost == inf:
+    def numbered_solution(self, algorithm: Strategy, arcs: Any, cost: float, explored: Any) -> Solution:
+        """A search's numbers, as the graph's own nodes and edges. Raises NoPath if `cost` is inf."""
+        table, states = self.table, np.empty(len(arcs) + 1, np.int32)
+        states[0], states[1:] = self.source, table.head.take(arcs)
+        node = table.nodes.__getitem__
+        return self._solution(
+            algorithm, Labelled(states, node), Labelled(arcs, table.edge), cost, Labelled(explored, node)
+        )
+
+    def _solution(self, algorithm: Strategy, states: Any, edges: Any, cost: float, explored: Any) -> Solution:
+        if cost == inf:
             goals = " or ".join(map(repr, self.goals))
-            raise NoPath(f"There is no path from {self.start!r} to {goals:.200}.", found.explored)
-        solution = GraphSolution(found.states, found.actions, float(found.cost), found.explored)
-        for name, value in (("algorithm", algorithm), ("query", self), ("table", self.table)):
-            object.__setattr__(solution, name, value)
-        return solution
+            raise NoPath(f"There is no path from {self.start!r} to {goals:.200}.", explored)
+        return GraphSolution(states, edges, float(cost), explored, algorithm, self)
 
     def __repr__(self) -> str:
         return f"GraphQuery(start={self.start!r}, goals={self.goals!r})"

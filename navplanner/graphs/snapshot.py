@@ -3,15 +3,13 @@
 from math import inf
 from typing import Any
 
-import numpy as np
-
 from navplanner.errors import NoPath
 from navplanner.graphs.edges import EdgeTable
 from navplanner.graphs.positions import NO_POSITIONS, Positions, scaled_positions
 from navplanner.graphs.problem import Arcs, GraphProblem, graph_problem
 from navplanner.search.algorithms import Algorithm
-from navplanner.search.estimates import OwnHeuristic
-from navplanner.search.solution import Labelled, Solution
+from navplanner.search.estimates import Estimated, OwnHeuristic, as_estimate
+from navplanner.search.solution import Solution
 from navplanner.search.solve import no_heuristic, search_problem
 
 Heuristic = str | OwnHeuristic | None
@@ -40,18 +38,17 @@ class Snapshot:
         views: Any = [array.data for array in (*self.arcs, positions.xyz)]
         return graph_problem(Arcs(*views[:3]), positions._replace(xyz=views[3]), start, goal)
 
-    def search(self, start: int, goal: int, algorithm: Algorithm, heuristic: Any) -> Solution:
-        """By one of the five, under a named heuristic if it uses any. The cost is inf where there is no path."""
-        positions = self.positions(heuristic, algorithm.is_greedy) if algorithm.uses_estimate else NO_POSITIONS
+    def search(self, start: int, goal: int, algorithm: Algorithm, heuristic: Heuristic) -> Solution:
+        """By one of the five. States and actions are numbers, and the cost is inf where there is no path."""
+        if not algorithm.uses_estimate:
+            problem: Any = self.problem(start, goal, NO_POSITIONS)
+        elif heuristic is None or isinstance(heuristic, str):
+            problem = self.problem(start, goal, self.positions(heuristic, algorithm.is_greedy))
+        else:
+            nodes = self.table.nodes
+            estimate = as_estimate(heuristic, [nodes[goal]], label=nodes.__getitem__)
+            problem = Estimated(self.problem(start, goal, NO_POSITIONS), estimate)
         try:
-            found = search_problem(self.problem(start, goal, positions), algorithm)
+            return search_problem(problem, algorithm)
         except NoPath as failure:
-            found = Solution((), (), inf, failure.explored)
-        return self.labelled(start, found.actions, found.cost, found.explored)
-
-    def labelled(self, start: int, arcs: Any, cost: float, explored: Any) -> Solution:
-        """A search's numbers, as the graph's own nodes and edges."""
-        node, edge = self.table.nodes.__getitem__, self.table.edge
-        states = np.empty(len(arcs) + 1, np.int32)
-        states[0], states[1:] = start, self.arcs.head.take(arcs)
-        return Solution(Labelled(states, node), Labelled(arcs, edge), cost, Labelled(explored, node))
+            return Solution((), (), inf, failure.explored)

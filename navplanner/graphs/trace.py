@@ -7,7 +7,8 @@ from navplanner.graphs.compare import is_problem
 from navplanner.graphs.edges import Default, Weight
 from navplanner.graphs.find_path import graph_query
 from navplanner.graphs.snapshot import Heuristic
-from navplanner.search.solve import MAX_STATES, Strategy, search_problem
+from navplanner.search.algorithms import Strategy
+from navplanner.search.solve import MAX_STATES, search_problem
 from navplanner.search.trace import Trace, record
 
 

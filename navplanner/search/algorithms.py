@@ -40,6 +40,10 @@ class Algorithm(NamedTuple):
         return StackFrontier() if self.order == "stack" else QueueFrontier()
 
 
+Strategy = str | Algorithm | Frontier
+"""What a user may pass as `algorithm`."""
+
+
 def weighted_astar(weight: float) -> Algorithm:
     """Its path costs at most `weight` times the best (Pohl, "Heuristic Search Viewed as Path Finding in a Graph",
     1970)."""
@@ -102,7 +106,7 @@ def street_engine(name: str) -> Algorithm | None:
 
 def algorithm_named(name: str, known: Mapping[str, Algorithm] = ALL_ALGORITHMS) -> Algorithm:
     """One of `known`, or weighted A* with a weight of the user's, as in "wastar:1.5"."""
-    if not (isinstance(name, str) and name.startswith("wastar:")):
+    if not isinstance(name, str) or name in known or not name.startswith("wastar:"):
         return choose("algorithm", name, known)
     try:
         weight = float(name.removeprefix("wastar:"))

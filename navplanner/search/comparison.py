@@ -8,8 +8,14 @@ from time import perf_counter
 from typing import Any
 
 from navplanner.errors import BadInput, GaveUp, NoPath
-from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, STREET_ALGORITHMS, Algorithm, algorithm_named
-from navplanner.search.solve import Strategy
+from navplanner.search.algorithms import (
+    ALGORITHMS,
+    ALL_ALGORITHMS,
+    STREET_ALGORITHMS,
+    Algorithm,
+    Strategy,
+    algorithm_named,
+)
 from navplanner.support.display import Displayed
 
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]

@@ -27,12 +27,17 @@ def no_estimate(state: Any) -> float:
     return 0
 
 
-def as_estimate(heuristic: OwnHeuristic, goals: Sequence[Any]) -> Estimate:
-    """From a dict by state, a function of (state), or a function of (state, goal), where the nearest goal counts."""
-    guess = _guesser(heuristic, goals)
+def as_estimate(heuristic: OwnHeuristic, goals: Sequence[Any], label: Callable[[Any], Any] | None = None) -> Estimate:
+    """From a dict by state, a function of (state), or a function of (state, goal), where the nearest goal counts.
+
+    Where a problem numbers its states, `label` gives the state that the user knows.
+    """
+    guess, goal = _of_state_and_goal(heuristic, goals), goals[0] if goals else None
 
     def estimate(state: Any) -> float:
-        value = guess(state)
+        if label:
+            state = label(state)
+        value = guess(state, goal)
         try:
             if not isnan(value):
                 return value
@@ -43,18 +48,16 @@ def as_estimate(heuristic: OwnHeuristic, goals: Sequence[Any]) -> Estimate:
     return estimate
 
 
-def _guesser(heuristic: OwnHeuristic, goals: Sequence[Any]) -> Estimate:
+def _of_state_and_goal(heuristic: OwnHeuristic, goals: Sequence[Any]) -> Callable[[Any, Any], float]:
     if isinstance(heuristic, Mapping):
-        return lambda state: _look_up(heuristic, state)
+        return lambda state, _: _look_up(heuristic, state)
     if not callable(heuristic):
         raise BadInput(f"A heuristic of your own is a function or a dict by state, not {heuristic!r:.60}.")
     if goals and _takes(heuristic, 2):
-        if len(goals) == 1:
-            return lambda state: heuristic(state, goals[0])
-        return lambda state: min(heuristic(state, goal) for goal in goals)
+        return heuristic if len(goals) == 1 else lambda state, _: min(heuristic(state, goal) for goal in goals)
     if not _takes(heuristic, 1):
         raise BadInput("A heuristic takes (state), or (state, goal) if the problem has a `goal` or `goals`.")
-    return heuristic
+    return lambda state, _: heuristic(state)
 
 
 def _look_up(table: Mapping[Any, float], state: Any) -> float:
@@ -78,9 +81,8 @@ class Estimated:
     """A problem under another heuristic."""
 
     def __init__(self, problem: Any, estimate: Estimate) -> None:
-        self.problem, self.estimate = problem, estimate
-
-    def __getattr__(self, name: str) -> Any:
-        member = getattr(self.problem, name)
-        setattr(self, name, member)  # so that the loop pays for this detour once
-        return member
+        self.initial, self.is_goal, self.estimate = problem.initial, problem.is_goal, estimate
+        self.actions, self.result, self.action_cost = problem.actions, problem.result, problem.action_cost
+        self.goals = goals_of(problem)
+        if hasattr(problem, "predecessors"):
+            self.predecessors = problem.predecessors

@@ -4,7 +4,7 @@ from operator import index
 from typing import Any
 
 from navplanner.errors import BadInput, NoPath
-from navplanner.search.algorithms import Algorithm, algorithm_named
+from navplanner.search.algorithms import Algorithm, Strategy, algorithm_named
 from navplanner.search.bidirectional import meet
 from navplanner.search.deepening import deepen
 from navplanner.search.estimates import Estimated, OwnHeuristic, as_estimate, goals_of, has_estimate
@@ -13,9 +13,6 @@ from navplanner.search.problem import Problem
 from navplanner.search.runner import Runner, Watcher
 from navplanner.search.solution import Solution
 from navplanner.search.tree import Node, Tree
-
-Strategy = str | Algorithm | Frontier
-"""What a user may pass as `algorithm`."""
 
 MAX_STATES = 1_000_000
 """The default limit for searches that repeat themselves, and so may run for hours on a small problem."""

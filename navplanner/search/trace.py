@@ -6,10 +6,10 @@ from itertools import islice
 from typing import Any
 
 from navplanner.errors import GaveUp, NoPath
-from navplanner.search.algorithms import Algorithm
+from navplanner.search.algorithms import Algorithm, Strategy
 from navplanner.search.recording import Entry, Recorder, TraceStep, waiting_after
 from navplanner.search.solution import Solution
-from navplanner.search.solve import Strategy, chosen_strategy
+from navplanner.search.solve import chosen_strategy
 
 MAX_STEPS_SHOWN = 200
 MAX_WAITING_SHOWN = 12
