@@ -3,6 +3,7 @@
 from contextlib import suppress
 from functools import partial
 from math import isfinite
+from os.path import exists
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -53,6 +54,8 @@ def graph(
     if compare and trace:
         raise BadInput("--trace follows one algorithm, so it cannot be combined with --compare.")
     table = None if heuristic is None or heuristic in HEURISTICS else Path(heuristic)
+    if table and not (table.suffix or exists(table)):  # noqa: PTH110  Path.exists raises on a very long name
+        raise BadInput(f"--heuristic takes a file or one of {', '.join(HEURISTICS)}, and {heuristic!r} is neither.")
     if output:
         check_save(output, "graph comparison" if compare else "graph solution", *filter(None, (file, table, positions)))
     searched = read_graph(file, directed=directed, weight=weight, positions=positions)

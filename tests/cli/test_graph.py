@@ -27,6 +27,7 @@ def test_a_comparison_is_printed_and_saved(command, tmp_path):
     [
         (["--to", "Bucarest"], 2, "Did you mean 'Bucharest'?"),
         (["--algorithm", "greedy"], 2, "Pass a heuristic"),
+        (["--heuristic", "manhatan"], 2, "euclidean, manhattan"),
         (["--max-states", "2"], 2, "Raise --max-states"),
         (["--compare", "-o", GRAPHS / "romania.csv"], 2, "it is an input"),
         (["--directed", "--from", "Neamt", "--trace"], 1, "no path from 'Neamt' to 'Bucharest'"),
