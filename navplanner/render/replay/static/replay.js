@@ -22,6 +22,7 @@ class Replay {
       replayTable(data),
     );
     grid.classList.toggle("np-single", this.screens.length === 1);
+    grid.classList.toggle("np-labelled", Boolean(data.graph));
     const title = element("header", {}, element("h1", {}, data.title), replayKey(surface), extraControls);
     this.node = element("div", { class: "np-replay", lang: data.language }, title, grid, this.controls());
     parent.append(this.node);
