@@ -10,27 +10,43 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from navplanner.cli.terminal import AsJson, save_result, say, say_json, warn
-from navplanner.errors import BadInput, choose
+from navplanner.errors import BadInput, GaveUp
 from navplanner.render.save import check_save
 from navplanner.render.text.comparison_table import comparison_json, comparison_table, number
-from navplanner.search.algorithms import ALGORITHMS
+from navplanner.search.algorithms import ALGORITHMS, algorithm_named
 
 if TYPE_CHECKING:
     from navplanner.mazes.grid import Cell
     from navplanner.mazes.outcome import Outcome
 
 CELL = re.compile(r"[\s(\[]*(-?[0-9]{1,9})\s*[,;\s]\s*(-?[0-9]{1,9})[\s)\]]*")
+PRICE = re.compile(r"(.) *[=:] *([0-9]*\.?[0-9]+|inf)(?:[,; ] *(?=. *[=:])|$)")
 MAX_CELLS_ON_A_TERMINAL = 250_000
 
 
 def maze(
-    file: Annotated[Path, typer.Argument(help="Text, CSV, a Moving AI .map or a NumPy .npy file.", readable=False)],
-    algorithm: Annotated[str, typer.Option(help="dfs, bfs, dijkstra, greedy, astar or jps.")] = "astar",
+    file: Annotated[
+        Path, typer.Argument(help="Text, CSV, JSON, an image, a Moving AI .map or a NumPy .npy file.", readable=False)
+    ],
+    algorithm: Annotated[
+        str,
+        typer.Option(
+            help="dfs, bfs, dijkstra, ucs, greedy, astar, wastar[:WEIGHT], bidirectional, iddfs, idastar or jps."
+        ),
+    ] = "astar",
     start: Annotated[str | None, typer.Option(metavar="R,C", help="Row and column, from 0.")] = None,
-    goal: Annotated[str | None, typer.Option(metavar="R,C", help="Row and column, from 0.")] = None,
+    goal: Annotated[
+        list[str] | None, typer.Option(metavar="R,C", help="Row and column. Repeat it for several goals.")
+    ] = None,
     diagonal: Annotated[bool, typer.Option("--diagonal", help="Allow diagonal moves, at a cost of √2.")] = False,
     wall: Annotated[str, typer.Option(metavar="CHARS", help="The characters that are walls.")] = "",
     open: Annotated[str, typer.Option(metavar="CHARS", help="The characters that are open cells.")] = "",
+    terrain: Annotated[
+        list[str] | None, typer.Option(metavar="CHAR=COST", help="What characters cost to enter, as in '~=5,m=3'.")
+    ] = None,
+    max_states: Annotated[
+        int | None, typer.Option(metavar="N", help="Give up after exploring this many cells.")
+    ] = None,
     explored: Annotated[bool, typer.Option("--explored", help="Shade the explored cells.")] = False,
     costs: Annotated[bool, typer.Option("--costs", help="Show what each explored cell was ranked by.")] = False,
     compare: Annotated[bool, typer.Option("--compare", help="Tabulate all the algorithms.")] = False,
@@ -45,30 +61,35 @@ def maze(
     from navplanner.mazes.outcome import Blocked
 
     algorithm = algorithm.lower()
-    choose("algorithm", algorithm, GRID_ALGORITHMS)
+    algorithm_named(algorithm, GRID_ALGORITHMS)
     if output:
         check_save(output, "maze comparison" if compare else "maze solution", file)
-    first, last = _parse_cell("--start", start), _parse_cell("--goal", goal)
-    puzzle = Maze.read(file, diagonal=diagonal, wall=wall, open=open, start=first, goal=last)
+    first = None if start is None else _parse_cell("--start", start)
+    goals = [_parse_cell("--goal", text) for text in goal] if goal else None
+    prices = _parse_terrain(",".join(terrain or ()))
+    puzzle = Maze.read(file, diagonal=diagonal, wall=wall, open=open, terrain=prices, start=first, goal=goals)
     draw = partial(_draw, explored=explored, costs=costs)
 
     def search(algorithm: str) -> "Outcome":
         try:
-            return puzzle.solve(algorithm)
+            return puzzle.solve(algorithm, max_states=max_states)
         except Blocked as blocked:
             return blocked
 
     if compare:
-        comparison = puzzle.compare([*ALGORITHMS, algorithm])
+        comparison = puzzle.compare([*ALGORITHMS, algorithm], max_states=max_states)
         if as_json:
             say_json(comparison_json(comparison))
         else:
             for trial in comparison.trials if explored or costs else ():
-                say(trial.title)
-                draw(search(trial.algorithm))
+                if not trial.gave_up:
+                    say(trial.title)
+                    draw(search(trial.algorithm))
             say(comparison_table(comparison))
         save_result(comparison, output)
         found = comparison.found
+        if not found and all(trial.gave_up for trial in comparison.trials):
+            raise GaveUp("Every search gave up, so there may still be a path. Raise --max-states.")
     else:
         outcome = search(algorithm)
         found = bool(outcome.states)
@@ -77,6 +98,8 @@ def maze(
         else:
             if draw(outcome) and found:
                 say(f"Moves: {', '.join(outcome.actions) or 'none'}")
+            if found and len(puzzle.goals) > 1:
+                say(f"Goal: {outcome.maze.goal}, one of {len(puzzle.goals)}")
             if found:
                 say(f"Cost: {number(outcome.cost)}")
             say(f"Explored: {len(outcome.explored)}")
@@ -85,12 +108,16 @@ def maze(
         raise Blocked((), algorithm, puzzle)
 
 
-def _parse_cell(option: str, text: str | None) -> "Cell | None":
-    if text is None:
-        return None
+def _parse_cell(option: str, text: str) -> "Cell":
     if not (match := CELL.fullmatch(text)):
         raise BadInput(f"{option} takes a row and a column, such as 1,5, not {text!r}.")
     return int(match[1]), int(match[2])
+
+
+def _parse_terrain(text: str) -> dict[str, float]:
+    if PRICE.sub("", text):
+        raise BadInput(f"--terrain takes characters and their costs, such as '~=5,m=3', not {text!r}.")
+    return {character: float(cost) for character, cost in PRICE.findall(text)}
 
 
 def _outcome_json(outcome: "Outcome", *, with_ranks: bool) -> dict[str, Any]:
@@ -101,7 +128,10 @@ def _outcome_json(outcome: "Outcome", *, with_ranks: bool) -> dict[str, Any]:
         "cost": outcome.cost if outcome.states else None,
         "explored": list(outcome.explored),
     }
-    return fields | {"ranks": list(outcome.maze.ranks(outcome.algorithm).values())} if with_ranks else fields
+    if with_ranks:
+        ranks = outcome.maze.ranks(outcome.algorithm, max_states=len(outcome.explored) + 1)
+        fields["ranks"] = [ranks[cell] for cell in outcome.explored]
+    return fields
 
 
 def _draw(outcome: "Outcome", *, explored: bool, costs: bool) -> bool:

@@ -1,6 +1,7 @@
 """Search a grid through Numba, in the same order as interpreted.py."""
 
 from functools import cached_property
+from math import inf, nan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,14 +9,14 @@ import numpy as np
 from navplanner.mazes.grid import STRAIGHT, Grid
 from navplanner.mazes.interpreted import JPS, Found
 from navplanner.mazes.jump_points import JumpProblem
-from navplanner.mazes.problem import GridProblem, Lattice, Tariff, TerrainProblem, lattice_of, tariff_of
-from navplanner.mazes.step_tree import HIGHEST_BASE, UNREACHED, WALL, StepTree
-from navplanner.mazes.terrain import MAX_BYTE_COST, Terrain
+from navplanner.mazes.problem import TICKS, GridProblem, Lattice, Tariff, TerrainProblem, lattice_of, tariff_of
+from navplanner.mazes.step_tree import HIGHEST_BASE, HIGHEST_LONG_BASE, StepTree, fresh_bases
+from navplanner.mazes.terrain import MAX_BYTE_COST
 from navplanner.native.jit import inlined, kernel, with_methods
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.native.stack import four_counters
 from navplanner.search.algorithms import Algorithm
-from navplanner.search.arrays.frontiers import ArrayHeap, BucketFrontier, RingFrontier
+from navplanner.search.arrays.frontiers import ArrayHeap, BucketFrontier, FineRingFrontier, RingFrontier
 from navplanner.search.arrays.run import BY_COST, SearchWorkspace, frontier_code, run_search
 from navplanner.search.arrays.tree import ROOT
 from navplanner.search.loop import search
@@ -28,6 +29,8 @@ with_methods(TerrainProblem)
 
 CELLS_PER_HEAP_SLOT = 16
 NEVER_FILLED = -1
+MAX_FINE_COST_RATIO = 1000
+"""With a wider range of costs, the cheap cells crowd the ring."""
 
 
 class ArrayLattice(Lattice):
@@ -54,6 +57,20 @@ class StepSpace(NamedTuple):
     labels: Ints
     explored: Ints
     nodes: Ints
+
+
+class FineSpace(NamedTuple):
+    """Costs are in ticks."""
+
+    lattice: ArrayLattice
+    labels: Longs
+    explored: Ints
+    links: Ints
+    ranks: Longs
+    occupied: Longs
+    shift: int
+    costs: Longs
+    least: int
 
 
 @inlined
@@ -123,6 +140,20 @@ def _search_whole_terrain(
     return length, tree.state_and_cost(goal)[1], tree.explored_count[0]
 
 
+@kernel
+def _search_fine_terrain(
+    address: Address[FineSpace], start: int, goal: int, informed: bool, base: int
+) -> tuple[int, int, bool]:
+    given, labels, explored, links, ranks, occupied, shift, costs, least = unpin(address, FineSpace)
+    problem = TerrainProblem(GridProblem(_four_way(given), start, goal, informed), Tariff(costs, least, 1, 0))
+    tree = StepTree(labels, explored, four_counters(), base, given.offsets)
+    frontier = FineRingFrontier(links, ranks, occupied, shift, four_counters(), four_counters())
+    frontier.empty_out()
+    problem.seed(frontier, tree)
+    length = tree.write_cells_backwards(goal, start, links) if search(problem, frontier, tree) else 0
+    return length, tree.explored_count[0], frontier.credit[0] < 0
+
+
 class GeneralSearcher:
     """One thread's workspace for any algorithm."""
 
@@ -162,29 +193,41 @@ class StepSearcher:
         nodes = RingFrontier.storage(2 * cells) if grid.terrain else BucketFrontier.storage(cells)
         self.space = Pinned(StepSpace(grid.lattice, labels, explored, nodes))
         self.tariff = grid.whole_tariff
-        self.cost_bound = grid.cost_bound
-        self.base = 0
+        self.bases = fresh_bases(labels, grid.lattice.exits, grid.cost_bound)
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        lattice, labels, explored, nodes = self.space.record
-        self.base -= self.cost_bound
-        if self.base <= WALL:
-            labels.fill(UNREACHED)
-            labels[lattice.exits == 0] = WALL
-            self.base = HIGHEST_BASE - self.cost_bound
-        address, informed = self.space.address, algorithm.uses_estimate
+        _, _, explored, nodes = self.space.record
+        address, informed, base = self.space.address, algorithm.uses_estimate, next(self.bases)
         if self.tariff:
-            length, cost, count = _search_whole_terrain(address, self.tariff.address, start, goal, informed, self.base)
+            length, cost, count = _search_whole_terrain(address, self.tariff.address, start, goal, informed, base)
             return Found(nodes[:length][::-1].copy(), cost, explored[:count].copy())
-        length, count = _search_steps(address, start, goal, informed, self.base)
+        length, count = _search_steps(address, start, goal, informed, base)
         return Found(nodes[:length].copy(), length - 1, explored[:count].copy())
+
+
+class FineSearcher:
+    """One thread's workspace for four-way Dijkstra and A*, where costs are fractional or large."""
+
+    def __init__(self, grid: "CompiledGrid") -> None:
+        cells, (ticks, least) = len(grid.lattice.exits), grid.ticks
+        labels, explored, most = np.empty(cells, np.int64), np.empty(cells, np.int32), int(ticks.max())
+        ring = FineRingFrontier.storage(2 * cells)
+        shift = FineRingFrontier.shift_for(most + least)
+        self.space = Pinned(FineSpace(grid.lattice, labels, explored, *ring, shift, ticks, least))
+        self.bases = fresh_bases(labels, grid.lattice.exits, cells * most + 1)
+
+    def find(self, algorithm: Algorithm, start: int, goal: int) -> Found | None:
+        """None if the ranks crowded the ring. The cost is left to be added up from the path."""
+        space, informed = self.space.record, algorithm.uses_estimate
+        length, count, is_crowded = _search_fine_terrain(self.space.address, start, goal, informed, next(self.bases))
+        return None if is_crowded else Found(space.links[:length][::-1].copy(), nan, space.explored[:count].copy())
 
 
 class CompiledGrid:
     def __init__(self, grid: Grid) -> None:
         exits, offsets = np.frombuffer(grid.exits, np.uint8), np.array(grid.offsets, np.int64)
         self.lattice = ArrayLattice(*lattice_of(grid)._replace(exits=exits, offsets=offsets))
-        self.terrain: Terrain | None = grid.terrain
+        self.terrain: Any = grid.terrain
         self.whole_tariff: Pinned[WholeTariff] | None = None
         self.cost_bound = len(exits)  # more than any path can cost
         if grid.terrain and grid.terrain.is_whole:
@@ -193,6 +236,9 @@ class CompiledGrid:
             self.cost_bound = int(costs.sum(dtype=np.int64)) + MAX_BYTE_COST
         is_whole = not grid.diagonal and (grid.terrain is None or grid.terrain.is_whole)
         self.fits_labels = is_whole and self.cost_bound < HIGHEST_BASE
+        ratio = grid.terrain.most / grid.terrain.least_positive if grid.terrain else inf
+        fits_long_labels = len(exits) * ratio * TICKS < HIGHEST_LONG_BASE / 2
+        self.fits_fine_ring = not (grid.diagonal or is_whole) and ratio <= MAX_FINE_COST_RATIO and fits_long_labels
         self.searchers: PerThread[dict[type, Any]] = PerThread(dict)
 
     @cached_property
@@ -202,9 +248,23 @@ class CompiledGrid:
         costs = np.asarray(memoryview(self.terrain.costs), float)
         return Pinned(ArrayTariff(*tariff_of(self.terrain)._replace(costs=costs)))
 
+    @cached_property
+    def ticks(self) -> tuple[Longs, int]:
+        """Each cell's cost and the least, rounded as TerrainProblem rounds them."""
+        costs, least, scale, _ = tariff_of(self.terrain)
+        is_open = self.lattice.exits != 0
+        return np.rint(np.where(is_open, costs, 0) * scale * TICKS).astype(np.int64), int(least * TICKS)
+
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
-        by_steps = self.fits_labels and algorithm.uses_cost and algorithm is not JPS
-        kind, searchers = StepSearcher if by_steps else GeneralSearcher, self.searchers.value
+        if algorithm.uses_cost and algorithm is not JPS:
+            if self.fits_labels:
+                return self._searcher(StepSearcher).find(algorithm, start, goal)
+            if self.fits_fine_ring and (found := self._searcher(FineSearcher).find(algorithm, start, goal)):
+                return found
+        return self._searcher(GeneralSearcher).find(algorithm, start, goal)
+
+    def _searcher(self, kind: type) -> Any:
+        searchers = self.searchers.value
         if kind not in searchers:
             searchers[kind] = kind(self)
-        return searchers[kind].find(algorithm, start, goal)
+        return searchers[kind]

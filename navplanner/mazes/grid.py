@@ -4,6 +4,7 @@ Searches number the cells row by row, inside a ring of extra walls, so that no m
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from operator import index
 from typing import Any
 
@@ -13,9 +14,11 @@ from navplanner.search.heuristics import DIAGONAL
 from navplanner.search.solution import Labelled
 
 Cell = tuple[int, int]
+Goal = Cell | Iterable[Cell]
 
 MAX_CELLS = 25_000_000
 MAX_SIDE = 2_000_000
+MAX_GOALS = 1_000
 
 # Both kinds run clockwise, so diagonal 4 + d lies between the straight directions d and d + 1.
 MOVES = {
@@ -78,7 +81,9 @@ class Grid:
         return self.origin + cell[0] * self.stride + cell[1]
 
     def numbers(self, cells: Iterable[Cell]) -> Sequence[int]:
-        return cells.numbers if isinstance(cells, Labelled) else list(map(self.number, cells))
+        if isinstance(cells, Labelled) and cells.label == self.cell:  # a graph numbers its nodes another way
+            return cells.numbers
+        return list(map(self.number, cells))
 
     def rows(self) -> Iterator[bytes]:
         firsts = range(self.origin, self.number((self.height, 0)), self.stride)
@@ -117,3 +122,15 @@ class Grid:
         if not self.floor[self.number(checked)]:
             raise BadInput(f"The {what} {checked} is a wall. A cell is (row, column), counted from 0.")
         return checked
+
+    def open_goals(self, goal: Any) -> tuple[Cell, ...]:
+        """From one cell, or a collection of them."""
+        if type(goal) is tuple and goal and type(goal[0]) is int:  # the usual case, which must be quick
+            return (self.open_cell("goal", goal),)
+        parts = list(islice(goal, MAX_GOALS + 1)) if isinstance(goal, Iterable) else [None]
+        if not parts or len(parts) > MAX_GOALS:
+            raise BadInput(f"Give from 1 to {MAX_GOALS:,} goals.")
+        is_one = isinstance(parts[0], str) or not isinstance(parts[0], Iterable)
+        if is_one:
+            return (self.open_cell("goal", parts if isinstance(goal, Iterator) else goal),)
+        return tuple(dict.fromkeys(self.open_cell("goal", cell) for cell in parts))

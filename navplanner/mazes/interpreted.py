@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from navplanner.mazes.grid import Grid
 from navplanner.mazes.jump_points import JumpProblem
 from navplanner.mazes.problem import GridProblem, TerrainProblem, lattice_of, tariff_of
-from navplanner.search.algorithms import ALGORITHMS, Algorithm
+from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, Algorithm
 from navplanner.search.loop import search
 from navplanner.search.protocols import SearchProblem
 from navplanner.search.tree import Tree
 
 JPS = ALGORITHMS["astar"]._replace(title="JPS")
-GRID_ALGORITHMS = {**ALGORITHMS, "jps": JPS}
+GRID_ALGORITHMS = {**ALL_ALGORITHMS, "jps": JPS}
 
 
 class Found(NamedTuple):

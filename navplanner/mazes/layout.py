@@ -6,11 +6,13 @@ from statistics import median_low
 from typing import NamedTuple
 
 from navplanner.errors import BadInput
-from navplanner.mazes.alphabet import BLANK, FLOORS, GOALS, STARTS
+from navplanner.mazes.alphabet import BLANK, GOALS, STARTS, Legend
 from navplanner.mazes.grid import MAX_CELLS, MAX_SIDE, check_size
 
 MIN_INDENT = 4
 MIN_EMPTY_LINES = 3
+MIN_TITLE_LETTERS = 2
+WORD = re.compile(r"(?<![^\s#/\"])[^\W\d_]{4}")
 SPACED_NEIGHBOURS = re.compile(f"[^ {STARTS}{GOALS}] [^ {STARTS}{GOALS}]")
 
 
@@ -22,6 +24,12 @@ class Layout(NamedTuple):
     line_step: int = 1
     indent: int = 0
     step: int = 1
+    numbers: Sequence[float] = ()
+    """The cost of each cell that is a NUMBER, in reading order."""
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        return len(range(0, len(self.lines), self.line_step)), self.width
 
     def position(self, column: int) -> int:
         return self.indent + column * self.step
@@ -42,15 +50,16 @@ def split_lines(text: str) -> list[str]:
     return text.split("\n")
 
 
-def drawing_layout(lines: list[str], *, wall: str, open: str) -> Layout:
+def drawing_layout(lines: list[str], legend: Legend) -> Layout:
     written = [line for line in map(str.strip, lines) if line]
     lines = [line.strip("\t") for line in lines]
     # At least every other character is a cell, so a far larger text is refused unread.
     if (longest := max(map(len, written))) * len(written) > 2 * (MAX_CELLS + MAX_SIDE):
         check_size(len(written), longest)
-    if BLANK in wall:
+    _refuse_titles(lines, written, legend)
+    if BLANK in legend.wall or BLANK in legend.terrain:
         return _drawn_with_blanks(lines, step=1)
-    visible_floor = any(floor in line for floor in open.strip() or FLOORS if floor not in wall for line in written)
+    visible_floor = legend.shows_floor(written)
     if visible_floor and not any(BLANK in line for line in written):
         return _drawn_in_full(lines, step=1)
     if visible_floor and all(_is_spaced(line) and BLANK not in line[::2] for line in written):
@@ -58,6 +67,19 @@ def drawing_layout(lines: list[str], *, wall: str, open: str) -> Layout:
     indent = _indent(lines)
     spaced = all(_is_spaced(line[indent:]) for line in lines) and any(map(SPACED_NEIGHBOURS.search, written))
     return _drawn_with_blanks(lines, step=2 if spaced else 1)
+
+
+def _refuse_titles(lines: list[str], written: list[str], legend: Legend) -> None:
+    """Under --wall, words above or below would be an open row, and so a way round the maze."""
+    for line in (written[0], written[-1]) if len(written) > 1 else ():
+        letters = set(filter(str.isalpha, line)) - set(STARTS + GOALS + legend.named)
+        own = [letter for letter in letters if 2 * sum(letter in row for row in written) <= len(written)]
+        if len(own) >= MIN_TITLE_LETTERS and WORD.search(line):
+            number = [line.strip() for line in lines].index(line) + 1
+            raise BadInput(
+                f"Line {number}, {line[:40]!r}, looks like words and not a row of the maze. "
+                "Delete it, or name its letters with --wall, --open or --terrain."
+            )
 
 
 def _is_spaced(line: str) -> bool:

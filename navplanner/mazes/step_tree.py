@@ -1,23 +1,35 @@
-"""The search tree for four-way Dijkstra and A*: one 32-bit label a cell, to stay in the CPU's cache.
+"""The search tree for four-way Dijkstra and A*: one label a cell, to stay in the CPU's cache.
 
 A label holds a cost, whether the cell is waiting, and the direction that reached it, which gives the parent.
 Each search counts its costs from a lower base than the last. Old labels then look too dear to keep,
 and nothing has to be cleared. A wall has a label too cheap to beat, which spares each move a test.
 """
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from navplanner.native.jit import with_methods
-from navplanner.support.arrays import Ints, Longs
+from navplanner.support.arrays import Bytes, Ints, Longs
 
 DIRECTION, WAITING, COST_SHIFT = 0b011, 0b100, 3
-WALL, UNREACHED = 0, 2**31 - 1
-HIGHEST_BASE = UNREACHED >> COST_SHIFT
+WALL = 0
+HIGHEST_BASE, HIGHEST_LONG_BASE = (np.iinfo(kind).max >> COST_SHIFT for kind in (np.int32, np.int64))
+
+
+def fresh_bases(labels: Any, exits: Bytes, cost_bound: int) -> Iterator[int]:
+    """A base for each search, in which every path costs less than `cost_bound`. Clears `labels` when they run out."""
+    unreached = np.iinfo(labels.dtype).max
+    while True:
+        labels.fill(unreached)
+        labels[exits == 0] = WALL
+        yield from range((unreached >> COST_SHIFT) - cost_bound, WALL, -cost_bound)
 
 
 @with_methods
 class StepTree(NamedTuple):
-    labels: Ints
+    labels: Ints | Longs
     explored: Ints
     explored_count: Longs
     base: int

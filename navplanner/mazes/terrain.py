@@ -13,7 +13,7 @@ MIN_COST, MAX_COST = 1e-100, 1e100
 
 class Terrain(NamedTuple):
     costs: "bytes | array[float]"
-    """By cell, with 1 at each wall. Bytes if every cost fits one, which allows a faster search."""
+    """By cell, with any positive cost at a wall. Bytes if every cost fits one, which allows a faster search."""
     least: float
     least_positive: float
     most: float
@@ -21,6 +21,10 @@ class Terrain(NamedTuple):
     @property
     def is_whole(self) -> bool:
         return isinstance(self.costs, bytes)
+
+    def levelled(self, cost: float) -> "Terrain":
+        """With every cell at one cost."""
+        return Terrain(array("d", [cost]) * len(self.costs), cost, cost, cost)
 
     def padded(self, width: int) -> "Terrain":
         """From costs row by row, to costs by the numbers that a Grid gives its cells."""

@@ -24,12 +24,18 @@ def notebook_html(result: Any) -> str | None:
 def notebook_png(result: Any) -> bytes | None:
     """A copy of a graph's solution has no graph to draw."""
     table = getattr(result, "table", None)
-    if table is None or len(table.edges) > MOST_EDGES_DRAWN:
-        return None
-    from navplanner.render.exports.graph_image import graph_picture
+    if getattr(result, "result_kind", "").startswith("maze"):
+        from navplanner.render.exports.maze_image import notebook_picture
 
+        picture = notebook_picture(result)
+    elif table is not None and len(table.edges) <= MOST_EDGES_DRAWN:
+        from navplanner.render.exports.graph_image import graph_picture
+
+        picture = graph_picture(result)
+    else:
+        return None
     file = BytesIO()
-    graph_picture(result).save(file, "PNG")
+    picture.save(file, "PNG")
     return file.getvalue()
 
 

@@ -82,3 +82,13 @@ def test_colour_on_a_terminal(no_colour, coloured):
     os.close(ours)
     os.close(theirs)
     assert (b"\x1b[" in shown) == coloured
+
+
+def test_terrain_and_several_goals(command, tmp_path):
+    (tmp_path / "maze.txt").write_text("S~~.\n.m=.")
+    options = "--terrain ~=5,m=1.5 --terrain ==2 --goal 0,3 --goal 1,3 --algorithm wastar:1.5"
+    done = command("maze", tmp_path / "maze.txt", *options.split())
+    assert done.stdout.startswith("S~~B\n***B\n")
+    assert "Goal: (1, 3), one of 2\nCost: 5.5" in done.stdout
+    assert "characters and their costs" in command("maze", tmp_path / "maze.txt", "--terrain", "~").stderr
+    assert "gave up" in command("maze", CROSSROADS, "--max-states", "3").stderr

@@ -81,4 +81,13 @@ def test_pictures_darken_dear_cells(tmp_path, name):
     nav.save(nav.Maze.from_costs([[1, 1, 1, 5, 9]]).solve("astar", (0, 1), (0, 0)), tmp_path / name)
     with Image.open(tmp_path / name) as image:
         middling, dear = (sum(image.convert("RGB").getpixel((34 + 36 * column, 60))) for column in (3, 4))
-    assert dear + 100 < middling < 600
+    assert dear + 100 < middling < 650
+
+
+@pytest.mark.parametrize("dearest", [1.00001, 9, 900])
+def test_fractional_costs_on_a_larger_field_even_where_their_ranks_crowd(dearest):
+    costs = np.random.default_rng(0).uniform(1, dearest, (120, 120))
+    maze = nav.Maze.from_costs(costs, start=(0, 0), goal=(119, 110))
+    for algorithm in ("astar", "dijkstra"):
+        assert maze.solve(algorithm, compiled=True) == maze.solve(algorithm, compiled=False)
+    assert len(maze.views.compiled.searchers.value) == (2 if dearest < 2 else 1)

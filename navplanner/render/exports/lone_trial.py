@@ -17,7 +17,7 @@ def as_comparison(result: Any) -> Comparison:
     if isinstance(result, Comparison):
         return result
     if kind_of(result) == "maze solution":
-        subject, search, exact = result.maze, result.maze.solve, "astar"
+        subject, search, exact = result.maze, result.maze.solve, result.maze.exact_algorithm
     elif query := getattr(result, "query", None):
         subject, search, exact = query, query.search, "dijkstra"
     else:

@@ -14,7 +14,8 @@ from navplanner.mazes.outcome import Outcome
 from navplanner.mazes.timeline import timeline
 from navplanner.mazes.views import GRADES
 from navplanner.render.text.comparison_table import number
-from navplanner.search.comparison import Comparison
+from navplanner.search.algorithms import algorithm_named
+from navplanner.search.comparison import Comparison, Trial
 from navplanner.support.files import FilePath, replacing
 
 MazeResult = Maze | Outcome | Comparison
@@ -33,7 +34,7 @@ COLOURS = {
 }
 WALL, OPEN, FRONTIER, EXPLORED = range(4)
 PALETTE = [channel for colour in COLOURS.values() for channel in ImageColor.getrgb(colour)]
-DEAREST_TINT = np.array([0.5, 0.42, 0.33])
+DEAREST_TINT = np.array([0.66, 0.58, 0.5])
 """What is left of red, green and blue on the dearest terrain."""
 # The palette once for each grade of terrain, each darker than the last.
 GRADED_PALETTE = np.rint(np.linspace(1, DEAREST_TINT, GRADES)[:, None] * np.reshape(PALETTE, (-1, 3))).astype(np.uint8)
@@ -41,6 +42,7 @@ GRADED_PALETTE = np.rint(np.linspace(1, DEAREST_TINT, GRADES)[:, None] * np.resh
 MARGIN_PX, CAPTION_PX, FONT_PX, MAX_CELL_PX, MIN_PANEL_PX = 16, 26, 15, 36, 290
 SINGLE_PX, COMPARED_PX, FULL_SIZE_PX = 760, 520, 5000
 PANELS_ACROSS = 3
+NOTEBOOK_PX = 400
 MAX_FRAMES, FRAME_MS, LAST_FRAME_MS = 60, 90, 2500
 
 
@@ -51,15 +53,26 @@ def write_png(result: MazeResult, path: FilePath) -> None:
         _sheet(panels, max(panel.steps for panel in panels)).save(scratch, "PNG")
 
 
+def notebook_picture(result: MazeResult) -> Image.Image:
+    """Small, and with a palette, since a notebook keeps it as text."""
+    panels = panels_of(result, single_px=NOTEBOOK_PX)
+    return _sheet(panels, panels[0].steps).quantize(palette=_palette(panels), dither=Image.Dither.NONE)
+
+
+def _palette(panels: "list[Panel]") -> Image.Image:
+    """The greys are for the edges of letters."""
+    palette = Image.new("P", (1, 1))
+    colours = GRADED_PALETTE.ravel().tolist() if panels[0].grades.any() else PALETTE
+    palette.putpalette(colours + [grey for grey in range(48, 240, 24) for _ in "RGB"])
+    return palette
+
+
 def write_gif(result: MazeResult, path: FilePath) -> None:
     """All panels explore the same number of cells in each frame."""
     panels = panels_of(result)
     last = max(panel.steps for panel in panels)
     steps = np.linspace(min(last, 1), last, min(max(last, 1), MAX_FRAMES)).round().astype(int).tolist()
-    # One palette for every frame keeps the colours from flickering. The greys are for the edges of letters.
-    palette = Image.new("P", (1, 1))
-    colours = GRADED_PALETTE.ravel().tolist() if panels[0].grades.any() else PALETTE
-    palette.putpalette(colours + [grey for grey in range(48, 240, 24) for _ in "RGB"])
+    palette = _palette(panels)  # one for every frame keeps the colours from flickering
     frames = [_sheet(panels, step).quantize(palette=palette, dither=Image.Dither.NONE) for step in steps]
     durations = [FRAME_MS] * (len(frames) - 1) + [LAST_FRAME_MS]
     with replacing(path) as scratch:
@@ -70,9 +83,17 @@ class Panel:
     """One search, which can be drawn as it stood after any number of steps."""
 
     def __init__(
-        self, maze: Maze, algorithm: str | None, explored: Sequence[Cell], solution: Any, *, max_px: int
+        self,
+        maze: Maze,
+        algorithm: Any,
+        explored: Sequence[Cell],
+        solution: Any,
+        *,
+        max_px: int,
+        trial: Trial | None = None,
     ) -> None:
         self.maze, self.algorithm, self.solution, self.steps = maze, algorithm, solution, len(explored)
+        self.trial = trial
         # Either a cell takes several pixels, or a pixel stands for a block of cells.
         self.block = ceil(max(maze.shape) / max_px)
         self.cell_px = min(max(min(max_px, SINGLE_PX) // max(maze.shape), 1), MAX_CELL_PX)
@@ -94,9 +115,11 @@ class Panel:
     def caption(self, step: int) -> str:
         if self.algorithm is None:
             return "{} by {} cells".format(*self.maze.shape)
-        caption = f"{GRID_ALGORITHMS[self.algorithm].title}: {min(step, self.steps):,} explored"
+        caption = f"{self.trial.title if self.trial else _title(self.algorithm)}: {min(step, self.steps):,} explored"
         if step < self.steps:
             return caption
+        if self.trial and self.trial.gave_up:
+            return caption + ", gave up"
         return caption + (f", cost {number(self.solution.cost)}" if self.solution else ", no path")
 
     def picture(self, step: int) -> Image.Image:
@@ -115,7 +138,7 @@ class Panel:
             points = centres(self.solution.states).ravel().tolist()
             pen.line(points, COLOURS["path"], max(self.cell_px // 3, 2), joint="curve")
         radius = max(self.cell_px * 0.42, 6)
-        for end, cell, letter in (("start", self.maze.start, "A"), ("goal", self.maze.goal, "B")):
+        for end, cell, letter in (("start", self.maze.start, "A"), *(("goal", goal, "B") for goal in self.maze.goals)):
             if cell is not None:
                 centre = tuple(centres([cell])[0].tolist())
                 pen.circle(centre, radius, COLOURS[end], outline=COLOURS["paper"])
@@ -128,10 +151,14 @@ def by_block(how: np.ufunc, cells: Any, block: int) -> Any:
     return cells
 
 
+def _title(algorithm: Any) -> str:
+    return algorithm_named(algorithm, GRID_ALGORITHMS).title if isinstance(algorithm, str) else type(algorithm).__name__
+
+
 def panels_of(result: MazeResult, *, single_px: int = SINGLE_PX) -> list[Panel]:
     if isinstance(result, Comparison):
         return [
-            Panel(result.subject, trial.algorithm, trial.explored, trial.result, max_px=COMPARED_PX)
+            Panel(result.subject, trial.strategy, trial.explored, trial.result, max_px=COMPARED_PX, trial=trial)
             for trial in result.trials
         ]
     if isinstance(result, Maze):

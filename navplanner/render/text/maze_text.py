@@ -2,8 +2,10 @@
 
 import re
 from collections.abc import Mapping
+from itertools import pairwise
+from typing import Any
 
-from navplanner.errors import BadInput
+from navplanner.errors import BadInput, GaveUp, NoPath
 from navplanner.mazes.alphabet import BLANK, Alphabet
 from navplanner.mazes.grid import Cell
 from navplanner.mazes.layout import Layout
@@ -11,6 +13,7 @@ from navplanner.mazes.maze import Maze
 from navplanner.mazes.outcome import Outcome
 from navplanner.mazes.source import Source
 from navplanner.render.text.plain import printable
+from navplanner.search.solution import Solution
 
 UNMARKED, VACATED, EXPLORED, PATH, START, GOAL = range(6)
 MARKED = re.compile(b"[^\0]")
@@ -20,26 +23,32 @@ ANSI_STYLES = {EXPLORED: "36", PATH: "1;30;43", START: "1;97;44", GOAL: "1;97;45
 
 
 def draw_maze(
-    maze: Maze, solution: Outcome | None = None, *, explored: bool = False, costs: bool = False, colour: bool = False
+    maze: Maze,
+    solution: Solution | NoPath | GaveUp | None = None,
+    *,
+    explored: bool = False,
+    costs: bool = False,
+    colour: bool = False,
 ) -> str:
     """A maze as text, in the characters and spacing that it came in.
 
     Args:
-        solution: What `maze.solve` returned, whose path is marked, or the `NoPath` that it raised.
+        solution: What `maze.solve` or `find_path(maze.graph, ...)` returned, or the `NoPath` that it raised.
         explored: Shade the explored cells.
         costs: Show the number by which the frontier ranked each explored cell.
         colour: Add a terminal's colour codes.
     """
     if solution is not None:
-        if not isinstance(solution, Outcome) or solution.maze.grid.floor != maze.grid.floor:
-            raise BadInput("draw_maze needs a solution from this maze's solve().")
-        maze = solution.maze
+        maze = _searched(maze, solution)
     layout, alphabet, *_ = maze.source or _source_for_array(maze)
     layout = layout._replace(lines=list(map(printable, layout.lines)))
     roles = _roles(maze, solution, explored or costs)
     marks = _marks(alphabet)
     if costs and solution is not None:
-        return _with_numbers(maze, layout, roles, marks, maze.ranks(solution.algorithm), colour)
+        if not isinstance(solution, Outcome):
+            raise BadInput("costs=True needs a solution from this maze's solve().")
+        ranks = maze.ranks(solution.algorithm, max_states=len(solution.explored) + 1)
+        return _with_numbers(maze, layout, roles, marks, ranks, colour)
 
     lines = list(layout.lines)
     painted = {role: _painted(mark, role, colour) for role, mark in marks.items()}
@@ -52,6 +61,22 @@ def draw_maze(
                 characters[layout.position(column)] = painted[roles[first + column]]
             lines[row * layout.line_step] = "".join(characters)
     return "\n".join(lines) + _key(maze)
+
+
+def _searched(maze: Maze, solution: Any) -> Maze:
+    """The maze with the ends of this search, once that is known to be a search of it."""
+    if isinstance(solution, Outcome):
+        if solution.maze.grid.floor == maze.grid.floor:
+            return solution.maze
+    elif isinstance(solution, Solution | NoPath | GaveUp):
+        path = solution.states if isinstance(solution, Solution) else ()
+        try:
+            explored = [maze.grid.open_cell("cell", cell) for cell in solution.explored]
+            if all(there in maze.neighbours(here) for here, there in pairwise(path)):
+                return maze.between(path[0], path[-1]) if path else maze.between(next(iter(explored), None))
+        except BadInput:
+            pass
+    raise BadInput("draw_maze needs a solution from this maze's solve(), or from a search of its graph.")
 
 
 def _source_for_array(maze: Maze) -> Source:
@@ -78,16 +103,16 @@ def _key(maze: Maze) -> str:
     return f"\nDigits grade the costs, from {terrain.least:g} to {terrain.most:g}."
 
 
-def _roles(maze: Maze, solution: Outcome | None, explored: bool) -> bytearray:
+def _roles(maze: Maze, solution: Any, explored: bool) -> bytearray:
     """What to draw in each numbered cell."""
     grid = maze.grid
     roles = bytearray(len(grid.floor))
     layers = {
-        VACATED: [*maze.source.starts, *maze.source.goals] if maze.source else (),
+        VACATED: maze.source.marked if maze.source else (),
         EXPLORED: solution.explored if solution and explored else (),
-        PATH: solution.states if solution else (),
+        PATH: getattr(solution, "states", ()),
         START: [maze.start] if maze.start else (),
-        GOAL: [maze.goal] if maze.goal else (),
+        GOAL: maze.goals,
     }
     for role, cells in layers.items():
         for number in grid.numbers(cells):
@@ -97,10 +122,10 @@ def _roles(maze: Maze, solution: Outcome | None, explored: bool) -> bytearray:
 
 def _marks(alphabet: Alphabet) -> dict[int, str]:
     def unused(candidates: str) -> str:
-        return min(candidates, key=lambda mark: mark in alphabet.walls or mark in alphabet.floors)
+        return min(candidates, key=lambda mark: mark in alphabet.walls | alphabet.floors | alphabet.goals)
 
     return {
-        VACATED: printable(min(alphabet.floors, default=BLANK)),
+        VACATED: printable(min(alphabet.floors, key=lambda mark: (alphabet.costs.get(mark, 1), mark), default=BLANK)),
         EXPLORED: unused(EXPLORED_MARKS),
         PATH: unused(PATH_MARKS),
         START: min(alphabet.starts, default=unused("AS")),

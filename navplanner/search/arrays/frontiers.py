@@ -13,6 +13,8 @@ LOW_TOP, HIGH_TOP, LOW_RANK, HIGH_RANK = range(4)
 WAITING, SLOT, FREE, UNUSED = range(4)
 NO_ENTRY = 0
 RING = 512
+FINE_RING, WORD_BITS = 16384, 64
+STEPS_ALLOWED_A_PUSH, FIRST_STEPS_ALLOWED = 6, 10_000
 NODE_BITS = 31
 LAST_RANK = 2**63 - 2
 
@@ -161,6 +163,28 @@ class BucketFrontier(NamedTuple):
         return nodes[counters[LOW_TOP]]
 
 
+@inlined
+def _take_entry(links: Ints, counters: Longs) -> int:
+    counters[WAITING] += 1
+    entry = counters[FREE]
+    if entry == NO_ENTRY:
+        counters[UNUSED] += 2
+        return counters[UNUSED] - 2
+    counters[FREE] = links[entry + 1]
+    return entry
+
+
+@inlined
+def _pop_entry(links: Ints, counters: Longs) -> int:
+    """The first node of the current slot. Its entry becomes free."""
+    entry = links[counters[SLOT]]
+    links[counters[SLOT]] = links[entry + 1]
+    links[entry + 1] = counters[FREE]
+    counters[FREE] = entry
+    counters[WAITING] -= 1
+    return links[entry]
+
+
 @with_methods
 class RingFrontier(NamedTuple):
     """A priority frontier for whole ranks that never fall, and that wait fewer than RING apart.
@@ -188,24 +212,80 @@ class RingFrontier(NamedTuple):
 
     def push(self, node: int, cost: float, estimate: float) -> None:
         links, counters = self
-        entry = counters[FREE]
-        if entry == NO_ENTRY:
-            entry = counters[UNUSED]
-            counters[UNUSED] += 2
-        else:
-            counters[FREE] = links[entry + 1]
-        slot = int(cost + estimate) & RING - 1
+        entry, slot = _take_entry(links, counters), int(cost + estimate) & RING - 1
         links[entry], links[entry + 1] = node, links[slot]
         links[slot] = entry
-        counters[WAITING] += 1
 
     def pop(self) -> int:
         links, counters = self
         while links[counters[SLOT]] == NO_ENTRY:
             counters[SLOT] = counters[SLOT] + 1 & RING - 1
-        entry = links[counters[SLOT]]
-        links[counters[SLOT]] = links[entry + 1]
-        links[entry + 1] = counters[FREE]
-        counters[FREE] = entry
-        counters[WAITING] -= 1
-        return links[entry]
+        return _pop_entry(links, counters)
+
+
+@inlined
+def _lowest_bit(bits: int) -> int:
+    """Its position, from the exponent of a float."""
+    return int(np.float64(bits & -bits).view(np.int64) >> 52 & 2047) - 1023
+
+
+@with_methods
+class FineRingFrontier(NamedTuple):
+    """As RingFrontier, for ranks too finely spaced to have a stack each.
+
+    Ranks that agree above `shift` bits share a sorted list, and `occupied` has a bit for each list that is not empty.
+    Ranks that crowd into a few lists would make it slow. It then runs out of `credit`, and claims to be empty.
+    """
+
+    links: Ints
+    ranks: Longs
+    occupied: Longs
+    shift: int
+    counters: Longs
+    credit: Longs
+
+    @staticmethod
+    def storage(push_count: int) -> tuple[Ints, Longs, Longs]:
+        links = np.empty(FINE_RING + 2 * push_count + 2, np.int32)
+        return links, np.empty(len(links) // 2, np.int64), np.empty(FINE_RING // WORD_BITS, np.int64)
+
+    @staticmethod
+    def shift_for(spread: int) -> int:
+        """For ranks that wait at most `spread` apart."""
+        return (spread // (FINE_RING - 2)).bit_length()
+
+    def empty_out(self) -> None:
+        links, ranks, occupied, _, counters, credit = self
+        for slot in range(FINE_RING):
+            links[slot] = NO_ENTRY
+        for word in range(FINE_RING // WORD_BITS):
+            occupied[word] = 0
+        ranks[NO_ENTRY], credit[0] = LAST_RANK, FIRST_STEPS_ALLOWED
+        counters[WAITING], counters[SLOT], counters[FREE], counters[UNUSED] = 0, 0, NO_ENTRY, FINE_RING
+
+    def is_empty(self) -> bool:
+        return self.counters[WAITING] == 0 or self.credit[0] < 0
+
+    def push(self, node: int, cost: float, estimate: float) -> None:
+        links, ranks, occupied, shift, counters, credit = self
+        rank, entry = int(cost + estimate), _take_entry(links, counters)
+        link = slot = rank >> shift & FINE_RING - 1
+        while ranks[links[link] >> 1] < rank:
+            link = links[link] + 1
+            credit[0] -= 1
+        credit[0] += STEPS_ALLOWED_A_PUSH
+        links[entry], links[entry + 1], ranks[entry >> 1] = node, links[link], rank
+        links[link] = entry
+        occupied[slot >> 6] |= 1 << (slot & WORD_BITS - 1)
+
+    def pop(self) -> int:
+        links, _, occupied, _, counters, _ = self
+        word = counters[SLOT] >> 6
+        bits = occupied[word] & -1 << (counters[SLOT] & WORD_BITS - 1)
+        while bits == 0:
+            word = word + 1 & FINE_RING // WORD_BITS - 1
+            bits = occupied[word]
+        counters[SLOT] = word << 6 | _lowest_bit(bits)
+        node = _pop_entry(links, counters)
+        occupied[word] ^= bits & -bits & -int(links[counters[SLOT]] == NO_ENTRY)
+        return node
