@@ -1,19 +1,17 @@
 """A search of a networkx graph, or a comparison of several, as a replay."""
 
-from collections.abc import Callable
-from math import ceil, log10, nan
+from math import ceil, log10
 from typing import Any
 
 import numpy as np
 
-from navplanner.errors import BadInput
 from navplanner.graphs.query import GraphQuery
 from navplanner.render.exports.graph_figure import GraphFigure
 from navplanner.render.exports.lone_trial import as_comparison
 from navplanner.render.maps.packing import Json, packed
 from navplanner.render.replay.rules import Rule, rule_notes
-from navplanner.render.replay.trials import cost_outcome, fixed_point, replay_text, trial_replay
-from navplanner.render.replay.visits import Visits, visits_from_start
+from navplanner.render.replay.trials import cost_outcome, end_pins, fixed_point, replay_text, trial_replay
+from navplanner.render.replay.visits import Visits, estimates_of, visits_from_start
 from navplanner.render.text.comparison_table import number
 from navplanner.search.comparison import Trial
 from navplanner.support.arrays import Floats, Ints, expand
@@ -48,10 +46,7 @@ def graph_replay(result: Any, *, language: str = "en") -> Json:
             "edges": edges,
         },
         "is_from_osm": figure.is_from_osm,
-        "pins": [
-            *({"mark": "B", "role": "end", "point": goal} for goal in figure.goals),
-            {"mark": "A", "role": "start", "point": figure.start},
-        ],
+        "pins": end_pins(figure.start, figure.goals),
         "trials": [_trial(query, figure, trial, decimals, words) for trial in comparison.trials],
         **replay_text(comparison, number, words),
         "notes": rule_notes(comparison.trials, words),
@@ -72,12 +67,8 @@ def _node_visits(query: GraphQuery, trial: Trial, explored: Ints, rule: Rule) ->
     visits = visits_from_start(
         explored, (step[is_open], head[arc[is_open]], weight[arc[is_open]]), revises=rule.revises
     )
-    try:
-        estimate: Callable[[Any], float] = query.estimate(greedy=bool(rule.algorithm and rule.algorithm.is_greedy))
-        estimates = [estimate(query.table.nodes[node]) for node in visits.state.tolist()]
-    except (BadInput, LookupError):  # a blind search may go where the user's heuristic has no value
-        estimates = [nan] * len(visits.state)
-    return visits._replace(estimate=np.array(estimates, float))
+    estimate = query.estimate(greedy=bool(query.has_heuristic and rule.algorithm and rule.algorithm.is_greedy))
+    return visits._replace(estimate=estimates_of(estimate, map(query.table.nodes.__getitem__, visits.state.tolist())))
 
 
 def _packed_points(points: Floats) -> Json:

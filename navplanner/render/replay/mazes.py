@@ -14,8 +14,8 @@ from navplanner.render.exports.lone_trial import as_comparison
 from navplanner.render.exports.maze_image import by_block
 from navplanner.render.maps.packing import Json, packed
 from navplanner.render.replay.rules import Rule, rule_notes
-from navplanner.render.replay.trials import cost_outcome, replay_text, stop_pins, trial_replay
-from navplanner.render.replay.visits import Visits, bare_visits, timed_visits, visits_from_start
+from navplanner.render.replay.trials import cost_outcome, end_pins, replay_text, trial_replay
+from navplanner.render.replay.visits import Visits, bare_visits, estimates_of, timed_visits, visits_from_start
 from navplanner.render.text.comparison_table import number
 from navplanner.search.comparison import Comparison, Trial
 from navplanner.search.heuristics import DIAGONAL
@@ -43,7 +43,7 @@ def maze_replay(result: Outcome | Comparison, *, language: str = "en") -> Json:
     return {
         "title": words.say("A maze of {} by {} cells", height, width),
         "maze": {"height": height, "width": width, "block": block, **ground},
-        "pins": stop_pins([maze.start, maze.goal]),
+        "pins": end_pins(maze.start, maze.goals),
         "trials": [_trial(maze, trial, block, words) for trial in trials],
         **replay_text(comparison, number, words),
         "notes": [*blocks, *rule_notes(trials, words)],
@@ -56,7 +56,7 @@ def _trial(maze: Maze, trial: Trial, block: int, words: Translator) -> Json:
         rounds = rule.rounds(explored, lambda: _cell_visits(maze, trial, explored, rule))
         rounds = [each._replace(state=_items(maze, each.state, 1)) for each in rounds]
     elif rule.has_frontier:
-        steps = timeline(maze, trial.algorithm, trial.explored)
+        steps = timeline(maze, trial.strategy, trial.explored)
         reached_at, explored_at = (by_block(np.minimum, cells, block).ravel() for cells in steps)
         items = np.flatnonzero(reached_at < len(explored))
         rounds = [timed_visits(len(explored), items, reached_at[items], explored_at[items])]
@@ -80,8 +80,10 @@ def _cell_visits(maze: Maze, trial: Trial, explored: Ints, rule: Rule) -> Visits
 
 
 def _estimates(maze: Maze, numbers: Ints) -> Floats:
-    """Manhattan or octile, for many cells at once."""
+    """The maze's own are Manhattan or octile, worked out here for many cells at once."""
     grid: Any = maze.grid
+    if maze.heuristic is not None or len(maze.goals) > 1:
+        return estimates_of(maze.problem.estimate, map(grid.cell, numbers.tolist()))
     down, across = np.abs(np.column_stack(grid.cell(numbers)) - maze.goal).T
     saved = (2 - DIAGONAL) * np.minimum(down, across) if maze.diagonal else 0.0
     return (down + across - saved) * (grid.terrain.least if grid.terrain else 1)

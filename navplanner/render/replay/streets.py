@@ -8,7 +8,7 @@ from navplanner.phrase import joined
 from navplanner.render.maps.base_map import base_map, street_lines, streets_to_draw
 from navplanner.render.maps.packing import Json, packed_lines
 from navplanner.render.replay.rules import Rule
-from navplanner.render.replay.trials import replay_text, stop_pins, trial_replay
+from navplanner.render.replay.trials import end_pins, replay_text, trial_replay
 from navplanner.render.replay.visits import Visits, derived_visits
 from navplanner.render.text.wording import Wording, phrases, waypoint_name
 from navplanner.search.comparison import Comparison, Trial
@@ -38,7 +38,7 @@ def street_replay(comparison: Comparison, *, language: str = "en", units: str = 
         "title": phrases(trip, "" if best.result else wording.say("No route"), wording.mode(scenario.profile.name)),
         "streets": streets,
         "is_from_osm": True,
-        "pins": stop_pins(stops) if stops else [],
+        "pins": end_pins(stops[0], stops[-1:], stops[1:-1]) if stops else [],
         "changes": _changes(scenario, focus, wording),
         "trials": [_trial(scenario, trial, item_of_street, wording) for trial in comparison.trials],
         **replay_text(comparison, lambda cost: cost_words.format(wording.number(cost, ",.0f")), wording),

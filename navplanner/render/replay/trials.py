@@ -80,7 +80,9 @@ def replay_text(comparison: Comparison, show_cost: Callable[[float], str], words
     return {"table": table, "language": words.language, "words": dict(words.messages.page)}
 
 
-def stop_pins(points: Sequence[Any]) -> list[Json]:
-    first, *stops, last = points
-    between = ({"mark": str(number), "role": "stop", "point": stop} for number, stop in enumerate(stops, 1))
-    return [{"mark": "A", "role": "start", "point": first}, *between, {"mark": "B", "role": "end", "point": last}]
+def end_pins(start: Any, goals: Sequence[Any], stops: Sequence[Any] = ()) -> list[Json]:
+    return [
+        {"mark": "A", "role": "start", "point": start},
+        *({"mark": str(number), "role": "stop", "point": stop} for number, stop in enumerate(stops, 1)),
+        *({"mark": "B", "role": "end", "point": goal} for goal in goals),
+    ]

@@ -1,11 +1,12 @@
 """When each state joined the frontier, at what cost, and when it left. All of it follows from the order explored."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from math import nan
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from navplanner.errors import BadInput
 from navplanner.support.arrays import Floats, Ints
 
 
@@ -71,6 +72,18 @@ def timed_visits(steps: int, state: np.ndarray, reached_at: np.ndarray, explored
 def deepening_rounds(explored: Ints) -> list[Visits]:
     """Each round begins at the start again."""
     return list(map(bare_visits, np.split(explored, np.flatnonzero(explored == explored[0])[1:])))
+
+
+def estimates_of(estimate: Callable[[Any], float], states: Iterable[Any]) -> Floats:
+    """A blind search may go where the user's heuristic has no value."""
+
+    def if_known(state: Any) -> float:
+        try:
+            return estimate(state)
+        except (BadInput, LookupError):
+            return nan
+
+    return np.fromiter(map(if_known, states), float)
 
 
 def _next_explored(explored: Ints, state: Ints, after: Ints) -> Ints:

@@ -7,7 +7,7 @@ import shapely
 
 import navplanner as nav
 from navplanner.render.replay import mazes
-from tests.browser import HOSTILE, PHONE, centre, is_in_view, painted
+from tests.browser import HOSTILE, PHONE, centre, painted
 from tests.render.romania import TO_BUCHAREST, romania
 from tests.server.planning import button, drag, swipe
 
@@ -77,13 +77,19 @@ def test_on_a_phone_a_swipe_scrolls_and_turning_refits(show, maze):
     x, y = centre(page.locator(".np-stage").nth(2))
     swipe(page, (x, y), (x, y - 300))
     page.wait_for_function("document.querySelector('.np-screens').scrollTop > 100")
+    # The page may still be gliding, so the pins and their stage are measured in one moment.
+    spread = """(stage) => {
+      const [frame, ...pins] = [stage, ...stage.querySelectorAll(".np-pin")].map((it) => it.getBoundingClientRect());
+      const across = pins.map(({ x, width }) => (x + width / 2 - frame.x) / frame.width);
+      const down = pins.map(({ y, height }) => (y + height / 2 - frame.y) / frame.height);
+      return [Math.abs(pins[0].x - pins[1].x), [...across, ...down].every((share) => share > 0 && share < 1)];
+    }"""
+    stage = page.locator(".np-stage").first
     for width, height in ((740, 380), (380, 740)):
-        before = pin(page, "end").evaluate("pin => pin.parentNode.style.transform")
+        before, _ = stage.evaluate(spread)
         page.set_viewport_size({"width": width, "height": height})
-        page.wait_for_function(
-            "was => document.querySelector('.np-end').parentNode.style.transform !== was", arg=before
-        )
-        assert is_in_view(page, pin(page, "start")) and is_in_view(page, pin(page, "end"))
+        page.wait_for_function(f"(was) => ({spread})(document.querySelector('.np-stage'))[0] !== was", arg=before)
+        assert stage.evaluate(spread)[1]
 
 
 @pytest.mark.parametrize("width", [920, 1110])

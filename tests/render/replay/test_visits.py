@@ -89,3 +89,20 @@ def test_a_spent_frontier_of_ones_own_still_replays():
 def test_the_hierarchy_shows_its_path_at_once():
     (shown,) = graph_replay(nav.CompiledGraph(romania()).find_path("Arad", "Bucharest", "hierarchy"))["trials"]
     assert (shown["outcome"], shown["steps"], len(shown["paths"])) == ("cost 418", 0, 1)
+
+
+def test_a_maze_shows_the_heuristic_that_was_used_and_every_goal():
+    maze = nav.Maze.parse("A...", goal=(0, 3))
+    own = mazes.maze_replay(maze.solve(heuristic=lambda cell, goal: 10 * (goal[1] - cell[1])))
+    assert [row[4] for row in rows_of(own["trials"][0])] == [30, 20, 10, 0]
+    several = mazes.maze_replay(nav.Maze.parse("..A...", goal=[(0, 5), (0, 0)]).solve("bfs"))
+    assert [row[4] for row in rows_of(several["trials"][0])][:5] == [0, 1, 2, 2, 1]
+    assert [pin["point"] for pin in several["pins"]] == [(0, 2), (0, 5), (0, 0)]
+
+
+def test_every_search_of_a_maze_is_replayed_step_for_step(maze):
+    comparison = maze.compare(["jps", "wastar:1.5", "bidirectional", "iddfs", "idastar", nav.StackFrontier()])
+    shown = mazes.maze_replay(comparison)["trials"]
+    assert [each["steps"] for each in shown] == [len(trial.explored) for trial in comparison.trials]
+    assert shown[1]["rank"] == {"cost": 1, "estimate": 1.5}
+    assert [any(unpacked(each["waited"])) for each in shown] == [False, True, False, False, False, True]
