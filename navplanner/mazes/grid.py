@@ -4,16 +4,21 @@ Searches number the cells row by row, inside a ring of extra walls, so that no m
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from operator import index
 from typing import Any
 
 from navplanner.errors import BadInput
+from navplanner.mazes.terrain import Terrain
+from navplanner.search.heuristics import DIAGONAL
 from navplanner.search.solution import Labelled
 
 Cell = tuple[int, int]
+Goal = Cell | Iterable[Cell]
 
 MAX_CELLS = 25_000_000
 MAX_SIDE = 2_000_000
+MAX_GOALS = 1_000
 
 # Both kinds run clockwise, so diagonal 4 + d lies between the straight directions d and d + 1.
 MOVES = {
@@ -42,13 +47,14 @@ def check_size(height: int, width: int) -> None:
 class Grid:
     """`floor[number]` is 1 for an open cell. Bit d of `exits[number]` is set if direction d is open."""
 
-    def __init__(self, rows: Sequence[bytes], *, diagonal: bool) -> None:
+    def __init__(self, rows: Sequence[bytes], terrain: Terrain | None = None, *, diagonal: bool) -> None:
         """Each row has a byte for each cell: 1 if it is open and 0 for a wall."""
         self.height, self.width = len(rows), len(rows[0])
         self.stride = self.width + 1
         self.origin = self.stride + 1
         self.diagonal = diagonal
         self.floor = b"\0".join([bytes(self.stride), *rows, bytes(self.stride)])
+        self.terrain = terrain.padded(self.width) if terrain else None
         self.offsets = tuple(down * self.stride + across for down, across in MOVES.values())
         self.directions = len(MOVES) if diagonal else STRAIGHT
         self.move_names = dict(zip(self.offsets[: self.directions], MOVES, strict=False))
@@ -75,11 +81,17 @@ class Grid:
         return self.origin + cell[0] * self.stride + cell[1]
 
     def numbers(self, cells: Iterable[Cell]) -> Sequence[int]:
-        return cells.numbers if isinstance(cells, Labelled) else list(map(self.number, cells))
+        if isinstance(cells, Labelled) and cells.label == self.cell:  # a graph numbers its nodes another way
+            return cells.numbers
+        return list(map(self.number, cells))
 
     def rows(self) -> Iterator[bytes]:
         firsts = range(self.origin, self.number((self.height, 0)), self.stride)
         return (self.floor[first : first + self.width] for first in firsts)
+
+    def shaped(self, numbered: Any) -> Any:
+        """A NumPy array by cell number, as one by row and column."""
+        return numbered[self.origin : self.number((self.height, 0))].reshape(self.height, -1)[:, :-1]
 
     def moves_from(self, cell: Cell) -> dict[str, Cell]:
         exits = self.exits[self.number(cell)]
@@ -88,6 +100,10 @@ class Grid:
             for direction, (name, (down, across)) in enumerate(MOVES.items())
             if exits >> direction & 1
         }
+
+    def move_cost(self, move: str, entered: int) -> float:
+        length = DIAGONAL if all(MOVES[move]) else 1
+        return length * self.terrain.costs[entered] if self.terrain else length
 
     def inside(self, what: str, cell: Any) -> Cell:
         try:
@@ -106,3 +122,15 @@ class Grid:
         if not self.floor[self.number(checked)]:
             raise BadInput(f"The {what} {checked} is a wall. A cell is (row, column), counted from 0.")
         return checked
+
+    def open_goals(self, goal: Any) -> tuple[Cell, ...]:
+        """From one cell, or a collection of them."""
+        if type(goal) is tuple and goal and type(goal[0]) is int:  # the usual case, which must be quick
+            return (self.open_cell("goal", goal),)
+        parts = list(islice(goal, MAX_GOALS + 1)) if isinstance(goal, Iterable) else [None]
+        if not parts or len(parts) > MAX_GOALS:
+            raise BadInput(f"Give from 1 to {MAX_GOALS:,} goals.")
+        is_one = isinstance(parts[0], str) or not isinstance(parts[0], Iterable)
+        if is_one:
+            return (self.open_cell("goal", parts if isinstance(goal, Iterator) else goal),)
+        return tuple(dict.fromkeys(self.open_cell("goal", cell) for cell in parts))

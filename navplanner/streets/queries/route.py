@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.errors import choose
 from navplanner.phrase import Phrase
-from navplanner.search.algorithms import ENGINES
+from navplanner.search.algorithms import street_engine
 from navplanner.search.solution import Labelled
 from navplanner.streets.directions.maneuver import Maneuver
 from navplanner.streets.directions.maneuvers import leg_maneuvers
@@ -25,13 +24,14 @@ from navplanner.streets.routing.snap import Snap
 from navplanner.streets.routing.tracing import PIECE, Pieces, Stretches, cut_pieces
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats, Ints
+from navplanner.support.display import Displayed
 
 NO_RESTRICTIONS = Phrase(
     "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
 )
 
 
-class Route:
+class Route(Displayed):
     """From an origin to a destination, through any stops. Details are worked out on first use.
 
     Attributes:
@@ -195,7 +195,7 @@ class Route:
 def find_route(
     scenario: Scenario, requests: Sequence[Request], algorithm: str = "hierarchy", continue_straight: bool = False
 ) -> Route:
-    search, nearest = choose("algorithm", algorithm, ENGINES), [*map(scenario.locator.nearest, requests)]
+    search, nearest = street_engine(algorithm), [*map(scenario.locator.nearest, requests)]
     try:
         snaps, legs = join_points(scenario.router, requests, nearest, search, continue_straight)
     except NoLeg as failure:
