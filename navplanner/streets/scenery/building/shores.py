@@ -20,7 +20,7 @@ WAY_OUT_RELUCTANCE = 2
 DETOUR_PER_DRY_POINT_M = 100
 
 
-def completed(pieces: Any, sheet: Sheet) -> Any:
+def completed(pieces: Any, sheet: Sheet, *, bridges_any_gap: bool = False) -> Any:
     """The shore, with its gaps bridged and its other loose ends led off the sheet."""
     chains = shapely.get_parts(shapely.line_merge(shapely.union_all(pieces)))
     rings, strands = chains[shapely.is_closed(chains)], chains[~shapely.is_closed(chains)]
@@ -35,7 +35,7 @@ def completed(pieces: Any, sheet: Sheet) -> Any:
     middles = shapely.get_coordinates(shapely.line_interpolate_point(strands[strand], 0.5, normalized=True))
     ways_out = np.array([_way_out(end, end - middle, shore, sheet) for end, middle in zip(ends, middles, strict=True)])
     leaving_m = WAY_OUT_RELUCTANCE * shapely.length(shapely.intersection(ways_out, sheet.frame))
-    widest_gap_m = leaving_m[:, None] + leaving_m
+    widest_gap_m = np.inf if bridges_any_gap else leaving_m[:, None] + leaving_m
     own_gap_m = np.where(strand[:, None] == strand, MAX_OWN_GAP_SHARE * shapely.length(strands)[strand], np.inf)
     gaps = list(_gaps(ends, np.minimum(widest_gap_m, own_gap_m).clip(SMALL_GAP_SHARE * sheet.across_m)))
     bridges = [shapely.LineString(ends[gap]) for gap in gaps]

@@ -13,10 +13,22 @@ MAX_VOTES = 200_000
 
 
 def sea(coastlines: Any, sheet: Sheet) -> Any:
-    """A coastline has the sea on its right. Each stretch votes by its length, so a reversed way is outvoted."""
     if not len(coastlines):
         return shapely.Polygon()
-    parts = faces(completed(coastlines, sheet), sheet)
+    water, dry_shore_m = _sea_within(faces(completed(coastlines, sheet), sheet), coastlines, sheet)
+    if not dry_shore_m:
+        return water
+    # The sea would run over the town through a wide gap, such as a harbour that lies outside a downloaded box.
+    bridged = faces(completed(coastlines, sheet, bridges_any_gap=True), sheet)
+    other_water, other_dry_shore_m = _sea_within(bridged, coastlines, sheet)
+    return other_water if other_dry_shore_m < dry_shore_m / 2 else water
+
+
+def _sea_within(parts: Any, coastlines: Any, sheet: Sheet) -> tuple[Any, float]:
+    """The sea, and the length of coast that is left without it.
+
+    A coastline has the sea on its right. Each stretch votes by its length, so a reversed way is outvoted.
+    """
     xy, line = shapely.get_coordinates(coastlines, return_index=True)
     starts = np.flatnonzero((line[1:] == line[:-1]) & (xy[1:] != xy[:-1]).any(axis=1))
     starts = starts[:: len(starts) // MAX_VOTES + 1]
@@ -28,7 +40,10 @@ def sea(coastlines: Any, sheet: Sheet) -> Any:
         part, stretch = shapely.STRtree(shapely.points(middle + side)).query(parts, "contains")
         return np.bincount(part, length_m[stretch], len(parts))
 
-    return shapely.union_all(list(filter(sheet.could_be_water, parts[shore_m(right) > shore_m(-right)])))
+    seaward_m = shore_m(right)
+    is_sea = seaward_m > shore_m(-right)
+    is_sea[is_sea] = list(map(sheet.could_be_water, parts[is_sea]))
+    return shapely.union_all(parts[is_sea]), float(seaward_m[~is_sea].sum())
 
 
 def cut_lake(shores: Any, islands: Any, sheet: Sheet) -> Any:
