@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import wraps
+from functools import partial, wraps
 from inspect import Signature, signature
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -38,6 +38,9 @@ Output = Annotated[
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="Of CSV files that are not Unicode, such as windows-1252 or gbk.")
 ]
+ElevationFiles = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="Hills: a GeoTIFF, an HGT tile or a folder. Repeatable.")
+]
 Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Which sheet of the workbook to read.")]
 
 
@@ -45,6 +48,7 @@ Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Which sheet of 
 class StreetOptions:
     map_file: MapFile
     mode: Mode = "car"
+    elevation: ElevationFiles = None
     avoid: Annotated[
         list[str] | None,
         typer.Option(metavar="WHAT", help="toll, motorway, ferry, steps, way/ID or a GeoJSON file. Repeatable."),
@@ -63,19 +67,27 @@ class StreetOptions:
         """The map comes last, so that a slip in an option or a small file does not wait for a large map."""
         avoid, speeds = self.avoid or (), self.speeds
         if self.output:
-            check_save(self.output, result_kind, self.map_file, *filter(None, [*inputs, speeds, *avoid]))
+            check_save(
+                self.output,
+                result_kind,
+                self.map_file,
+                *filter(None, [*inputs, speeds, *avoid, *(self.elevation or ())]),
+            )
         from navplanner.streets.planner import Planner
         from navplanner.streets.scenario import OBJECTIVES
 
         choose("quantity to minimize", minimize, OBJECTIVES)
+        open_map = partial(
+            Planner.open, self.map_file, self.mode, elevation=self.elevation or None, cache=not self.no_cache
+        )
         if not (avoid or speeds):
-            return Planner.open(self.map_file, self.mode, cache=not self.no_cache)
+            return open_map()
         from navplanner.streets.inputs.change_files import read_speeds
 
         closures = _closures(avoid)
         with sheet_chosen_by("--speeds-sheet"):
             speeds_kmh = read_speeds(speeds, encoding=self.encoding, sheet=self.speeds_sheet) if speeds else {}
-        planner = Planner.open(self.map_file, self.mode, cache=not self.no_cache).avoiding(**closures)
+        planner = open_map().avoiding(**closures)
         return planner.with_speeds(speeds_kmh) if speeds_kmh else planner
 
 

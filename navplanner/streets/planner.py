@@ -20,6 +20,7 @@ from navplanner.streets.queries.nearest_streets import NearbyStreet, find_neares
 from navplanner.streets.queries.route import Route, find_route
 from navplanner.streets.routing.snap import MAX_SNAP_M
 from navplanner.streets.scenario import Scenario
+from navplanner.streets.terrain.tiles import Elevation
 from navplanner.support.files import FilePath
 from navplanner.support.threads import once
 
@@ -48,20 +49,23 @@ class Planner:
         self.scenario, self.network, self.profile = scenario, scenario.network, scenario.profile
 
     @classmethod
-    def open(cls, path: FilePath, mode: str | Profile = "car", *, cache: bool = True) -> Self:
+    def open(
+        cls, path: FilePath, mode: str | Profile = "car", *, elevation: Elevation | None = None, cache: bool = True
+    ) -> Self:
         """Prepare a map, or take it from the cache.
 
         Args:
             path: A .osm.pbf, .osm, .osm.xml, .osm.gz, .osm.bz2 or .graphml file.
             mode: "car", "bike", "foot" or a `Profile`.
+            elevation: A GeoTIFF or HGT file, a list of them or a folder. Without it, the land is flat.
             cache: Whether to read and write the cache of prepared maps.
         """
-        return cls(Scenario(PreparedMap.open(path, choose_profile(mode), cache=cache)))
+        return cls(Scenario(PreparedMap.open(path, choose_profile(mode), cache=cache).with_elevation(elevation)))
 
     @classmethod
-    def from_networkx(cls, graph: Any, mode: str | Profile = "car") -> Self:
+    def from_networkx(cls, graph: Any, mode: str | Profile = "car", *, elevation: Elevation | None = None) -> Self:
         """Plan on `planner.graph` or on an osmnx graph, projected or not. One from osmnx has no turn restrictions."""
-        return cls(Scenario(PreparedMap.of_graph(graph, choose_profile(mode))))
+        return cls(Scenario(PreparedMap.of_graph(graph, choose_profile(mode)).with_elevation(elevation)))
 
     def __repr__(self) -> str:
         return f"Planner({self.profile.name}, {len(self.network.streets.way):,} streets)"

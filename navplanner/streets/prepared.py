@@ -26,6 +26,8 @@ from navplanner.streets.routing.metric import OBJECTIVES, Rates, make_metric
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snapper import Snapper
 from navplanner.streets.scenery.table import Scenery
+from navplanner.streets.terrain.heights import Terrain
+from navplanner.streets.terrain.tiles import Elevation, Tile, find_tiles
 from navplanner.support.cache import Record, cached, file_digest, unchanged
 from navplanner.support.files import FilePath, readable_file, user_path
 from navplanner.support.threads import once
@@ -41,12 +43,17 @@ class PreparedMap:
 
     `digest` keys what follows from the network, and is None where the cache is not used. It adds the period between
     dated closures to the content, because each period has a network of its own.
+
+    With `terrain`, the speeds of `network` are those on its slopes, so every change and query starts from them.
     """
 
     def __init__(
-        self, network: Network, profile: Profile, file: Path | None = None, content: str = "", cache: bool = False
-    ) -> None:
-        self.network = network
+        self, network: Network, profile: Profile, file: Path | None = None, content: str = "", cache: bool = False,
+        terrain: Terrain | None = None, tiles: tuple[Tile, ...] = (),
+    ) -> None:  # fmt: skip
+        self._flat_network = network
+        self.network = network._replace(speed_kmh=terrain.speed_kmh) if terrain else network
+        self.terrain, self.tiles = terrain, tiles
         self.profile = profile
         self.file = file
         self.content = content
@@ -80,11 +87,26 @@ class PreparedMap:
         roads = roads_of_graph(graph, profile.access_keys)
         return PreparedMap(build_network(roads, profile, source="The graph"), profile)
 
+    def with_elevation(self, elevation: Elevation | None) -> "PreparedMap":
+        if elevation is None:
+            return self
+        network, tiles = self._flat_network, find_tiles(elevation, self.network.streets.lat_lon)
+
+        def build() -> Terrain:
+            from navplanner.streets.terrain.build import build_terrain
+
+            return build_terrain(network, self.profile, tiles)
+
+        terrain = self._stored(Terrain, build, _tiles_key(tiles))
+        if terrain.warning:
+            logging.getLogger("navplanner").warning("%s", terrain.warning)
+        return PreparedMap(network, self.profile, self.file, self.content, self.digest is not None, terrain, tiles)
+
     def __reduce__(self) -> tuple[Any, ...]:
         """A cached map travels as its path, and the other side prepares it once."""
         if self.digest is None:
-            return PreparedMap, (self.network, self.profile, self.file, self.content)
-        return _reopen, (self.file, self.digest, self.profile)
+            return PreparedMap, (self._flat_network, self.profile, self.file, self.content, False, self.terrain)
+        return _reopen, (self.file, self.digest, self.profile, self.tiles)
 
     @once
     def hierarchy(self) -> Hierarchy:
@@ -124,7 +146,8 @@ class PreparedMap:
 
     @once
     def guide(self) -> Guide:
-        return Guide(self.network, self._stored(Signs, lambda: read_signs(self.network, self.profile)))
+        network = self._flat_network  # a road is no less important for being steep
+        return Guide(network, self._stored(Signs, lambda: read_signs(network, self.profile)))
 
     @once
     def rates(self) -> Rates:
@@ -147,7 +170,7 @@ class PreparedMap:
         rates = OBJECTIVES[minimize](network, changed or self.rates)
 
         def stored(kind: type[Record], build: Callable[[], Record]) -> Record:
-            return build() if changed else this._stored(kind, build, minimize)
+            return build() if changed else this._stored(kind, build, minimize + _tiles_key(this.tiles))
 
         metric = make_metric(network, profile, rates, stored(Weights, lambda: rates.weights(network, profile)))
         router = Router(
@@ -190,18 +213,25 @@ def _describe(profile: Profile) -> str:
     return repr(dataclasses.astuple(profile))
 
 
+def _tiles_key(tiles: tuple[Tile, ...]) -> str:
+    return "".join(f" {key}" for key in sorted(tile.key for tile in tiles))
+
+
 @lru_cache(4)
-def _slot(file: Path, digest: str, profile: str) -> list[PreparedMap]:
+def _slot(file: Path, digest: str, profile: str, tiles: tuple[Tile, ...]) -> list[PreparedMap]:
     return []
 
 
-def _reopen(file: Path, digest: str, profile: Profile) -> PreparedMap:
-    slot = _slot(file, digest, _describe(profile))
+def _reopen(file: Path, digest: str, profile: Profile, tiles: tuple[Tile, ...]) -> PreparedMap:
+    slot = _slot(file, digest, _describe(profile), tiles)
     if not slot:
         prepared = PreparedMap.open(file, profile, cache=True)
         if not digest.startswith(prepared.content):
             raise BadInput(f"{file} is not the file that this planner was made from.")
         if prepared.digest != digest:
             raise BadInput(f"A dated closure in {file} has begun or ended since this planner was made. Open it again.")
+        prepared = prepared.with_elevation([tile.file for tile in tiles] or None)
+        if prepared.tiles != tiles:
+            raise BadInput("The elevation files have changed since this planner was made. Open it again.")
         slot.append(prepared)
     return slot[0]

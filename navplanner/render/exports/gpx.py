@@ -24,8 +24,10 @@ def gpx_text(results: Sequence[Any]) -> str:
         SubElement(track, "name").text = route_name(route)
         SubElement(track, "type").text = route.mode
         segment = SubElement(track, "trkseg")
-        for lat, lon in route.coordinates.tolist():
-            _point(segment, "trkpt", lat, lon)
+        points = [_point(segment, "trkpt", lat, lon) for lat, lon in route.coordinates.tolist()]
+        if route.heights_m is not None:
+            for point, height_m in zip(points, route.heights_m.tolist(), strict=True):
+                SubElement(point, "ele").text = f"{height_m:z.1f}"
     indent(gpx)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{printable(tostring(gpx, "unicode"))}\n'
 

@@ -15,17 +15,18 @@ if TYPE_CHECKING:
 
 
 def route_json(route: "Route", *, language: str, units: str) -> dict[str, Any]:
-    totals = "distance_m", "duration_s", "cost"
+    totals = "distance_m", "duration_s", "cost", "ascent_m", "descent_m"
     return _attributes(route, "mode", "algorithm", "minimize", *totals, "notes", "edges") | {
         "waypoints": [asdict(waypoint) for waypoint in route.waypoints],
         "legs": [_attributes(leg, *totals) for leg in route.legs],
         "steps": [step._asdict() for step in route.directions(language=language, units=units)],
         "coordinates": route.coordinates.tolist(),
+        "heights_m": None if route.heights_m is None else route.heights_m.round(2).tolist(),
     }
 
 
 def trip_json(trip: "Trip", *, language: str, units: str) -> dict[str, Any]:
-    return _attributes(trip, "order", "round_trip", "distance_m", "duration_s") | {
+    return _attributes(trip, "order", "round_trip", "distance_m", "duration_s", "ascent_m", "descent_m") | {
         "stops": [asdict(stop) for stop in trip.stops],
         "route": route_json(trip.route, language=language, units=units),
     }

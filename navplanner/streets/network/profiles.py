@@ -53,6 +53,8 @@ class Profile:
     u_turn_s: float = 0
     signal_s: float = 0
     gate_s: float = 0
+    slope_model: str | None = None
+    """How hills change the speed, given elevation: "cycling", "walking", or None for not at all."""
 
     def __post_init__(self) -> None:
         tables = self.speeds_kmh, self.permitted_speeds_kmh, self.reluctance, self.uninvited_reluctance
@@ -69,6 +71,10 @@ class Profile:
             grade = getattr(self, name)
             if grade not in range(HARDEST_GRADE + 1) and (name, grade) != ("max_via_ferrata_scale", None):
                 raise BadInput(f"The profile's {name} must be a grade from 0 to {HARDEST_GRADE}, not {grade!r}.")
+        if self.slope_model not in ("cycling", "walking", None):
+            raise BadInput(
+                f'The profile\'s slope_model must be "cycling", "walking" or None, not {self.slope_model!r}.'
+            )
 
     def __repr__(self) -> str:
         return f"Profile({self.name!r})"
@@ -139,6 +145,7 @@ BIKE = Profile(
     u_turn_s=10,
     signal_s=4,
     gate_s=5,
+    slope_model="cycling",
 )
 
 FOOT = Profile(
@@ -154,6 +161,7 @@ FOOT = Profile(
     stopped_by=_WALLS,
     max_sac_scale=2,
     signal_s=4,
+    slope_model="walking",
 )
 
 PROFILES = {profile.name: profile for profile in (CAR, BIKE, FOOT)}

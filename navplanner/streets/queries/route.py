@@ -16,6 +16,7 @@ from navplanner.streets.directions.steps import Step
 from navplanner.streets.inputs.waypoints import Request, Waypoint, place_notes
 from navplanner.streets.network.closure_notes import closure_notes
 from navplanner.streets.network.graphs.views import edge_names, state_name
+from navplanner.streets.network.segments import street_of
 from navplanner.streets.queries.features import feature
 from navplanner.streets.queries.no_route import no_route
 from navplanner.streets.routing.legs import NoLeg, join_points, pass_through
@@ -23,12 +24,14 @@ from navplanner.streets.routing.router import Leg
 from navplanner.streets.routing.snap import Snap
 from navplanner.streets.routing.tracing import PIECE, Pieces, Stretches, cut_pieces
 from navplanner.streets.scenario import Scenario
+from navplanner.streets.terrain.heights import climb, without_repeats
 from navplanner.support.arrays import Floats, Ints
 from navplanner.support.display import Displayed
 
 NO_RESTRICTIONS = Phrase(
     "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
 )
+NO_HEIGHTS = "Part of this route lies outside the elevation files, so its time and ascent leave out the hills there."
 
 
 class Route(Displayed):
@@ -92,7 +95,37 @@ class Route(Displayed):
         # Few routes pass a closure, and listing the segments would double the time of one.
         may_pass = passes is not None and (len(self.parts) > 1 or not len(arcs) or passes[arcs].any())
         closures = closure_notes(network, network.turns.segment[self._states]) if may_pass else ()
-        return *(() if network.restrictions.known else (NO_RESTRICTIONS,)), *place_notes(self.requests), *closures
+        notes = *(() if network.restrictions.known else (NO_RESTRICTIONS,)), *place_notes(self.requests), *closures
+        terrain = self.scenario.prepared.terrain
+        if terrain and terrain.warning and terrain.is_uncovered[street_of(network.turns.segment[self._states])].any():
+            return *notes, NO_HEIGHTS
+        return notes
+
+    @property
+    def ascent_m(self) -> float | None:
+        """All that it climbs. None without elevation, as are `descent_m`, `heights_m` and `height_profile`."""
+        return self._climb[0]
+
+    @property
+    def descent_m(self) -> float | None:
+        return self._climb[1]
+
+    @cached_property
+    def heights_m(self) -> Floats | None:
+        """The height at each of `coordinates`."""
+        if self.height_profile is None:
+            return None
+        along_m = np.cumsum(np.concatenate([[0], *(self.pieces(part)["length_m"] for part in self.parts)]))
+        return np.interp(along_m, *self.height_profile.T)
+
+    @cached_property
+    def height_profile(self) -> Floats | None:
+        """Rows of (metres from the start, height), at most 20 m apart on land."""
+        if not self._leg_profiles:
+            return None
+        starts_m = np.cumsum([0, *(part.distance_m for part in self.parts[:-1])])
+        legs = [rows + np.array([start_m, 0]) for rows, start_m in zip(self._leg_profiles, starts_m, strict=True)]
+        return without_repeats(np.concatenate(legs))
 
     @cached_property
     def steps(self) -> tuple[Step, ...]:
@@ -161,7 +194,8 @@ class Route(Displayed):
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         line = {"type": "LineString", "coordinates": self.coordinates[:, ::-1].tolist()}
-        return feature(line, mode=self.mode, distance_m=self.distance_m, duration_s=self.duration_s)
+        hills = {} if self.ascent_m is None else {"ascent_m": self.ascent_m, "descent_m": self.descent_m}
+        return feature(line, mode=self.mode, distance_m=self.distance_m, duration_s=self.duration_s, **hills)
 
     def stretches(self, leg: Leg) -> Stretches:
         return self.scenario.router.stretches(leg.path, leg.turns_round)
@@ -182,6 +216,19 @@ class Route(Displayed):
 
     def _state_name(self, state: int) -> tuple[int, ...]:
         return state_name(self.scenario.network, state)
+
+    @cached_property
+    def _leg_profiles(self) -> list[Floats]:
+        terrain = self.scenario.prepared.terrain
+        return [terrain.along(self.stretches(part)) for part in self.parts] if terrain else []
+
+    @cached_property
+    def _climb(self) -> tuple[float, float] | tuple[None, None]:
+        """Leg by leg, so that the legs add up to the whole."""
+        if not self._leg_profiles:
+            return None, None
+        ascent_m, descent_m = np.sum([climb(rows[:, 1]) for rows in self._leg_profiles], axis=0).tolist()
+        return ascent_m, descent_m
 
     @cached_property
     def _states(self) -> Ints:

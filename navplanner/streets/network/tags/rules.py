@@ -99,7 +99,7 @@ def _passage_on(kind: str, tags: Tags, profile: Profile, direction: str) -> Pass
     if speed and access is not Access.DISMOUNT and direction in open_directions(tags, profile, kind):
         if profile.lane_reluctance is not None and (has_lane or tags.get("bicycle") == "designated"):
             reluctance = min(reluctance, profile.lane_reluctance)
-        return Passage(_limited(speed, kind, tags, profile, direction), reluctance, ends_only)
+        return Passage(limited_speed(speed, kind, tags, profile, direction), reluctance, ends_only)
     walkable = kind in profile.pushing or (speed and profile.pushing and access is Access.DISMOUNT)
     if walkable and access_value(tags.get("foot")) is not Access.CLOSED and direction in walking_directions(tags, kind):
         return Passage(profile.pushing_kmh, reluctance, ends_only)
@@ -126,7 +126,7 @@ def _has_sidewalk(tags: Tags) -> bool:
     )
 
 
-def _limited(speed: float, kind: str, tags: Tags, profile: Profile, direction: str) -> float:
+def limited_speed(speed: float, kind: str, tags: Tags, profile: Profile, direction: str) -> float:
     limit, suits_road = _speed_limit(kind, tags, direction)
     if limit:
         allowed = limit * (profile.share_of_limit or 1)

@@ -53,6 +53,14 @@ class Trip:
         return self.route.duration_s
 
     @property
+    def ascent_m(self) -> float | None:
+        return self.route.ascent_m
+
+    @property
+    def descent_m(self) -> float | None:
+        return self.route.descent_m
+
+    @property
     def scenario(self) -> Scenario:
         return self.route.scenario
 
