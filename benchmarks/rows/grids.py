@@ -1,6 +1,6 @@
 """Four-way A* on Moving AI grids, as they are and with terrain."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from statistics import geometric_mean
 
@@ -13,12 +13,20 @@ from benchmarks.timing import US, race
 
 SCENARIOS = 100
 PEER = "pyastar2d"
+SINGLE = 1e-5
+"""pyastar2d adds in single precision, so its path may be dearer by about this much."""
+TERRAINS: dict[str, Callable[[np.random.Generator, tuple[int, ...]], np.ndarray]] = {
+    "terrain": lambda random, shape: random.integers(1, 10, shape),
+    "terrain in tenths": lambda random, shape: random.integers(10, 91, shape) / 10,
+    "terrain of any fraction": lambda random, shape: random.uniform(1, 9, shape),
+}
 
 
 def grids(folder: Path) -> Iterator[Row]:
     files = sorted(folder.glob("*.map"))
     yield from _with_mean("Geometric mean", (row for file in files for row in _one_grid(file)))
-    yield from _with_mean("Geometric mean, terrain", (row for file in files for row in _one_terrain(file)))
+    for kind in TERRAINS:
+        yield from _with_mean(f"Geometric mean, {kind}", (row for file in files for row in _one_terrain(file, kind)))
 
 
 def _with_mean(title: str, measured: Iterable[Row]) -> Iterator[Row]:
@@ -35,17 +43,17 @@ def _scenarios(file: Path) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
     return [(tuple(cells[:2]), tuple(cells[2:])) for cells in chosen]
 
 
-def _one_terrain(file: Path) -> Iterator[Row]:
+def _one_terrain(file: Path, kind: str) -> Iterator[Row]:
     """Each open cell costs from 1 to 9, at random."""
     walls = nav.Maze.read(file).walls
-    weights = np.where(walls, np.inf, np.random.default_rng(0).integers(1, 10, walls.shape)).astype(np.float32)
+    weights = np.where(walls, np.inf, TERRAINS[kind](np.random.default_rng(0), walls.shape)).astype(np.float32)
     maze = nav.Maze.from_costs(weights)
     contenders = {
         US: lambda ends: maze.solve("astar", *ends).cost,
-        PEER: lambda ends: weights[tuple(pyastar2d.astar_path(weights, *ends)[1:].T)].sum(),
+        PEER: lambda ends: weights[tuple(pyastar2d.astar_path(weights, *ends)[1:].T)].sum(dtype=float),
     }
     result = race(contenders, _scenarios(file))
-    return rows_for(f"{file.stem}, terrain", result.seconds, same_costs(*result.answers.values()))
+    return rows_for(f"{file.stem}, {kind}", result.seconds, same_costs(*result.answers.values(), tolerance=SINGLE))
 
 
 def _one_grid(file: Path) -> Iterator[Row]:

@@ -9,7 +9,7 @@ import numpy as np
 from navplanner.errors import BadInput
 from navplanner.mazes.grid import check_size
 from navplanner.mazes.source import Reading
-from navplanner.mazes.terrain import MAX_COST, MIN_COST, Terrain, checked_cost, fits_a_byte
+from navplanner.mazes.terrain import MAX_COST, MIN_COST, Terrain, checked_cost, common_denominator, fits_a_byte
 
 
 def read_npy(file: Path) -> Reading:
@@ -39,6 +39,7 @@ def read_costs(given: Any) -> Reading:
     cells = _table_of_numbers(given)
     if cells.dtype == bool:
         raise BadInput("Costs are numbers. For an array that is true at each wall, use Maze.from_array.")
+    precision = np.float32 if cells.dtype == np.float32 else float  # in which 1.2 is as near to 1.2 as can be
     cells = cells.astype(float)
     if np.ma.is_masked(given):
         cells[given.mask] = np.inf
@@ -52,7 +53,11 @@ def read_costs(given: Any) -> Reading:
     cells[~is_open] = 1
     packed = cells.astype(np.uint8).tobytes() if fits_a_byte(costs).all() else array("d", cells.tobytes())
     least_positive = float(costs.min(where=costs > 0, initial=MAX_COST))
-    return Reading(rows, terrain=Terrain(packed, float(costs.min()), least_positive, float(costs.max())))
+    least, most = float(costs.min()), float(costs.max())
+    denominator = common_denominator(
+        most, lambda parts: ((np.rint(costs * parts) / parts).astype(precision) == costs).all()
+    )
+    return Reading(rows, terrain=Terrain(packed, least, least_positive, most, denominator))
 
 
 def _table_of_numbers(given: Any) -> Any:

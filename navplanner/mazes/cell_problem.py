@@ -26,7 +26,7 @@ class CellProblem:
         self.grid, self.initial, self.goals = grid, start, goals
         self.is_goal = set(goals).__contains__
         self.estimate = self._nearest_goal if heuristic is None else as_estimate(heuristic, goals)
-        tariff, lattice = grid.terrain and tariff_of(grid.terrain), lattice_of(grid)
+        tariff, lattice = tariff_of(grid), lattice_of(grid)
         plain = [GridProblem(lattice, grid.number(start), grid.number(goal), True) for goal in goals]
         self.by_goal = [TerrainProblem(steps, tariff) if tariff else steps for steps in plain]
         self.scale = tariff.scale if tariff else 1

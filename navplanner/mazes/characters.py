@@ -9,7 +9,7 @@ from navplanner.mazes.alphabet import NUMBER, Alphabet, Legend, read_alphabet
 from navplanner.mazes.grid import MAX_GOALS, Cell
 from navplanner.mazes.layout import Layout
 from navplanner.mazes.source import Ends, Reading, Source
-from navplanner.mazes.terrain import MAX_COST, Terrain, fits_a_byte
+from navplanner.mazes.terrain import MAX_COST, Terrain, common_denominator, fits_a_byte
 
 MAX_MARKS_LISTED = 5
 
@@ -61,4 +61,5 @@ def _terrain(cells: str, alphabet: Alphabet, passable: set[str], numbers: Sequen
         costs = cells.translate({ord(character): int(cost) for character, cost in cost_of.items()}).encode("latin-1")
     else:
         costs = array("d", map(cost_of.__getitem__, cells))
-    return Terrain(costs, min(used), min(used - {0}, default=MAX_COST), max(used))
+    denominator = common_denominator(max(used), lambda parts: all(round(cost * parts) / parts == cost for cost in used))
+    return Terrain(costs, min(used), min(used - {0}, default=MAX_COST), max(used), denominator)

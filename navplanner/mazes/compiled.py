@@ -1,7 +1,7 @@
 """Search a grid through Numba, in the same order as interpreted.py."""
 
 from functools import cached_property
-from math import inf, nan
+from math import nan
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +9,18 @@ import numpy as np
 from navplanner.mazes.grid import STRAIGHT, Grid
 from navplanner.mazes.interpreted import JPS, Found
 from navplanner.mazes.jump_points import JumpProblem
-from navplanner.mazes.problem import TICKS, GridProblem, Lattice, Tariff, TerrainProblem, lattice_of, tariff_of
-from navplanner.mazes.step_tree import HIGHEST_BASE, HIGHEST_LONG_BASE, StepTree, fresh_bases
-from navplanner.mazes.terrain import MAX_BYTE_COST
+from navplanner.mazes.problem import (
+    TICKS,
+    TO_TICKS,
+    GridProblem,
+    Lattice,
+    Tariff,
+    TerrainProblem,
+    lattice_of,
+    tariff_of,
+)
+from navplanner.mazes.step_tree import HIGHEST_BASE, HIGHEST_LONG_BASE, PrefetchingTree, StepTree, fresh_bases
+from navplanner.mazes.terrain import MAX_BYTE_COST, Terrain
 from navplanner.native.jit import inlined, kernel, with_methods
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.native.stack import four_counters
@@ -25,6 +34,7 @@ from navplanner.support.threads import PerThread
 
 with_methods(GridProblem)
 with_methods(JumpProblem)
+with_methods(Tariff)
 with_methods(TerrainProblem)
 
 CELLS_PER_HEAP_SLOT = 16
@@ -125,18 +135,25 @@ def _search_steps(address: Address[StepSpace], start: int, goal: int, informed: 
     return length, tree.explored_count[0]
 
 
+@inlined
+def _cross_terrain(steps: GridProblem, costs: Any, least: int, frontier: Any, tree: StepTree, path: Ints) -> int:
+    """Write the path backwards, and count its cells. Every cost is a whole number."""
+    problem = TerrainProblem(steps, Tariff(costs, least, 1, 0))
+    frontier.empty_out()
+    problem.seed(frontier, tree)
+    found = search(problem, frontier, PrefetchingTree(tree, costs, steps.lattice.stride))
+    return tree.write_cells_backwards(steps.goal, steps.start, path) if found else 0
+
+
 @kernel
 def _search_whole_terrain(
     address: Address[StepSpace], tariff: Address[WholeTariff], start: int, goal: int, informed: bool, base: int
 ) -> tuple[int, int, int]:
     given, labels, explored, nodes = unpin(address, StepSpace)
     costs, least = unpin(tariff, WholeTariff)
-    problem = TerrainProblem(GridProblem(_four_way(given), start, goal, informed), Tariff(costs, least, 1, 0))
     tree = StepTree(labels, explored, four_counters(), base, given.offsets)
-    frontier = RingFrontier(nodes, four_counters())
-    frontier.empty_out()
-    problem.seed(frontier, tree)
-    length = tree.write_cells_backwards(goal, start, nodes) if search(problem, frontier, tree) else 0
+    steps, frontier = GridProblem(_four_way(given), start, goal, informed), RingFrontier(nodes, four_counters())
+    length = _cross_terrain(steps, costs, least, frontier, tree, nodes)
     return length, tree.state_and_cost(goal)[1], tree.explored_count[0]
 
 
@@ -145,12 +162,9 @@ def _search_fine_terrain(
     address: Address[FineSpace], start: int, goal: int, informed: bool, base: int
 ) -> tuple[int, int, bool]:
     given, labels, explored, links, ranks, occupied, shift, costs, least = unpin(address, FineSpace)
-    problem = TerrainProblem(GridProblem(_four_way(given), start, goal, informed), Tariff(costs, least, 1, 0))
     tree = StepTree(labels, explored, four_counters(), base, given.offsets)
     frontier = FineRingFrontier(links, ranks, occupied, shift, four_counters(), four_counters())
-    frontier.empty_out()
-    problem.seed(frontier, tree)
-    length = tree.write_cells_backwards(goal, start, links) if search(problem, frontier, tree) else 0
+    length = _cross_terrain(GridProblem(_four_way(given), start, goal, informed), costs, least, frontier, tree, links)
     return length, tree.explored_count[0], frontier.credit[0] < 0
 
 
@@ -190,7 +204,7 @@ class StepSearcher:
         cells = len(grid.lattice.exits)
         labels, explored = np.empty((2, cells), np.int32)
         # A cell's neighbours have only two estimates between them, so it is pushed at most twice.
-        nodes = RingFrontier.storage(2 * cells) if grid.terrain else BucketFrontier.storage(cells)
+        nodes = RingFrontier.storage(2 * cells) if grid.whole_tariff else BucketFrontier.storage(cells)
         self.space = Pinned(StepSpace(grid.lattice, labels, explored, nodes))
         self.tariff = grid.whole_tariff
         self.bases = fresh_bases(labels, grid.lattice.exits, grid.cost_bound)
@@ -206,7 +220,7 @@ class StepSearcher:
 
 
 class FineSearcher:
-    """One thread's workspace for four-way Dijkstra and A*, where costs are fractional or large."""
+    """One thread's workspace for four-way Dijkstra and A*, where costs are finely divided or large."""
 
     def __init__(self, grid: "CompiledGrid") -> None:
         cells, (ticks, least) = len(grid.lattice.exits), grid.ticks
@@ -227,33 +241,43 @@ class CompiledGrid:
     def __init__(self, grid: Grid) -> None:
         exits, offsets = np.frombuffer(grid.exits, np.uint8), np.array(grid.offsets, np.int64)
         self.lattice = ArrayLattice(*lattice_of(grid)._replace(exits=exits, offsets=offsets))
-        self.terrain: Any = grid.terrain
+        self.given_tariff: Any = tariff_of(grid)
         self.whole_tariff: Pinned[WholeTariff] | None = None
         self.cost_bound = len(exits)  # more than any path can cost
-        if grid.terrain and grid.terrain.is_whole:
-            costs = np.frombuffer(grid.terrain.costs, np.uint8)
-            self.whole_tariff = Pinned(WholeTariff(costs, int(grid.terrain.least)))
-            self.cost_bound = int(costs.sum(dtype=np.int64)) + MAX_BYTE_COST
-        is_whole = not grid.diagonal and (grid.terrain is None or grid.terrain.is_whole)
-        self.fits_labels = is_whole and self.cost_bound < HIGHEST_BASE
-        ratio = grid.terrain.most / grid.terrain.least_positive if grid.terrain else inf
-        fits_long_labels = len(exits) * ratio * TICKS < HIGHEST_LONG_BASE / 2
-        self.fits_fine_ring = not (grid.diagonal or is_whole) and ratio <= MAX_FINE_COST_RATIO and fits_long_labels
+        self.fits_labels, self.fits_fine_ring = not grid.diagonal, False
+        if grid.terrain and not grid.diagonal:
+            self._fit(grid.terrain)
         self.searchers: PerThread[dict[type, Any]] = PerThread(dict)
+
+    def _fit(self, terrain: Terrain) -> None:
+        """Find the quickest searcher that can hold these costs."""
+        _, least, scale, rounder = self.given_tariff
+        most = terrain.most * scale
+        if rounder != TO_TICKS and round(most) <= MAX_BYTE_COST:
+            costs = self._entry_costs().astype(np.uint8)
+            self.whole_tariff = Pinned(WholeTariff(costs, least))
+            self.cost_bound = int(costs.sum(dtype=np.int64)) + MAX_BYTE_COST
+        self.fits_labels = self.whole_tariff is not None and self.cost_bound < HIGHEST_BASE
+        fits_long_labels = len(self.lattice.exits) * most * TICKS < HIGHEST_LONG_BASE / 2
+        is_narrow = 0 < terrain.most <= MAX_FINE_COST_RATIO * terrain.least_positive
+        self.fits_fine_ring = is_narrow and fits_long_labels and not terrain.is_whole
+
+    def _entry_costs(self) -> Any:
+        """In the search's units, with 0 where no move leads."""
+        costs = np.asarray(memoryview(self.given_tariff.costs)) * (self.lattice.exits != 0)
+        return self.given_tariff._replace(costs=costs).charge(1, slice(None))
 
     @cached_property
     def tariff(self) -> Pinned[ArrayTariff] | None:
-        if self.terrain is None:
+        if self.given_tariff is None:
             return None
-        costs = np.asarray(memoryview(self.terrain.costs), float)
-        return Pinned(ArrayTariff(*tariff_of(self.terrain)._replace(costs=costs)))
+        costs = np.asarray(memoryview(self.given_tariff.costs), float)
+        return Pinned(ArrayTariff(*self.given_tariff._replace(costs=costs)))
 
     @cached_property
     def ticks(self) -> tuple[Longs, int]:
-        """Each cell's cost and the least, rounded as TerrainProblem rounds them."""
-        costs, least, scale, _ = tariff_of(self.terrain)
-        is_open = self.lattice.exits != 0
-        return np.rint(np.where(is_open, costs, 0) * scale * TICKS).astype(np.int64), int(least * TICKS)
+        """Each cell's cost, and the least."""
+        return (self._entry_costs() * float(TICKS)).astype(np.int64), self.given_tariff.least * TICKS
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found:
         if algorithm.uses_cost and algorithm is not JPS:

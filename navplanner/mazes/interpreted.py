@@ -41,8 +41,8 @@ def _explore(grid: Grid, algorithm: Algorithm, start: int, goal: int) -> tuple[S
     problem: SearchProblem[int, int] = steps
     if algorithm is JPS:
         problem = JumpProblem(steps, Arrivals(tree))
-    elif grid.terrain:
-        problem = TerrainProblem(steps, tariff_of(grid.terrain))
+    elif tariff := tariff_of(grid):
+        problem = TerrainProblem(steps, tariff)
     frontier.push(tree.add(start, None, None, 0), 0, problem.estimate(start))
     search(problem, frontier, tree)
     return problem, tree
@@ -62,5 +62,5 @@ def explored_ranks(grid: Grid, algorithm: Algorithm, start: int, goal: int) -> d
         arrivals = {cell: position for position, cell in enumerate(tree.reached)}
         return {cell: arrivals[cell] for cell in tree.explored}
     ranks = {cell: algorithm.rank(tree.reached[cell].cost, problem.estimate(cell)) for cell in tree.explored}
-    scale = tariff_of(grid.terrain).scale if grid.terrain else 1
+    scale = tariff.scale if (tariff := tariff_of(grid)) else 1
     return ranks if scale == 1 else {cell: rank / scale for cell, rank in ranks.items()}

@@ -67,6 +67,6 @@ def _terrain_cost(grid: Grid, terrain: Terrain, found: Found) -> float:
     if not grid.diagonal and not isinstance(found.path, list):  # from a compiled search, so perhaps long
         import numpy as np
 
-        return fsum(np.asarray(memoryview(terrain.costs))[found.path[1:]].tolist())
+        return fsum(np.asarray(memoryview(terrain.costs)).take(found.path[1:]).data)
     moves = pairwise(map(int, found.path))
     return fsum(grid.move_cost(grid.move_names[there - here], there) for here, there in moves)

@@ -4,7 +4,6 @@ from math import inf
 from typing import Any, NamedTuple
 
 from navplanner.mazes.grid import STRAIGHT, Grid
-from navplanner.mazes.terrain import Terrain
 from navplanner.search.heuristics import DIAGONAL, manhattan, octile
 from navplanner.search.protocols import SearchFrontier, SearchTree
 
@@ -14,8 +13,8 @@ TICKS = 2**27
 DIAGONAL_TICKS = round(DIAGONAL * TICKS)
 SEARCH_DIAGONAL = DIAGONAL_TICKS / TICKS
 TICKS_TO_DIAGONALS = pow(DIAGONAL_TICKS, -1, TICKS)
-ROUNDER = 2**52 / TICKS
-"""Adding this to a float leaves it no bits for less than a tick."""
+TO_WHOLE, TO_TICKS = 2.0**52, 2.0**52 / TICKS
+"""Adding these to a float leaves it no bits for less than 1, or for less than a tick."""
 
 
 def true_cost(cost: float) -> float:
@@ -92,11 +91,19 @@ class Tariff(NamedTuple):
     scale: float
     rounder: float
 
+    def charge(self, length: Any, entered: Any) -> Any:
+        """For a move, or for arrays of them."""
+        return length * self.costs[entered] * self.scale + self.rounder - self.rounder
 
-def tariff_of(terrain: Terrain) -> Tariff:
+
+def tariff_of(grid: Grid) -> Tariff | None:
+    if (terrain := grid.terrain) is None:
+        return None
     if terrain.is_whole:
         return Tariff(terrain.costs, int(terrain.least), 1, 0)
-    return Tariff(terrain.costs, int(terrain.least > 0), 1 / terrain.least_positive, ROUNDER)
+    if terrain.denominator and not grid.diagonal:
+        return Tariff(terrain.costs, round(terrain.least * terrain.denominator), terrain.denominator, TO_WHOLE)
+    return Tariff(terrain.costs, int(terrain.least > 0), 1 / terrain.least_positive, TO_TICKS)
 
 
 class TerrainProblem(NamedTuple):
@@ -112,9 +119,8 @@ class TerrainProblem(NamedTuple):
         return self.steps.result(state, action)
 
     def action_cost(self, state: int, action: int, next_state: int) -> float:
-        costs, _, scale, rounder = self.tariff
         length = self.steps.action_cost(state, action, next_state)
-        return length if length == inf else length * costs[next_state] * scale + rounder - rounder
+        return length if length == inf else self.tariff.charge(length, next_state)
 
     def is_goal(self, state: int) -> bool:
         return self.steps.is_goal(state)

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from navplanner.native.instructions import prefetch
 from navplanner.native.jit import with_methods
 from navplanner.support.arrays import Bytes, Ints, Longs
 
@@ -69,3 +70,27 @@ class StepTree(NamedTuple):
             cells[position] = node
             node -= self.offsets[self.labels[node] & DIRECTION]
         return moves + 1
+
+
+@with_methods
+class PrefetchingTree(NamedTuple):
+    """On terrain a search hops all over its frontier, so the rows beside a cell are fetched while the cell waits."""
+
+    tree: StepTree
+    costs: Any
+    stride: int
+
+    def accepts(self, state: int, cost: float) -> bool:
+        return self.tree.accepts(state, cost)
+
+    def add(self, state: int, parent: int, action: int, cost: float) -> int:
+        for neighbour in (state - self.stride, state + self.stride):
+            prefetch(self.tree.labels, neighbour)
+            prefetch(self.costs, neighbour)
+        return self.tree.add(state, parent, action, cost)
+
+    def mark_explored(self, node: int) -> bool:
+        return self.tree.mark_explored(node)
+
+    def state_and_cost(self, node: int) -> tuple[int, int]:
+        return self.tree.state_and_cost(node)

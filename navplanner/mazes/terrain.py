@@ -1,6 +1,7 @@
 """What it costs to enter each cell of a maze, without NumPy."""
 
 from array import array
+from collections.abc import Callable
 from math import inf
 from typing import Any, NamedTuple
 
@@ -9,6 +10,8 @@ from navplanner.errors import BadInput
 MAX_BYTE_COST = 255
 # Within these, no sum or ratio of costs can overflow.
 MIN_COST, MAX_COST = 1e-100, 1e100
+DENOMINATORS = 2, 3, 4, 10, 100
+MAX_NUMERATOR = 2**20
 
 
 class Terrain(NamedTuple):
@@ -17,6 +20,8 @@ class Terrain(NamedTuple):
     least: float
     least_positive: float
     most: float
+    denominator: int = 0
+    """What makes every cost whole, as 10 does for tenths, or 0 if nothing small does."""
 
     @property
     def is_whole(self) -> bool:
@@ -49,3 +54,7 @@ def checked_cost(cost: Any, owner: str) -> float:
 def fits_a_byte(cost: Any) -> Any:
     """Of a number, or of each in an array."""
     return (cost <= MAX_BYTE_COST) & (cost % 1 == 0)
+
+
+def common_denominator(most: float, suits_every_cost: Callable[[int], Any]) -> int:
+    return next((each for each in DENOMINATORS if most * each <= MAX_NUMERATOR and suits_every_cost(each)), 0)

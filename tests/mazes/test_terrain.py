@@ -9,7 +9,18 @@ from PIL import Image
 import navplanner as nav
 from tests.mazes.test_maze import outcome, reference_graph
 
-KINDS = {"digits": range(1, 10), "bytes": [200, 255], "free": [0, 1, 5], "tenths": [0.1, 0.2, 0.3], "wide": [0, 2, 1e6]}
+KINDS = {
+    "digits": range(1, 10),
+    "bytes": [200, 255],
+    "free": [0, 1, 5],
+    "nothing": [0],
+    "tenths": [0.1, 0.2, 0.3],
+    "single tenths": np.float32([0, 1.2, 2.4, 25.5]),
+    "large tenths": [1, 1.1, 2.2, 70.3],
+    "large": [1, 256, 900],
+    "irrational": [1, sqrt(2), sqrt(3)],
+    "wide": [0, 2, 1e6],
+}
 
 
 @pytest.mark.parametrize("diagonal", [False, True])
@@ -17,7 +28,7 @@ KINDS = {"digits": range(1, 10), "bytes": [200, 255], "free": [0, 1, 5], "tenths
 def test_both_engines_agree_with_each_other_and_with_networkx(kind, diagonal):
     for seed in range(30):
         rng = np.random.default_rng(seed)
-        costs = rng.choice(KINDS[kind], rng.integers(1, 16, 2)).astype(float)
+        costs = rng.choice(KINDS[kind], rng.integers(1, 16, 2)) * 1.0
         walls = rng.random(costs.shape) < 0.2
         start, goal = (tuple(cell) for cell in rng.integers(costs.shape, size=(2, 2)))
         walls[start] = walls[goal] = False
@@ -25,7 +36,7 @@ def test_both_engines_agree_with_each_other_and_with_networkx(kind, diagonal):
         maze = nav.Maze.from_costs(costs, diagonal=diagonal, start=start, goal=goal)
         graph = reference_graph(walls, diagonal).to_directed()
         for _, entered, edge in graph.edges(data=True):
-            edge["weight"] = edge.get("weight", 1) * costs[entered]
+            edge["weight"] = edge.get("weight", 1) * float(costs[entered])
         assert set(maze.graph.edges(data="weight")) == set(graph.edges(data="weight"))
         assert np.array_equal(maze.costs, costs)
         optimum = nx.single_source_dijkstra_path_length(graph, start).get(goal, inf)
@@ -91,3 +102,13 @@ def test_fractional_costs_on_a_larger_field_even_where_their_ranks_crowd(dearest
     for algorithm in ("astar", "dijkstra"):
         assert maze.solve(algorithm, compiled=True) == maze.solve(algorithm, compiled=False)
     assert len(maze.views.compiled.searchers.value) == (2 if dearest < 2 else 1)
+
+
+@pytest.mark.parametrize("precision", [np.float32, np.float64])
+def test_tenths_are_searched_as_the_whole_numbers_that_they_stand_for(precision):
+    whole = np.random.default_rng(0).choice([10, 12, 27, 51], (40, 40))
+    first, second = (
+        nav.Maze.from_costs(costs, start=(0, 0), goal=(39, 30)) for costs in (whole, (whole / 10).astype(precision))
+    )
+    assert first.solve(compiled=True).explored == second.solve(compiled=True).explored
+    assert second.views.compiled.fits_labels

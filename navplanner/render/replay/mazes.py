@@ -8,7 +8,7 @@ import numpy as np
 from navplanner.mazes.grid import STRAIGHT
 from navplanner.mazes.maze import Maze
 from navplanner.mazes.outcome import Outcome
-from navplanner.mazes.problem import SEARCH_DIAGONAL, TICKS
+from navplanner.mazes.problem import SEARCH_DIAGONAL, tariff_of
 from navplanner.mazes.timeline import timeline
 from navplanner.render.exports.lone_trial import as_comparison
 from navplanner.render.exports.maze_image import by_block
@@ -73,10 +73,10 @@ def _cell_visits(maze: Maze, trial: Trial, explored: Ints, rule: Rule) -> Visits
     step, direction = np.nonzero(np.unpackbits(exits[:, None], axis=1, bitorder="little"))
     head = expanded[step] + np.array(grid.offsets)[direction]
     cost = np.where(direction < STRAIGHT, 1.0, SEARCH_DIAGONAL)
-    if maze.costs is not None:  # in whole ticks, as in the search, so that rounding revises no cell
-        cost = np.rint(cost * maze.costs[grid.cell(head)] * TICKS) / TICKS
+    if tariff := tariff_of(grid):  # rounded as in the search, so that the same paths tie
+        cost = tariff._replace(costs=np.asarray(memoryview(tariff.costs))).charge(cost, head)
     visits = visits_from_start(explored, (step.astype(np.int32), head, cost), revises=rule.revises)
-    return visits._replace(estimate=_estimates(maze, visits.state))
+    return visits._replace(cost=visits.cost / (tariff.scale if tariff else 1), estimate=_estimates(maze, visits.state))
 
 
 def _estimates(maze: Maze, numbers: Ints) -> Floats:

@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from navplanner.native.instructions import lowest_bit
 from navplanner.native.jit import inlined, with_methods
 from navplanner.support.arrays import Ints, Longs
 
@@ -13,7 +14,10 @@ LOW_TOP, HIGH_TOP, LOW_RANK, HIGH_RANK = range(4)
 WAITING, SLOT, FREE, UNUSED = range(4)
 NO_ENTRY = 0
 RING = 512
-FINE_RING, WORD_BITS = 16384, 64
+WORD_BITS = 64
+SECTOR = WORD_BITS**2
+SECTORS = 8
+FINE_RING = SECTORS * SECTOR
 STEPS_ALLOWED_A_PUSH, FIRST_STEPS_ALLOWED = 6, 10_000
 NODE_BITS = 31
 LAST_RANK = 2**63 - 2
@@ -223,17 +227,12 @@ class RingFrontier(NamedTuple):
         return _pop_entry(links, counters)
 
 
-@inlined
-def _lowest_bit(bits: int) -> int:
-    """Its position, from the exponent of a float."""
-    return int(np.float64(bits & -bits).view(np.int64) >> 52 & 2047) - 1023
-
-
 @with_methods
 class FineRingFrontier(NamedTuple):
     """As RingFrontier, for ranks too finely spaced to have a stack each.
 
-    Ranks that agree above `shift` bits share a sorted list, and `occupied` has a bit for each list that is not empty.
+    Ranks that agree above `shift` bits share a sorted list. `occupied` starts with a word for each sector of the ring.
+    Its bits tell which of the sector's 64 further words are not 0, and their bits which lists are not empty.
     Ranks that crowd into a few lists would make it slow. It then runs out of `credit`, and claims to be empty.
     """
 
@@ -247,18 +246,18 @@ class FineRingFrontier(NamedTuple):
     @staticmethod
     def storage(push_count: int) -> tuple[Ints, Longs, Longs]:
         links = np.empty(FINE_RING + 2 * push_count + 2, np.int32)
-        return links, np.empty(len(links) // 2, np.int64), np.empty(FINE_RING // WORD_BITS, np.int64)
+        return links, np.empty(len(links) // 2, np.int64), np.empty(SECTORS + FINE_RING // WORD_BITS, np.int64)
 
     @staticmethod
     def shift_for(spread: int) -> int:
-        """For ranks that wait at most `spread` apart."""
-        return (spread // (FINE_RING - 2)).bit_length()
+        """For ranks that wait at most `spread` apart. The highest never wraps round into the sector of the lowest."""
+        return (spread // (FINE_RING - SECTOR - 2)).bit_length()
 
     def empty_out(self) -> None:
         links, ranks, occupied, _, counters, credit = self
         for slot in range(FINE_RING):
             links[slot] = NO_ENTRY
-        for word in range(FINE_RING // WORD_BITS):
+        for word in range(SECTORS + FINE_RING // WORD_BITS):
             occupied[word] = 0
         ranks[NO_ENTRY], credit[0] = LAST_RANK, FIRST_STEPS_ALLOWED
         counters[WAITING], counters[SLOT], counters[FREE], counters[UNUSED] = 0, 0, NO_ENTRY, FINE_RING
@@ -276,16 +275,20 @@ class FineRingFrontier(NamedTuple):
         credit[0] += STEPS_ALLOWED_A_PUSH
         links[entry], links[entry + 1], ranks[entry >> 1] = node, links[link], rank
         links[link] = entry
-        occupied[slot >> 6] |= 1 << (slot & WORD_BITS - 1)
+        occupied[SECTORS + (slot >> 6)] |= 1 << (slot & WORD_BITS - 1)
+        occupied[slot >> 12] |= 1 << (slot >> 6 & WORD_BITS - 1)
 
     def pop(self) -> int:
         links, _, occupied, _, counters, _ = self
-        word = counters[SLOT] >> 6
-        bits = occupied[word] & -1 << (counters[SLOT] & WORD_BITS - 1)
-        while bits == 0:
-            word = word + 1 & FINE_RING // WORD_BITS - 1
-            bits = occupied[word]
-        counters[SLOT] = word << 6 | _lowest_bit(bits)
+        sector = counters[SLOT] >> 12
+        while occupied[sector] == 0:
+            sector = sector + 1 & SECTORS - 1
+        words = occupied[sector]
+        word = sector << 6 | lowest_bit(words)
+        slots = occupied[SECTORS + word]
+        counters[SLOT] = word << 6 | lowest_bit(slots)
         node = _pop_entry(links, counters)
-        occupied[word] ^= bits & -bits & -int(links[counters[SLOT]] == NO_ENTRY)
+        # x & x - 1 clears the lowest bit, so these need no branch.
+        slots &= slots - int(links[counters[SLOT]] == NO_ENTRY)
+        occupied[SECTORS + word], occupied[sector] = slots, words & words - int(slots == 0)
         return node
