@@ -7,8 +7,8 @@ from .graphs.compare import compare as compare
 from .graphs.compiled_graph import CompiledGraph as CompiledGraph
 from .graphs.find_path import find_path as find_path
 from .graphs.heuristic_check import check_heuristic as check_heuristic
+from .graphs.node_values import read_heuristic as read_heuristic
 from .graphs.reading import read_graph as read_graph
-from .graphs.reading import read_heuristic as read_heuristic
 from .graphs.trace import trace as trace
 from .mazes.maze import Maze as Maze
 from .render.maps.folium_map import draw_map as draw_map

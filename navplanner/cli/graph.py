@@ -46,8 +46,9 @@ def graph(
     from navplanner.graphs.edges import Default
     from navplanner.graphs.find_path import graph_query
     from navplanner.graphs.heuristic_check import check_heuristic
+    from navplanner.graphs.node_values import read_heuristic
     from navplanner.graphs.positions import HEURISTICS
-    from navplanner.graphs.reading import read_graph, read_heuristic
+    from navplanner.graphs.reading import read_graph
 
     algorithm = algorithm.lower()
     chosen = algorithm_named(algorithm)
@@ -112,9 +113,9 @@ def _search(
         say(f"Explored: {len(outcome.explored)}")
     if isinstance(outcome, GaveUp):
         raise GaveUp(str(outcome).replace("max_states", "--max-states"))
+    save_result(outcome, output)
     if not found:
         raise outcome
-    save_result(outcome, output)
 
 
 def _node(graph: Any, name: str) -> str:

@@ -3,10 +3,10 @@
 from functools import partial
 from typing import Any
 
-from navplanner.errors import BadInput
 from navplanner.graphs.edges import Default, Weight
 from navplanner.graphs.find_path import graph_query
 from navplanner.graphs.snapshot import Heuristic
+from navplanner.graphs.subjects import is_maze, is_problem
 from navplanner.search import comparison
 from navplanner.search.algorithms import ALGORITHMS
 from navplanner.search.comparison import Comparison, Strategies
@@ -27,7 +27,7 @@ def compare(
     """Time each of `algorithms` on one question, and measure its path against the best.
 
     Args:
-        graph: A networkx graph, or a `Problem`, which needs no `start` or `goal`.
+        graph: A networkx graph, or a `Maze` or `Problem`, which needs no `start` or `goal`.
         start: The node to leave from.
         goal: The node to reach, or a list of them.
         algorithms: Names and new frontiers, as for `find_path`, or a dict of them by title.
@@ -38,6 +38,8 @@ def compare(
     >>> nav.compare(nx.cycle_graph(5), 0, 1, ["bfs", nav.StackFrontier()])
     Comparison(bfs=1, StackFrontier=1)
     """
+    if is_maze(graph):
+        return graph.compare(algorithms, start=start, goal=goal, heuristic=heuristic, max_states=max_states)
     if is_problem(graph, start, goal):
         limit, is_informed = MAX_STATES if max_states is None else max_states, has_estimate(graph)
         own: Any = no_estimate if heuristic is None and not is_informed else heuristic
@@ -48,11 +50,3 @@ def compare(
         query.heuristic = "zero"
     run = partial(query.search, max_states=max_states)
     return comparison.compare(run, algorithms, subject=query, exact="dijkstra", blind=blind)
-
-
-def is_problem(subject: Any, start: Any, goal: Any) -> bool:
-    if not hasattr(subject, "is_goal"):
-        return False
-    if start is not None or goal is not None:
-        raise BadInput("A problem has its own start and goal. Pass the other arguments by name.")
-    return True

@@ -25,6 +25,7 @@ from navplanner.support.arrays import Floats, Ints
 from navplanner.support.threads import PerThread, once, share_out
 
 _NAMES = {**ALL_ALGORITHMS, "hierarchy": ALGORITHMS["astar"]}
+_COMPILED = {name: algorithm for name, algorithm in _NAMES.items() if algorithm.is_basic}
 
 
 class CompiledGraph:
@@ -68,14 +69,13 @@ class CompiledGraph:
                 cost, count = path_between(metric.address, labels.value.address, source, target, path)
                 return query.numbered_solution(algorithm, path[:count].copy(), cost, ())
             algorithm = "astar"
-        chosen = algorithm_named(algorithm, _NAMES) if isinstance(algorithm, str) else None
-        is_own = not (heuristic is None or isinstance(heuristic, str))
-        if (
-            not (chosen and chosen.is_basic)
-            or (is_own and chosen.uses_estimate)
-            or len(query.targets) > 1
-            or max_states is not None
-        ):
+        chosen = _COMPILED.get(algorithm) if isinstance(algorithm, str) else None
+        if chosen is None:
+            if isinstance(algorithm, str):
+                algorithm_named(algorithm, _NAMES)  # so that an error lists "hierarchy" too
+            return query.search(algorithm, max_states)
+        is_own = chosen.uses_estimate and not (heuristic is None or isinstance(heuristic, str))
+        if is_own or len(query.targets) > 1 or max_states is not None:
             return query.search(algorithm, max_states)
         tree, arcs = self._search(source, target, chosen, heuristic)
         return query.numbered_solution(algorithm, arcs, tree.cost[target], tree.explored_states())

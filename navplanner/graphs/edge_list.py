@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from navplanner.errors import BadInput
-from navplanner.graphs.typed_tables import is_number, typed_number, typed_rows, uncommented
+from navplanner.graphs.typed_tables import holds_numbers, is_number, typed_number, typed_rows, uncommented
 from navplanner.support.delimited import Row, naming
 
 END_TITLES = (
@@ -78,12 +78,14 @@ def _table_edges(file: Path, rows: list[Row], weight: str | None) -> list[Edge]:
     titles = rows[0].cells
     with naming(file, rows[0].line):
         if ends := _header_ends(rows):
-            title = _cost_title([title for at, title in enumerate(titles) if at not in ends], weight)
+            others = {at: title for at, title in enumerate(titles) if at not in ends}
+            numeric = [title for at, title in others.items() if holds_numbers(rows[1:], at)]
+            title = _cost_title(numeric if numeric and not weight else list(others.values()), weight)
             cost_at, width, rows = None if title is None else titles.index(title), len(titles), rows[1:]
         elif weight:
             raise BadInput(f"There is no header to find {weight!r} in. Start the file with: from,to,{weight}")
         else:
-            ends, cost_at, width = (0, 1), 2, 3
+            ends, cost_at, width, rows = (0, 1), 2, 3, _without_counts(rows)
 
     def edge(row: Row) -> Edge:
         cells = row.cells + [""] * width
@@ -96,6 +98,22 @@ def _table_edges(file: Path, rows: list[Row], weight: str | None) -> list[Edge]:
         return Edge(row.line, cells[ends[0]], cells[ends[1]], None if cost_at is None else cells[cost_at] or None)
 
     return list(map(edge, rows))
+
+
+def _without_counts(rows: list[Row]) -> list[Row]:
+    """Courses often put the numbers of nodes and of edges on the first line."""
+    first, *edges = rows
+    if len(first.cells) != 2 or not all(re.fullmatch("[0-9]{1,9}", cell) for cell in first.cells):
+        return rows
+    node_count, edge_count = map(int, first.cells)
+    if edge_count != len(edges) or node_count < len({node for row in edges for node in row.cells[:2]}) or not edges:
+        return rows
+    if all(len(row.cells) > 2 for row in edges):
+        return edges
+    raise BadInput(
+        f"This may be an edge, or the counts of {node_count} nodes and {edge_count} edges. "
+        "If it is the counts, delete it. If it is an edge, put a header above it that names from and to."
+    )
 
 
 def _header_ends(rows: list[Row]) -> tuple[int, int] | None:

@@ -9,6 +9,7 @@ from navplanner.graphs.edges import Default, Weight
 from navplanner.graphs.find_path import current_snapshot
 from navplanner.graphs.query import GraphQuery, NodeProblem, goal_numbers
 from navplanner.graphs.snapshot import Heuristic
+from navplanner.graphs.subjects import is_maze
 from navplanner.search.bidirectional import costs_to_goal
 from navplanner.search.estimates import no_estimate
 
@@ -58,6 +59,9 @@ class HeuristicCheck:
     def __bool__(self) -> bool:
         return self.admissible and self.consistent
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
     def __str__(self) -> str:
         verdicts = {"admissible": self.overestimate, "consistent": self.inconsistency}
         return "\n".join(f"Not {word}: {case}" if case else f"{word.capitalize()}." for word, case in verdicts.items())
@@ -78,8 +82,10 @@ def check_heuristic(
     Admissible.
     Not consistent: h falls from 2 at 'a' to 0 at 'b', along an edge that costs only 1.
     """
-    if getattr(graph, "result_kind", None) == "maze":
-        graph, goal = graph.graph, graph.goal if goal is None else goal
+    if is_maze(graph):
+        maze, graph = graph, graph.graph
+        goal = list(maze.goals) or None if goal is None else goal
+        heuristic = maze.heuristic if heuristic is None else heuristic
     if goal is None or (heuristic is None and (callable(goal) or isinstance(goal, dict)) and goal not in list(graph)):
         raise BadInput("Give the goal and the heuristic, as in check_heuristic(graph, goal=..., heuristic=...).")
     snapshot = current_snapshot(graph, weight)

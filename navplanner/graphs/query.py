@@ -9,35 +9,15 @@ import numpy as np
 
 from navplanner.errors import BadInput, NoPath
 from navplanner.graphs.edges import EdgeTable
+from navplanner.graphs.outcome import GraphSolution, Unreachable
 from navplanner.graphs.snapshot import Heuristic, Snapshot
 from navplanner.search.algorithms import Algorithm, Strategy
+from navplanner.search.copying import kept_for_showing
 from navplanner.search.estimates import Estimate, as_estimate, no_estimate
 from navplanner.search.runner import Watcher
 from navplanner.search.solution import Labelled, Solution
 from navplanner.search.solve import chosen_strategy, search_problem
 from navplanner.support.arrays import group_by
-from navplanner.support.display import Displayed
-
-
-class GraphSolution(Solution, Displayed):
-    """It knows its question and its algorithm, so that it can be drawn. A copy or a pickle leaves those behind."""
-
-    __slots__ = ("algorithm", "query")
-    result_kind = "graph solution"
-    algorithm: Strategy
-    query: "GraphQuery"
-
-    def __init__(
-        self, states: Any, actions: Any, cost: float, explored: Any, algorithm: Any = None, query: Any = None
-    ) -> None:
-        Solution.__init__(self, states, actions, cost, explored)
-        if query is not None:
-            object.__setattr__(self, "algorithm", algorithm)
-            object.__setattr__(self, "query", query)
-
-    @property
-    def table(self) -> EdgeTable:
-        return self.query.table
 
 
 class GraphQuery:
@@ -75,7 +55,7 @@ class GraphQuery:
     def search(self, algorithm: Strategy, max_states: int | None = None, watcher: Watcher | None = None) -> Solution:
         chosen = chosen_strategy(algorithm)
         if not isinstance(chosen, Algorithm):
-            estimate = self.estimate()
+            algorithm, estimate = kept_for_showing(chosen), self.estimate()
         elif chosen.is_basic and len(self.targets) == 1 and max_states is None and not watcher:
             # Numbers are quicker than nodes, and here nothing of the user's sees a state.
             found = self.snapshot.search(self.source, self.targets[0], chosen, self.heuristic)
@@ -99,8 +79,7 @@ class GraphQuery:
 
     def _solution(self, algorithm: Strategy, states: Any, edges: Any, cost: float, explored: Any) -> Solution:
         if cost == inf:
-            goals = " or ".join(map(repr, self.goals))
-            raise NoPath(f"There is no path from {self.start!r} to {goals:.200}.", explored)
+            raise Unreachable(explored, algorithm, self)
         return GraphSolution(states, edges, float(cost), explored, algorithm, self)
 
     def __repr__(self) -> str:

@@ -1,20 +1,22 @@
-"""Read a graph, and values for its nodes, from files."""
+"""Read a graph from a file."""
 
+import logging
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
 
 import networkx as nx
 
 from navplanner.errors import BadInput
 from navplanner.graphs.edge_list import Edge, edge_cost, read_edges
-from navplanner.graphs.typed_tables import is_number, typed_number, typed_rows, uncommented
+from navplanner.graphs.node_values import read_positions
+from navplanner.graphs.typed_tables import MAX_BYTES
 from navplanner.support.delimited import naming
 from navplanner.support.files import FilePath, file_text, readable_file
 
-MAX_BYTES = 200_000_000
-AXES = {"x": "x", "y": "y", "lat": "lat", "latitude": "lat", "lon": "lon", "lng": "lon", "longitude": "lon"}
+MAX_SHORT_NAME = 2
 
 
 def read_graph(
@@ -35,15 +37,10 @@ def read_graph(
         graph = _read_graphml(file, directed, weight)
     else:
         graph = _graph_of(file, read_edges(file, file_text(file), weight), directed)
+        _warn_of_twins(file, graph)
     if positions is not None:
         _place_nodes(graph, positions)
     return graph
-
-
-def read_heuristic(path: FilePath) -> dict[str, float]:
-    """From a table with a node and its estimate on each line, as in "Arad,366"."""
-    _, values = _values_by_node(path, ["estimate"])
-    return {node: estimate for node, (estimate,) in values.items()}
 
 
 def _read_graphml(file: Path, directed: bool, weight: str | None) -> Any:
@@ -91,29 +88,18 @@ def _graph_of(file: Path, edges: Sequence[Edge], directed: bool) -> Any:
 
 
 def _place_nodes(graph: Any, path: FilePath) -> None:
-    titles, values = _values_by_node(path, ["x", "y"])
-    axes = [AXES.get(title.lower(), "") for title in titles]
-    if set(axes) not in ({"x", "y"}, {"lat", "lon"}):
-        raise BadInput(f"{path} has the columns {' and '.join(titles)}. Call them x and y, or lat and lon.")
+    axes, values = read_positions(path)
     for node, attributes in graph.nodes(data=True):
         if node not in values:
             raise BadInput(f"{path} has no position for {node!r}.")
         attributes.update(zip(axes, values[node], strict=True))
 
 
-def _values_by_node(path: FilePath, titles: list[str]) -> tuple[list[str], dict[str, list[float]]]:
-    """The header's titles, if there is one, and each node's numbers, which end its line."""
-    file, count = readable_file(path, what="table", max_bytes=MAX_BYTES), len(titles)
-    rows, names = typed_rows(file, uncommented(file_text(file))), titles
-    if rows and len(rows[0].cells) > count and not any(map(is_number, rows[0].cells[1:])):
-        titles = rows.pop(0).cells[-count:]
-    values: dict[str, list[float]] = {}
-    for line, cells in rows:
-        with naming(file, line):
-            if len(cells) <= count or any(map(is_number, cells[1:-count])):
-                raise BadInput(f"Expected a node and its {' and '.join(names)}. Put a name with a number in quotes.")
-            node = " ".join(cells[:-count]).rstrip(" :=")
-            if node in values:
-                raise BadInput(f"{node!r} is listed twice.")
-            values[node] = list(map(typed_number, cells[-count:], names))
-    return titles, values
+def _warn_of_twins(file: Path, graph: Any) -> None:
+    """Short names, such as a and A, may well be meant to differ."""
+    spellings: dict[str, str] = {}
+    for node in graph:
+        first = spellings.setdefault(" ".join(normalize("NFKC", node).casefold().split()), node)
+        if first != node and len(node) > MAX_SHORT_NAME:
+            logging.getLogger("navplanner").warning(f"{file} has both {first!r} and {node!r}. They are two nodes.")
+            return

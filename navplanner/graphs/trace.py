@@ -1,12 +1,12 @@
-"""Trace a search of a networkx graph or of a problem."""
+"""Trace a search of a networkx graph, a maze or a problem."""
 
 from functools import partial
 from typing import Any
 
-from navplanner.graphs.compare import is_problem
 from navplanner.graphs.edges import Default, Weight
 from navplanner.graphs.find_path import graph_query
 from navplanner.graphs.snapshot import Heuristic
+from navplanner.graphs.subjects import is_maze, is_problem
 from navplanner.search.algorithms import Strategy
 from navplanner.search.solve import MAX_STATES, search_problem
 from navplanner.search.trace import Trace, record
@@ -22,7 +22,7 @@ def trace(
     heuristic: Heuristic = None,
     max_states: int | None = MAX_STATES,
 ) -> Trace:
-    """Search as `find_path` does, or as `solve` does on a `Problem`, and keep every step, even if there is no path.
+    """Search as `find_path` does, or as a `Problem` or `Maze` is solved, and keep every step, even without a path.
 
     >>> print(nav.trace(nx.path_graph("abc"), "a", "c", heuristic={"a": 2, "b": 1, "c": 0}))
     Step  Taken  g  h  f  Frontier (g, h, f)
@@ -32,6 +32,8 @@ def trace(
     Path: a → b → c
     Cost: 2
     """
+    if is_maze(graph):
+        graph, start, goal = graph.between(start, goal).problem, None, None
     if is_problem(graph, start, goal):
         own: Any = heuristic
         return record(partial(search_problem, graph, heuristic=own, max_states=max_states), algorithm)

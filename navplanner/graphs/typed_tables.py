@@ -9,6 +9,7 @@ from pathlib import Path
 from navplanner.errors import BadInput
 from navplanner.support.delimited import Row, naming, split_rows
 
+MAX_BYTES = 200_000_000
 # The comma is last because the others leave it free for decimals.
 DELIMITERS = "\t;|,"
 NOT_DATA = re.compile(r"^[ \t]*(?:(?:#|//|%|```).*|[-=:+| ]+)$", re.MULTILINE)
@@ -28,7 +29,18 @@ def typed_rows(file: Path, text: str) -> list[Row]:
     if delimiter == "|":  # Markdown has one at each end too
         text = re.sub(r"^ *\|", "", text, flags=re.MULTILINE)
     split = split_rows(text, delimiter, source=file) if delimiter else _spaced_rows(file, text)
-    return [Row(line, trimmed) for line, cells in split if (trimmed := _trimmed(cells))]
+    return _without_empty_columns([Row(line, trimmed) for line, cells in split if (trimmed := _trimmed(cells))])
+
+
+def _without_empty_columns(rows: list[Row]) -> list[Row]:
+    used = {at for row in rows for at, cell in enumerate(row.cells) if cell}
+    if len(used) > max(used, default=-1):
+        return rows
+    return [Row(line, [cell for at, cell in enumerate(cells) if at in used]) for line, cells in rows]
+
+
+def holds_numbers(rows: list[Row], column: int) -> bool:
+    return any(is_number(row.cells[column]) for row in rows if column < len(row.cells))
 
 
 def _spaced_rows(file: Path, text: str) -> Iterator[Row]:

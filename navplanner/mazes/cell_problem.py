@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from math import inf
-from numbers import Real
 
 from navplanner.errors import NoPath
 from navplanner.mazes.grid import MOVES, Cell, Grid
@@ -11,8 +10,6 @@ from navplanner.mazes.problem import GridProblem, TerrainProblem, lattice_of, ta
 from navplanner.search.algorithms import Algorithm
 from navplanner.search.estimates import OwnHeuristic, as_estimate
 from navplanner.search.frontiers import Frontier
-from navplanner.search.recording import Recorder
-from navplanner.search.runner import Watcher
 from navplanner.search.solve import search_problem
 
 DIRECTIONS = {move: direction for direction, move in enumerate(MOVES)}
@@ -54,25 +51,10 @@ class CellProblem:
         return cost if self.scale == 1 else cost / self.scale
 
 
-def find_by_cells(
-    problem: CellProblem, chosen: Algorithm | Frontier, max_states: int | None, watcher: Watcher | None = None
-) -> Found:
+def find_by_cells(problem: CellProblem, chosen: Algorithm | Frontier, max_states: int | None) -> Found:
     numbers = problem.grid.numbers
     try:
-        solution = search_problem(problem, chosen, max_states=max_states, watcher=watcher)
+        solution = search_problem(problem, chosen, max_states=max_states)
     except NoPath as failure:
         return Found((), inf, numbers(failure.explored))
     return Found(numbers(solution.states), solution.cost, numbers(solution.explored))
-
-
-def ranks_by_cells(problem: CellProblem, chosen: Algorithm | Frontier, max_states: int | None) -> dict[Cell, float]:
-    """A cell that is explored again keeps its last rank."""
-    recorder = Recorder()
-    find_by_cells(problem, chosen, max_states, recorder.watch)
-    ranks: dict[Cell, float] = {}
-    arrivals: dict[Cell, int] = {}
-    for taken, added, roots, _ in recorder.steps:
-        for entry in (*roots, *added):
-            arrivals.setdefault(entry.state, len(arrivals))
-        ranks[taken.state] = float(taken.f) if isinstance(taken.f, Real) else arrivals[taken.state]
-    return ranks

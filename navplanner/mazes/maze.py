@@ -1,7 +1,6 @@
 """A maze: read it, solve it, compare algorithms on it."""
 
 from collections.abc import Mapping
-from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Self
@@ -16,9 +15,10 @@ from navplanner.mazes.source import Reading, Source
 from navplanner.mazes.views import GridViews
 from navplanner.search.algorithms import ALGORITHMS, Algorithm, algorithm_named
 from navplanner.search.comparison import Comparison, Strategies, compare
+from navplanner.search.copying import kept_for_showing, unused_copy
 from navplanner.search.estimates import OwnHeuristic
 from navplanner.search.frontiers import Frontier
-from navplanner.search.solve import Strategy, chosen_strategy
+from navplanner.search.solve import Strategy, chosen_strategy, search_problem
 from navplanner.support.display import Displayed
 from navplanner.support.files import FilePath
 
@@ -220,7 +220,7 @@ class Maze(Displayed):
             )
         from navplanner.mazes.cell_problem import find_by_cells
 
-        unused = deepcopy(algorithm)
+        unused = kept_for_showing(algorithm)
         return maze_solution(find_by_cells(maze.problem, chosen, max_states), unused, maze)
 
     def compare(
@@ -245,12 +245,12 @@ class Maze(Displayed):
         grid = self.grid
         if grid.height * grid.width > MAX_RANKED_CELLS:
             raise BadInput(f"Costs can be shown for mazes of up to {MAX_RANKED_CELLS:,} cells.")
-        chosen = self._strategy(deepcopy(algorithm))
+        chosen = self._strategy(unused_copy(algorithm))
         if numbered := self._on_numbers(chosen):
             return {grid.cell(number): rank for number, rank in explored_ranks(grid, *numbered).items()}
-        from navplanner.mazes.cell_problem import ranks_by_cells
+        from navplanner.search.trace import record
 
-        return ranks_by_cells(self.problem, chosen, max_states)
+        return record(partial(search_problem, self.problem, max_states=max_states), chosen).ranks()
 
     def _under(self, heuristic: OwnHeuristic | None) -> Self:
         return self if heuristic is None else replace(self, heuristic=heuristic)

@@ -18,6 +18,7 @@ SUFFIXES = {
     "sheet": (".csv", ".xlsx", ".geojson"),
     "planner": (".html",),
     "graph solution": (".html", ".png"),
+    "graph search without a path": (".html", ".png"),
     "graph comparison": (".html", ".png", ".csv"),
     "problem comparison": (".csv",),
     "maze": (".png",),

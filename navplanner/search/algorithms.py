@@ -15,8 +15,6 @@ class Algorithm(NamedTuple):
     uses_cost: bool = False
     """Ranking by the cost so far is what makes an algorithm optimal, and makes it revise states."""
     uses_estimate: bool = False
-    chooses: str = ""
-    """How it picks the next state, in a sentence."""
     estimate_weight: float = 1
     scheme: Literal["plain", "deepening", "bidirectional"] = "plain"
     """How the loop is run: once, again and again under a rising bound, or from both ends."""
@@ -47,24 +45,16 @@ Strategy = str | Algorithm | Frontier
 def weighted_astar(weight: float) -> Algorithm:
     """Its path costs at most `weight` times the best (Pohl, "Heuristic Search Viewed as Path Finding in a Graph",
     1970)."""
-    chooses = f"Takes the state with the lowest cost so far plus {weight:g} times the estimate, g + {weight:g}h."
-    return Algorithm(f"Weighted A* ({weight:g})", "priority", True, True, chooses, weight)
+    return Algorithm(f"Weighted A* ({weight:g})", "priority", True, True, weight)
 
 
 ALGORITHMS = {
-    "dfs": Algorithm("DFS", "stack", chooses="Takes the state that was found last."),
-    "bfs": Algorithm("BFS", "queue", chooses="Takes the state that was found first."),
-    "dijkstra": Algorithm(
-        "Dijkstra", "priority", uses_cost=True, chooses="Takes the state with the lowest cost so far, g."
-    ),
-    "greedy": Algorithm(
-        "Greedy", "priority", uses_estimate=True, chooses="Takes the state that looks nearest to the goal, by h alone."
-    ),
-    "astar": Algorithm(
-        "A*", "priority", uses_cost=True, uses_estimate=True,
-        chooses="Takes the state with the lowest cost so far plus estimate, g + h.",
-    ),
-}  # fmt: skip
+    "dfs": Algorithm("DFS", "stack"),
+    "bfs": Algorithm("BFS", "queue"),
+    "dijkstra": Algorithm("Dijkstra", "priority", uses_cost=True),
+    "greedy": Algorithm("Greedy", "priority", uses_estimate=True),
+    "astar": Algorithm("A*", "priority", uses_cost=True, uses_estimate=True),
+}
 """The five that every engine has, and that a comparison runs by default."""
 
 SYNONYMS = {"ucs": ALGORITHMS["dijkstra"]}
@@ -73,25 +63,13 @@ ALL_ALGORITHMS = {
     **ALGORITHMS,
     **SYNONYMS,
     "wastar": weighted_astar(2),
-    "bidirectional": Algorithm(
-        "Bidirectional", "priority", uses_cost=True, scheme="bidirectional",
-        chooses="Takes the state with the lowest cost from the start or to the goal, until the two searches meet.",
-    ),
-    "iddfs": Algorithm(
-        "IDDFS", "stack", scheme="deepening",
-        chooses="Takes the state that was found last, within a depth that grows by one each time it starts again.",
-    ),
-    "idastar": Algorithm(
-        "IDA*", "stack", uses_cost=True, uses_estimate=True, scheme="deepening",
-        chooses="Takes the state that was found last, within a bound on g + h that rises each time it starts again.",
-    ),
-}  # fmt: skip
+    "bidirectional": Algorithm("Bidirectional", "priority", uses_cost=True, scheme="bidirectional"),
+    "iddfs": Algorithm("IDDFS", "stack", scheme="deepening"),
+    "idastar": Algorithm("IDA*", "stack", uses_cost=True, uses_estimate=True, scheme="deepening"),
+}
 """What the interpreter has."""
 
-HIERARCHY_ASTAR = ALGORITHMS["astar"]._replace(
-    title="A* (hierarchy)",
-    chooses="Takes the state with the lowest g + h, where h is the exact cost to go, read from the hierarchy.",
-)
+HIERARCHY_ASTAR = ALGORITHMS["astar"]._replace(title="A* (hierarchy)")
 STREET_ALGORITHMS = {**ALGORITHMS, **SYNONYMS, "astar-hierarchy": HIERARCHY_ASTAR}
 
 ENGINES: dict[str, Algorithm | None] = {**STREET_ALGORITHMS, "hierarchy": None}

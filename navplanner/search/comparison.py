@@ -1,7 +1,6 @@
 """Several algorithms on one question, side by side."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from math import inf, isclose
 from time import perf_counter
@@ -16,6 +15,7 @@ from navplanner.search.algorithms import (
     Strategy,
     algorithm_named,
 )
+from navplanner.search.copying import unused_copy
 from navplanner.support.display import Displayed
 
 Strategies = Strategy | Iterable[Strategy] | Mapping[str, Strategy]
@@ -34,8 +34,6 @@ class Trial:
     excess: float
     """The fraction by which `cost` is above the optimum."""
     optimal: bool
-    chooses: str = ""
-    """How the algorithm picks the next state, in a sentence. Empty for a frontier of the user's."""
     gave_up: bool = False
     """Whether it stopped at the state limit."""
     strategy: Any = field(default=None, compare=False)
@@ -79,7 +77,7 @@ def compare(
         raise BadInput("Name at least one algorithm to compare.")
 
     def attempt(strategy: Strategy) -> Trial:
-        unused = deepcopy(strategy)  # a frontier serves only once
+        unused = unused_copy(strategy)
         started = perf_counter()
         try:
             result = run(unused)
@@ -91,9 +89,9 @@ def compare(
     def trial(label: str, strategy: Strategy) -> Trial:
         first = attempt(strategy)  # pays for any compiling and allocating, off the clock
         timed = first if first.gave_up else attempt(strategy)
-        title, chooses = _described(strategy, known, blind)
-        title = label if _is_titled(algorithms) or not title else title
-        return replace(timed, algorithm=label, title=title, chooses=chooses, strategy=strategy)
+        is_named = isinstance(strategy, str) and not _is_titled(algorithms)
+        title = _title(label, known, blind) if is_named else label
+        return replace(timed, algorithm=label, title=title, strategy=strategy)
 
     optimum = attempt(exact).cost
     trials = [trial(*entry) for entry in entries.items()]
@@ -117,17 +115,12 @@ def _by_label(algorithms: Any) -> dict[str, Strategy]:
     return entries
 
 
-def _described(strategy: Strategy, known: Mapping[str, Algorithm], blind: bool) -> tuple[str, str]:
-    """A title, and how it chooses."""
-    if not isinstance(strategy, str):
-        return "", ""
+def _title(name: str, known: Mapping[str, Algorithm], blind: bool) -> str:
     try:
-        algorithm = algorithm_named(strategy, {**ALL_ALGORITHMS, **STREET_ALGORITHMS, **known})
+        algorithm = algorithm_named(name, {**ALL_ALGORITHMS, **STREET_ALGORITHMS, **known})
     except BadInput:  # an engine that is not the loop
-        return strategy.capitalize(), ""
-    if blind and algorithm.is_greedy:
-        return f"{algorithm.title} (no heuristic)", "Has no heuristic to go by, so it takes the state found last."
-    return algorithm.title, algorithm.chooses
+        return name.capitalize()
+    return f"{algorithm.title} (no heuristic)" if blind and algorithm.is_greedy else algorithm.title
 
 
 def _measured(trial: Trial, optimum: float) -> Trial:

@@ -43,8 +43,8 @@ def solve(
     """
     if frontier is not None and algorithm is not None:
         raise BadInput("Pass a frontier or an algorithm, not both.")
-    strategy = next(given for given in (frontier, algorithm, "astar") if given is not None)
-    return search_problem(problem, strategy, heuristic, max_states=max_states)
+    strategy = algorithm if frontier is None else frontier
+    return search_problem(problem, "astar" if strategy is None else strategy, heuristic, max_states=max_states)
 
 
 def search_problem(

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from numbers import Real
 from typing import Any
 
 from navplanner.errors import GaveUp, NoPath
@@ -30,6 +31,16 @@ class Trace:
     def frontiers(self) -> Iterator[list[Entry]]:
         """What waits after each step, the next to leave first."""
         return map(self.leaving_order, waiting_after(self.steps))
+
+    def ranks(self) -> dict[Any, float]:
+        """What each explored state was last ranked by. Where the frontier has no number, that is order of arrival."""
+        ranks: dict[Any, float] = {}
+        arrivals: dict[Any, int] = {}
+        for taken, added, roots, _ in self.steps:
+            for entry in (*roots, *added):
+                arrivals.setdefault(entry.state, len(arrivals))
+            ranks[taken.state] = float(taken.f) if isinstance(taken.f, Real) else arrivals[taken.state]
+        return ranks
 
     def table(self, max_steps: int | None = MAX_STEPS_SHOWN, max_waiting: int | None = MAX_WAITING_SHOWN) -> str:
         """The steps, and how the search ended. A limit of None shows everything."""
@@ -65,6 +76,9 @@ class Trace:
 
     def __str__(self) -> str:
         return self.table()
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(self.table())
 
     def __repr__(self) -> str:
         return f"Trace(steps={len(self.steps)}, solution={self.solution})"

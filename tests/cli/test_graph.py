@@ -36,3 +36,10 @@ def test_a_comparison_is_printed_and_saved(command, tmp_path):
 def test_failures(command, options, code, message):
     done = command(*ROMANIA, *options)
     assert (done.returncode, message in done.stderr) == (code, True), done.stderr
+
+
+@pytest.mark.parametrize(("name", "more"), [("search.html", []), ("search.png", ["--trace"])])
+def test_a_search_without_a_path_is_saved_too(command, tmp_path, name, more):
+    done = command(*ROMANIA, "--directed", "--from", "Vaslui", *more, "-o", tmp_path / name)
+    assert (done.returncode, "Explored: 3" in done.stdout) == (1, True)
+    assert (tmp_path / name).stat().st_size > 5000

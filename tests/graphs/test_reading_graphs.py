@@ -87,3 +87,37 @@ def test_positions(written):
     assert placed.nodes["B"] == {"lon": 3, "lat": 4}
     with pytest.raises(nav.BadInput, match="no position for 'B'"):
         nav.read_graph(graph, positions=written("A 1 2", "at.csv"))
+
+
+@pytest.mark.parametrize(
+    "text", ["from,to,km,note\n1,2,5,toll\n2,3,6,", ",from,to,km\n,1,2,5\n,2,3,6", "3 2\n1 2 5\n2 3 6"]
+)
+def test_remarks_margins_and_counts_are_not_edges(written, text):
+    assert list(nav.read_graph(written(text)).edges(data="weight")) == [("1", "2", 5), ("2", "3", 6)]
+
+
+def test_a_first_line_that_may_be_counts_is_not_guessed(written):
+    text = "4 3\n1 2\n2 3\n1 4"
+    with pytest.raises(nav.BadInput, match=r"line 1.*4 nodes and 3 edges"):
+        nav.read_graph(written(text))
+    assert nav.read_graph(written(f"from to\n{text}")).number_of_edges() == 4
+
+
+def test_a_name_in_two_spellings_is_pointed_out(written, caplog):
+    nav.read_graph(written("a,A,1"))
+    assert not caplog.text
+    nav.read_graph(written("Arad,Sibiu,1\nARAD,Zerind,2"))
+    assert "both 'Arad' and 'ARAD'" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "text", ["km,town\n3,A\n0,B", "town,km,note\nA,3,far\nB,0", ",A,3\n,B,0", ",node,h,people\n0,A,3,9\n1,B,0,8"]
+)
+def test_a_header_tells_where_the_estimates_are(written, text):
+    assert nav.read_heuristic(written(text)) == {"A": 3, "B": 0}
+
+
+@pytest.mark.parametrize("text", ["town,km", "town,km,min\nA,1,2"])
+def test_bad_heuristic_tables(written, text):
+    with pytest.raises(nav.BadInput, match="a node and its estimate"):
+        nav.read_heuristic(written(text))

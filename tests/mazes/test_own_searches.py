@@ -1,5 +1,7 @@
 from io import BytesIO
 from math import inf
+from queue import Queue
+from threading import Lock
 
 import networkx as nx
 import numpy as np
@@ -97,3 +99,48 @@ def test_mazes_and_outcomes_show_as_small_pictures_in_a_notebook():
         assert result._repr_html_() is None
         assert Image.open(BytesIO(png := result._repr_png_())).format == "PNG"
         assert len(png) < 5000
+
+
+class OnAQueue(nav.Frontier):
+    revises = False
+
+    def __init__(self, log=None):
+        self.queue, self.log = Queue(), log
+
+    def push(self, node, cost, estimate):
+        self.queue.put(node)
+
+    def pop(self):
+        return self.queue.get()
+
+    def is_empty(self):
+        return self.queue.empty()
+
+
+def test_a_frontier_may_hold_what_cannot_be_copied():
+    maze = nav.Maze.parse(TERRAIN)
+    assert [trial.cost for trial in maze.compare([OnAQueue(), "bfs"]).trials] == [19, 19]
+    assert maze.ranks(OnAQueue()) == maze.ranks("bfs")
+    assert maze.solve(OnAQueue(log=Lock())).cost == 19
+    assert nav.find_path(maze.graph, maze.start, maze.goal, OnAQueue(log=Lock())).cost == 19
+    with pytest.raises(nav.BadInput, match="__deepcopy__"):
+        maze.compare(OnAQueue(log=Lock()))
+
+
+@pytest.mark.parametrize("make", [lambda: "astar", lambda: "bfs", lambda: nav.PriorityFrontier(lambda g, h: g + 3 * h)])
+def test_a_search_of_the_graph_shows_the_costs_that_the_maze_would(make):
+    maze = nav.Maze.parse(TERRAIN)
+    found = nav.find_path(maze.graph, maze.start, maze.goal, make())
+    assert nav.draw_maze(maze, found, costs=True) == nav.draw_maze(maze, maze.solve(make()), costs=True)
+
+
+def test_a_heuristic_is_checked_against_every_goal():
+    maze = nav.Maze.parse("B.A..B")
+    assert nav.check_heuristic(maze, heuristic=lambda cell, goal: abs(cell[1] - goal[1]))
+    assert nav.check_heuristic(maze, heuristic=lambda cell: cell[1]).overestimate == ((0, 5), 5, 0)
+
+
+def test_a_maze_is_traced_and_compared_like_a_graph():
+    maze = nav.Maze.parse(TERRAIN)
+    assert [step.taken.state for step in nav.trace(maze).steps] == list(maze.solve().explored)
+    assert nav.compare(maze, goal=(1, 1), algorithms="ucs").trials[0].cost == 2

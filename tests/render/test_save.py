@@ -32,7 +32,10 @@ class CountToThree(nav.Problem):
 
 @pytest.fixture(scope="module")
 def results(monaco, monaco_file, ends, route, stops, maze):
+    with pytest.raises(nav.NoPath) as no_path:
+        nav.find_path(romania(), "Arad", "Iasi", weight=lambda *edge: None)
     return {
+        "graph search without a path": no_path.value,
         "route": route,
         "trip": monaco.trip(stops),
         "sheet": monaco.locate(monaco_file.with_name("stops.csv")),

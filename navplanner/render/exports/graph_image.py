@@ -4,8 +4,9 @@ from math import atan2, ceil, cos, sin
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFont
+from PIL import Image, ImageDraw
 
+from navplanner.render.exports.fonts import font_of
 from navplanner.render.exports.graph_figure import GraphFigure
 from navplanner.render.exports.lone_trial import as_comparison
 from navplanner.render.exports.maze_image import COLOURS
@@ -31,7 +32,7 @@ def graph_picture(result: Any) -> Image.Image:
     sheet = Image.new("RGB", (across * width, legend_top + CAPTION_PX), COLOURS["paper"])
     for position, panel in enumerate(panels):
         sheet.paste(panel, (position % across * width, position // across * height))
-    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(FONT_PX)
+    pen, font = ImageDraw.Draw(sheet), font_of(FONT_PX)
     for position, name in enumerate(("start", "goal", "explored", "path")):
         left = FONT_PX + position * 7 * FONT_PX
         pen.rectangle((left, legend_top, left + FONT_PX - 1, legend_top + FONT_PX - 1), COLOURS[name])
@@ -49,7 +50,7 @@ class _Panel:
         self.corner = np.array([left, CAPTION_PX + MARGIN_PX]) * FINENESS
         size = side_px + 2 * SIDE_MARGIN_PX, ceil(side_px * self.top) + CAPTION_PX + 2 * MARGIN_PX
         self.image = Image.new("RGB", (size[0] * FINENESS, size[1] * FINENESS), COLOURS["paper"])
-        self.pen, self.font = ImageDraw.Draw(self.image), ImageFont.load_default(FONT_PX * FINENESS)
+        self.pen, self.font = ImageDraw.Draw(self.image), font_of(FONT_PX * FINENESS)
         self.radius = min(max(side_px / len(figure.names) ** 0.5 / 8, 1), 7) * FINENESS
         self.is_labelled = len(figure.names) <= MOST_LABELLED
 
@@ -68,7 +69,7 @@ class _Panel:
             self._labels()
         outcome = f"cost {number(trial.cost)}" if trial.result else "gave up" if trial.gave_up else "no path"
         caption = printable(f"{trial.title}: {len(trial.explored):,} explored, {outcome}")
-        pen.text((FONT_PX * FINENESS,) * 2, caption, COLOURS["ink"], ImageFont.load_default((FONT_PX + 2) * FINENESS))
+        pen.text((FONT_PX * FINENESS,) * 2, caption, COLOURS["ink"], font_of((FONT_PX + 2) * FINENESS))
         return self.image.reduce(FINENESS)
 
     def _pixels(self, points: Floats) -> Floats:

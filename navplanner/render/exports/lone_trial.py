@@ -6,14 +6,13 @@ from typing import Any
 from navplanner.errors import BadInput, NoPath
 from navplanner.mazes.interpreted import GRID_ALGORITHMS
 from navplanner.render.results import kind_of
-from navplanner.search.algorithms import ALL_ALGORITHMS
 from navplanner.search.comparison import Comparison, compare
 
 OPTIMUM = "optimum"
 
 
 def as_comparison(result: Any) -> Comparison:
-    """The search is not repeated, as its frontier may be spent. Another finds the optimum."""
+    """The search is not repeated. Another finds the optimum."""
     if isinstance(result, Comparison):
         return result
     if kind_of(result) == "maze solution":
@@ -30,5 +29,5 @@ def as_comparison(result: Any) -> Comparison:
 
     strategy = result.algorithm
     named: Any = [strategy] if isinstance(strategy, str) else {type(strategy).__name__: exact}
-    (trial,) = compare(run, named, known={**GRID_ALGORITHMS, **ALL_ALGORITHMS}, exact=OPTIMUM).trials
+    (trial,) = compare(run, named, known=GRID_ALGORITHMS, exact=OPTIMUM).trials
     return Comparison((replace(trial, strategy=strategy),), subject)

@@ -5,7 +5,7 @@ from math import ceil
 from typing import Any
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageColor, ImageDraw
 
 from navplanner.mazes.grid import Cell
 from navplanner.mazes.interpreted import GRID_ALGORITHMS
@@ -13,6 +13,7 @@ from navplanner.mazes.maze import Maze
 from navplanner.mazes.outcome import Outcome
 from navplanner.mazes.timeline import timeline
 from navplanner.mazes.views import GRADES
+from navplanner.render.exports.fonts import font_of
 from navplanner.render.text.comparison_table import number
 from navplanner.search.algorithms import algorithm_named
 from navplanner.search.comparison import Comparison, Trial
@@ -39,7 +40,7 @@ DEAREST_TINT = np.array([0.66, 0.58, 0.5])
 # The palette once for each grade of terrain, each darker than the last.
 GRADED_PALETTE = np.rint(np.linspace(1, DEAREST_TINT, GRADES)[:, None] * np.reshape(PALETTE, (-1, 3))).astype(np.uint8)
 
-MARGIN_PX, CAPTION_PX, FONT_PX, MAX_CELL_PX, MIN_PANEL_PX = 16, 26, 15, 36, 290
+MARGIN_PX, CAPTION_PX, FONT_PX, MAX_CELL_PX, MIN_PANEL_PX = 16, 26, 13, 36, 290
 SINGLE_PX, COMPARED_PX, FULL_SIZE_PX = 760, 520, 5000
 PANELS_ACROSS = 3
 NOTEBOOK_PX = 400
@@ -142,7 +143,7 @@ class Panel:
             if cell is not None:
                 centre = tuple(centres([cell])[0].tolist())
                 pen.circle(centre, radius, COLOURS[end], outline=COLOURS["paper"])
-                pen.text(centre, letter, COLOURS["paper"], ImageFont.load_default(radius * 1.4), anchor="mm")
+                pen.text(centre, letter, COLOURS["paper"], font_of(radius * 1.4), anchor="mm")
 
 
 def by_block(how: np.ufunc, cells: Any, block: int) -> Any:
@@ -175,7 +176,7 @@ def _sheet(panels: list[Panel], step: int) -> Image.Image:
     terrain = panels[0].maze.grid.terrain if panels[0].grades.any() else None
     height = legend_top + CAPTION_PX * (2 if terrain else 1)
     sheet = Image.new("RGB", (MARGIN_PX + across * slot_width, height), COLOURS["paper"])
-    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(FONT_PX)
+    pen, font = ImageDraw.Draw(sheet), font_of(FONT_PX)
     for position, panel in enumerate(panels):
         left, top = MARGIN_PX + position % across * slot_width, MARGIN_PX + position // across * slot_height
         pen.text((left, top), panel.caption(step), COLOURS["ink"], font)

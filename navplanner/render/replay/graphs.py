@@ -55,7 +55,7 @@ def graph_replay(result: Any, *, language: str = "en") -> Json:
 
 def _trial(query: GraphQuery, figure: GraphFigure, trial: Trial, decimals: int, words: Translator) -> Json:
     rule, explored = Rule.of(trial), figure.numbers(trial.explored)
-    rounds = rule.rounds(explored, lambda: _node_visits(query, trial, explored, rule))
+    rounds = rule.rounds(explored, lambda: _node_visits(query, trial, explored, rule), query.search, figure.numbers)
     paths = [{"step": len(explored), **_packed_points(figure.path(trial.result))}] if trial.result else []
     return trial_replay(trial, rounds, words, paths=paths, outcome=cost_outcome(trial, words), decimals=decimals)
 

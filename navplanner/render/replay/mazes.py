@@ -1,5 +1,6 @@
 """A search of a maze, or a comparison of several, as a replay."""
 
+from functools import partial
 from math import ceil
 from typing import Any
 
@@ -19,6 +20,7 @@ from navplanner.render.replay.visits import Visits, bare_visits, estimates_of, t
 from navplanner.render.text.comparison_table import number
 from navplanner.search.comparison import Comparison, Trial
 from navplanner.search.heuristics import DIAGONAL
+from navplanner.search.solve import search_problem
 from navplanner.support.arrays import Floats, Ints
 from navplanner.support.languages.translator import Translator
 
@@ -53,9 +55,10 @@ def maze_replay(result: Outcome | Comparison, *, language: str = "en") -> Json:
 def _trial(maze: Maze, trial: Trial, block: int, words: Translator) -> Json:
     rule, explored = Rule.of(trial), np.asarray(maze.grid.numbers(trial.explored), np.int32)
     if block == 1:
-        rounds = rule.rounds(explored, lambda: _cell_visits(maze, trial, explored, rule))
+        derive, search = partial(_cell_visits, maze, trial, explored, rule), partial(search_problem, maze.problem)
+        rounds = rule.rounds(explored, derive, search, maze.grid.numbers)
         rounds = [each._replace(state=_items(maze, each.state, 1)) for each in rounds]
-    elif rule.has_frontier:
+    elif rule.is_derived:
         steps = timeline(maze, trial.strategy, trial.explored)
         reached_at, explored_at = (by_block(np.minimum, cells, block).ravel() for cells in steps)
         items = np.flatnonzero(reached_at < len(explored))

@@ -1,43 +1,56 @@
 """How a trial chose its next state: in a sentence, and as far as its frontier can be worked out again."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from navplanner.mazes.interpreted import GRID_ALGORITHMS, JPS
 from navplanner.render.maps.packing import Json
-from navplanner.render.replay.visits import Visits, bare_visits, deepening_rounds
+from navplanner.render.replay.visits import Visits, bare_visits, deepening_rounds, recorded_rounds
 from navplanner.search.algorithms import ALL_ALGORITHMS, Algorithm, algorithm_named
 from navplanner.search.comparison import Trial
+from navplanner.search.trace import record
 from navplanner.support.arrays import Ints
 from navplanner.support.languages.translator import Translator
 
 HIERARCHY = ALL_ALGORITHMS["astar"]._replace(title="Hierarchy")
 """It explores nothing, unless A* has to stand in for it."""
 NAMED = {**GRID_ALGORITHMS, **ALL_ALGORITHMS, "hierarchy": HIERARCHY}
+MOST_STEPS_RECORDED = 200_000
 
 
 class Rule(NamedTuple):
     algorithm: Algorithm | None
     """None for a frontier of the user's."""
     revises: bool
+    steps: int
 
     @classmethod
     def of(cls, trial: Trial) -> "Rule":
         if not isinstance(trial.strategy, str):
-            return cls(None, getattr(trial.strategy, "revises", True))
+            return cls(None, getattr(trial.strategy, "revises", True), len(trial.explored))
         algorithm = algorithm_named(trial.strategy, NAMED)
-        return cls(algorithm, algorithm.uses_cost)
+        return cls(algorithm, algorithm.uses_cost, len(trial.explored))
 
     @property
-    def has_frontier(self) -> bool:
+    def is_derived(self) -> bool:
         """Whether the order explored and the legal moves tell what waited."""
         return self.algorithm is None or (self.algorithm.scheme == "plain" and self.algorithm is not JPS)
 
-    def rounds(self, explored: Ints, derive: Callable[[], Visits]) -> list[Visits]:
-        if self.has_frontier:
+    @property
+    def has_frontier(self) -> bool:
+        return self.is_derived or (self.algorithm is not JPS and self.steps <= MOST_STEPS_RECORDED)
+
+    def rounds(
+        self, explored: Ints, derive: Callable[[], Visits], search: Callable[..., Any], numbers: Callable[[Any], Any]
+    ) -> list[Visits]:
+        """`search` runs it again if need be, and `numbers` turns a list of its states into those of `explored`."""
+        if self.algorithm is None or self.is_derived:
             return [derive()]
-        deepens = self.algorithm and self.algorithm.scheme == "deepening"
-        return deepening_rounds(explored) if deepens else [bare_visits(explored)]
+        if self.has_frontier and self.steps:
+            trace = record(partial(search, max_states=self.steps), self.algorithm)
+            return recorded_rounds(trace.steps, numbers, is_informed=trace.is_informed)
+        return deepening_rounds(explored) if self.algorithm.scheme == "deepening" else [bare_visits(explored)]
 
     def rank(self) -> Json | None:
         """What a priority frontier multiplies g and h by."""

@@ -1,6 +1,8 @@
 """What replays of streets, mazes and graphs share. static/replay.js plays them."""
 
 from collections.abc import Callable, Sequence
+from math import isnan, nan
+from numbers import Real
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +14,7 @@ from navplanner.render.replay.rules import Rule
 from navplanner.render.replay.visits import Visits
 from navplanner.render.text.comparison_table import comparison_rows, number
 from navplanner.search.comparison import Comparison, Trial
+from navplanner.search.frontiers import PriorityFrontier
 from navplanner.support.arrays import Floats
 from navplanner.support.languages.translator import Translator
 
@@ -56,7 +59,18 @@ def trial_replay(
         "waited": packed(explored_at - reached_at),
         "cost": fixed_point(cost, decimals),
         "estimate": fixed_point(estimate, decimals),
+        "own_rank": _own_rank(trial.strategy, cost, estimate, decimals),
     }
+
+
+def _own_rank(frontier: Any, cost: Floats, estimate: Floats, decimals: int) -> Json | None:
+    """For a priority frontier with a function of the user's, where that gives numbers."""
+    if getattr(type(frontier), "push", None) is not PriorityFrontier.push:
+        return None
+    ranks = (
+        nan if isnan(g + h) else frontier.rank(g, h) for g, h in zip(cost.tolist(), estimate.tolist(), strict=True)
+    )
+    return fixed_point(np.array([rank if isinstance(rank, Real) else nan for rank in ranks], float), decimals)
 
 
 def cost_outcome(trial: Trial, words: Translator) -> str:

@@ -1,12 +1,14 @@
-"""When each state joined the frontier, at what cost, and when it left. All of it follows from the order explored."""
+"""When each state joined the frontier, at what cost, and when it left. Mostly that follows from the order explored."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import pairwise
 from math import nan
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from navplanner.errors import BadInput
+from navplanner.search.recording import Entry, TraceStep
 from navplanner.support.arrays import Floats, Ints
 
 
@@ -72,6 +74,26 @@ def timed_visits(steps: int, state: np.ndarray, reached_at: np.ndarray, explored
 def deepening_rounds(explored: Ints) -> list[Visits]:
     """Each round begins at the start again."""
     return list(map(bare_visits, np.split(explored, np.flatnonzero(explored == explored[0])[1:])))
+
+
+def recorded_rounds(steps: Sequence[TraceStep], numbers: Callable[[Any], Any], *, is_informed: bool) -> list[Visits]:
+    """From a search that was run again and recorded. `numbers` gives those of a list of states."""
+
+    def one_round(steps: Sequence[TraceStep]) -> Visits:
+        arrivals = [(at, entry) for at, step in enumerate(steps) for entry in (*step.roots, *step.added)]
+        reached_at, entries = np.array([at for at, _ in arrivals]), [entry for _, entry in arrivals]
+        taken = [step.taken for step in steps]
+        # A root may be taken at the very step that it arrives at.
+        after = reached_at - (np.arange(len(entries)) < len(steps[0].roots))
+        keys = sided(entries)
+        cost, estimate = np.array([(entry.g, entry.h if is_informed else nan) for entry in entries], float).T
+        return Visits(len(steps), keys // 2, reached_at, _next_explored(sided(taken), keys, after), cost, estimate)
+
+    def sided(entries: Sequence[Entry]) -> Ints:
+        return 2 * np.asarray(numbers([entry.state for entry in entries])) + [entry.backward for entry in entries]
+
+    firsts = [at for at, step in enumerate(steps) if step.roots]
+    return [one_round(steps[first:last]) for first, last in pairwise([*firsts, len(steps)])]
 
 
 def estimates_of(estimate: Callable[[Any], float], states: Iterable[Any]) -> Floats:

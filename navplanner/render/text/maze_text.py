@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -13,7 +14,9 @@ from navplanner.mazes.maze import Maze
 from navplanner.mazes.outcome import Outcome
 from navplanner.mazes.source import Source
 from navplanner.render.text.plain import printable
+from navplanner.search.copying import unused_copy
 from navplanner.search.solution import Solution
+from navplanner.search.trace import record
 
 UNMARKED, VACATED, EXPLORED, PATH, START, GOAL = range(6)
 MARKED = re.compile(b"[^\0]")
@@ -45,10 +48,7 @@ def draw_maze(
     roles = _roles(maze, solution, explored or costs)
     marks = _marks(alphabet)
     if costs and solution is not None:
-        if not isinstance(solution, Outcome):
-            raise BadInput("costs=True needs a solution from this maze's solve().")
-        ranks = maze.ranks(solution.algorithm, max_states=len(solution.explored) + 1)
-        return _with_numbers(maze, layout, roles, marks, ranks, colour)
+        return _with_numbers(maze, layout, roles, marks, _ranks(maze, solution), colour)
 
     lines = list(layout.lines)
     painted = {role: _painted(mark, role, colour) for role, mark in marks.items()}
@@ -63,6 +63,16 @@ def draw_maze(
     return "\n".join(lines) + _key(maze)
 
 
+def _ranks(maze: Maze, solution: Any) -> Mapping[Cell, float]:
+    """Found by searching again."""
+    limit = len(solution.explored) + 1
+    if isinstance(solution, Outcome):
+        return maze.ranks(solution.algorithm, max_states=limit)
+    if (query := getattr(solution, "query", None)) is None or not solution.explored:
+        raise BadInput("costs=True needs a search by maze.solve(), or by find_path() on maze.graph.")
+    return record(partial(query.search, max_states=limit), unused_copy(solution.algorithm)).ranks()
+
+
 def _searched(maze: Maze, solution: Any) -> Maze:
     """The maze with the ends of this search, once that is known to be a search of it."""
     if isinstance(solution, Outcome):
@@ -73,6 +83,8 @@ def _searched(maze: Maze, solution: Any) -> Maze:
         try:
             explored = [maze.grid.open_cell("cell", cell) for cell in solution.explored]
             if all(there in maze.neighbours(here) for here, there in pairwise(path)):
+                if not path and (query := getattr(solution, "query", None)):
+                    return maze.between(query.start, query.goals)
                 return maze.between(path[0], path[-1]) if path else maze.between(next(iter(explored), None))
         except BadInput:
             pass

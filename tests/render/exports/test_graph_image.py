@@ -1,3 +1,5 @@
+import pickle
+
 import networkx as nx
 import numpy as np
 import pytest
@@ -45,3 +47,21 @@ def test_any_graph_saves_in_both_forms(graph, tmp_path):
     nav.save(comparison, tmp_path / "graph.png")
     with Image.open(tmp_path / "graph.png") as picture:
         assert picture.width == 1280
+
+
+def test_names_in_other_alphabets_are_not_boxes():
+    letters = "șțăîäßЖжΩ\uffff"
+    pictures = {nav.find_path(nx.path_graph([letter, "b"]), letter, "b")._repr_png_() for letter in letters}
+    assert len(pictures) == len(letters)
+
+
+def test_a_search_without_a_path_is_drawn_and_pickles_without_its_graph():
+    graph = romania()
+    graph.remove_edge("Iasi", "Vaslui")
+    with pytest.raises(nav.NoPath) as caught:
+        nav.find_path(graph, "Iasi", "Arad")
+    assert caught.value._repr_png_().startswith(b"\x89PNG")
+    with pytest.raises(nav.BadInput, match="without a path"):
+        nav.draw_map(caught.value)
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (type(copy), str(copy), copy.explored) == (nav.NoPath, str(caught.value), ("Iasi", "Neamt"))

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import navplanner as nav
-from navplanner.render.replay import mazes
+from navplanner.render.replay import mazes, rules
 from navplanner.render.replay.graphs import graph_replay
 from navplanner.render.replay.streets import street_replay
 from navplanner.render.replay.visits import derived_visits
@@ -70,7 +70,24 @@ def test_with_no_route_every_leg_counts_and_every_stop_has_its_pin(tmp_path, mod
     assert 0 == start < stop < end == len(comparison.trials[0].explored)
 
 
-def test_searches_that_are_not_one_run_of_the_loop_claim_no_frontier():
+@pytest.mark.parametrize("max_states", [None, 7])
+@pytest.mark.parametrize("algorithm", ["iddfs", "idastar", "bidirectional"])
+def test_searches_that_are_not_one_run_of_the_loop_show_the_frontier_of_their_trace(algorithm, max_states):
+    question, options = (romania(), "Arad", "Bucharest", algorithm), {"max_states": max_states}
+    replay = graph_replay(nav.compare(*question, **options))
+    (shown,), names = replay["trials"], replay["graph"]["names"]
+    frontiers = list(nav.trace(*question, **options).frontiers())
+    assert (replay["notes"], shown["steps"]) == ([], len(frontiers))
+    ends = unpacked(shown["first_step"])[1:]
+    for step, frontier in enumerate(frontiers):
+        if step + 1 not in ends:
+            waiting = {(names[item], g) for item, reached, left, g, _ in rows_of(shown) if reached <= step < left}
+            assert waiting >= {(entry.state, entry.g) for entry in frontier}
+            assert {name for name, _ in waiting} == {entry.state for entry in frontier}
+
+
+def test_searches_too_long_to_record_claim_no_frontier(monkeypatch):
+    monkeypatch.setattr(rules, "MOST_STEPS_RECORDED", 3)
     comparison = nav.compare(romania(), "Arad", "Bucharest", ["iddfs", "idastar", "bidirectional"])
     replay = graph_replay(comparison)
     assert replay["notes"] == ["Shown without frontier, g or h: IDDFS, IDA*, Bidirectional."]
@@ -79,7 +96,12 @@ def test_searches_that_are_not_one_run_of_the_loop_claim_no_frontier():
         assert all(reached == explored and np.isnan([g, h]).all() for _, reached, explored, g, h in rows_of(shown))
 
 
-def test_a_spent_frontier_of_ones_own_still_replays():
+def test_a_rank_of_ones_own_is_shown():
+    (shown,) = mazes.maze_replay(nav.Maze.parse("A..B").solve(nav.PriorityFrontier(lambda g, h: g + h * h)))["trials"]
+    assert unpacked(shown["own_rank"]["units"]) == [9, 5, 3, 3]
+
+
+def test_a_frontier_of_ones_own_replays():
     replay = graph_replay(nav.find_path(romania(), "Arad", "Bucharest", nav.QueueFrontier()))
     assert replay["table"][1][:3] == ("QueueFrontier", "450", "+7.7%")
     bucharest = replay["graph"]["names"].index("Bucharest")
@@ -105,4 +127,4 @@ def test_every_search_of_a_maze_is_replayed_step_for_step(maze):
     shown = mazes.maze_replay(comparison)["trials"]
     assert [each["steps"] for each in shown] == [len(trial.explored) for trial in comparison.trials]
     assert shown[1]["rank"] == {"cost": 1, "estimate": 1.5}
-    assert [any(unpacked(each["waited"])) for each in shown] == [False, True, False, False, False, True]
+    assert [any(unpacked(each["waited"])) for each in shown] == [False, True, True, True, True, True]

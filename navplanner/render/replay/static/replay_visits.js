@@ -44,14 +44,13 @@ class Visits {
   /** A stack or a queue ranks by the time of arrival. */
   values(visit) {
     if (visit < 0) return "";
-    const { cost, estimate, rank, explored_at: exploredAt, waited } = this.trial;
-    const [g, h] = [cost, estimate].map(({ units, decimals, is_known: isKnown }) =>
-      isKnown[visit] ? units[visit] / 10 ** decimals : NaN,
-    );
+    const { cost, estimate, rank, own_rank: ownRank, explored_at: exploredAt, waited } = this.trial;
+    const read = ({ units, decimals, is_known: isKnown }) => (isKnown[visit] ? units[visit] / 10 ** decimals : NaN);
+    const [g, h] = [cost, estimate].map(read);
     const shown = (value, words) => !Number.isNaN(value) && words(this.numeral(value));
     const parts = [shown(g, (text) => `g = ${text}`), shown(h, (text) => `h = ${text}`)];
-    if (rank) {
-      const total = (rank.cost && rank.cost * g) + (rank.estimate && rank.estimate * h);
+    if (rank || ownRank) {
+      const total = ownRank ? read(ownRank) : (rank.cost && rank.cost * g) + (rank.estimate && rank.estimate * h);
       parts.push(shown(total, (text) => say("rank {}", text)));
     } else if (waited[visit] > 0) {
       parts.push(say("added at step {}", this.numeral(exploredAt[visit] - waited[visit] + 1)));
