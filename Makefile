@@ -2,7 +2,7 @@ PYTHON ?= python3
 PYTHON312 ?= python3.12
 BIN := .venv/bin
 
-.PHONY: demo test test-bounds lint wheels test-lowest bench bench-routes
+.PHONY: demo test test-bounds lint notebooks wheels test-lowest bench bench-routes
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -26,6 +26,9 @@ lint: .venv/installed
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+notebooks: .venv/installed
+	$(BIN)/python scripts/run_notebooks.py notebooks/*.ipynb
 
 # No user needs a compiler: every dependency has a wheel on each platform, for the oldest and the newest Python.
 define resolve
