@@ -6,6 +6,7 @@ from statistics import geometric_mean
 
 import numpy as np
 import pyastar2d
+from numpy.typing import ArrayLike
 
 import navplanner as nav
 from benchmarks.report import Check, Row, rows_for, same_costs
@@ -13,8 +14,7 @@ from benchmarks.timing import US, race
 
 SCENARIOS = 100
 PEER = "pyastar2d"
-SINGLE = 1e-5
-"""pyastar2d adds in single precision, so its path may be dearer by about this much."""
+SINGLE_PRECISION = 1e-6
 TERRAINS: dict[str, Callable[[np.random.Generator, tuple[int, ...]], np.ndarray]] = {
     "terrain": lambda random, shape: random.integers(1, 10, shape),
     "terrain in tenths": lambda random, shape: random.integers(10, 91, shape) / 10,
@@ -53,7 +53,14 @@ def _one_terrain(file: Path, kind: str) -> Iterator[Row]:
         PEER: lambda ends: weights[tuple(pyastar2d.astar_path(weights, *ends)[1:].T)].sum(dtype=float),
     }
     result = race(contenders, _scenarios(file))
-    return rows_for(f"{file.stem}, {kind}", result.seconds, same_costs(*result.answers.values(), tolerance=SINGLE))
+    return rows_for(f"{file.stem}, {kind}", result.seconds, _no_dearer(*result.answers.values()))
+
+
+def _no_dearer(ours: ArrayLike, theirs: ArrayLike) -> Check:
+    """With fractional costs, pyastar2d now and then misses the best path."""
+    equal = same_costs(ours, theirs, tolerance=SINGLE_PRECISION)
+    dearer = np.greater(ours, np.multiply(theirs, 1 + SINGLE_PRECISION)).sum()
+    return equal if equal.passed else Check(f"{equal.text}, {dearer} of ours dearer", dearer == 0)
 
 
 def _one_grid(file: Path) -> Iterator[Row]:
