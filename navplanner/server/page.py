@@ -17,7 +17,7 @@ from navplanner.render.replay.streets import street_replay
 from navplanner.render.replay.trials import REPLAY
 from navplanner.render.text.wording import Wording, script_words
 from navplanner.search.algorithms import ALGORITHMS
-from navplanner.server.page_places import offered_places
+from navplanner.server.page_places import SUGGESTIONS, offered_places
 from navplanner.server.page_plan import MAX_CLOSURES, MAX_CORNERS, MAX_STOPS, Plan
 from navplanner.server.page_results import results
 from navplanner.server.planners import load_places, load_scenery
@@ -26,11 +26,10 @@ from navplanner.streets.planner import Planner
 from navplanner.support.languages import LANGUAGES
 
 STATIC = Path(__file__).with_name("static")
-STATE = "plan.js", "plan_state.js", "page_requests.js"
+STATE = "plan.js", "plan_minutes.js", "plan_state.js", "page_requests.js"
 PANEL = "planner.css", "stop_field.js", "stop_boxes.js", "plan_form.js", "plan_notices.js", "plan_sheet.js"
 ON_MAP = "plan_map.js", "plan_gestures.js", "closure_tool.js", "replay_dialog.js"
 FILES = (*MAP, *REPLAY, *static(*STATE, *PANEL, *ON_MAP, "planner.js", folder=STATIC))
-SUGGESTIONS = 6
 FEW_BANDS, FEW_STOPS = 10, 9
 
 

@@ -10,6 +10,8 @@ from navplanner.streets.places.place import Place
 from navplanner.support.coordinates import LatLon
 from navplanner.support.geodesy import haversine_m
 
+SUGGESTIONS = 6
+
 
 def offered_places(places: Sequence[Place], near: LatLon | None, wording: Wording) -> list[Json]:
     """Each has a `detail` that tells it from the others, and the `stop` that picking it puts in the plan."""

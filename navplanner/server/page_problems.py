@@ -1,5 +1,6 @@
 """What is wrong with a plan, by the names that the page shows, such as "B" and "closure 1"."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from heapq import nsmallest
 from itertools import pairwise
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from navplanner.errors import BadInput, NavError, NoPath, OffMap
 from navplanner.render.maps.packing import Json
-from navplanner.server.page_places import offered_places
+from navplanner.server.page_places import SUGGESTIONS, offered_places
 from navplanner.server.page_plan import Plan, is_name
 from navplanner.streets.inputs.changes import KIND_NAMES
 from navplanner.streets.inputs.closed_areas import ClosedAreas
@@ -17,7 +18,7 @@ from navplanner.streets.places.index import NEARBY, NEAREST, PICKED
 from navplanner.streets.places.place import MAX_LISTED, AmbiguousPlace, Place
 from navplanner.streets.planner import Planner
 from navplanner.streets.queries.no_route import why_closed
-from navplanner.support.coordinates import LatLon
+from navplanner.support.coordinates import LatLon, parse_coordinates
 from navplanner.support.geodesy import haversine_m
 
 
@@ -48,6 +49,7 @@ class Problems:
     def unresolved(self, mark: str, text: str, error: NavError, near: LatLon | None) -> None:
         """Candidates `near` another stop come first."""
         wording, name = self._wording, _name_at_fault(text, error)
+        places: Sequence[Place]
         if isinstance(error, AmbiguousPlace):
             places = nsmallest(
                 MAX_LISTED, error.candidates, lambda each: haversine_m(*near, *each.point) if near else 0
@@ -56,12 +58,12 @@ class Problems:
                 '{}: "{}" fits {} places. Choose one, or type more.', mark, name, len(error.candidates)
             )
         elif type(error) is BadInput and is_name(name) and not PICKED.fullmatch(name):
-            places = self._places_listed(error)
+            places = self._places_listed(error) or self._planner.find(name, SUGGESTIONS, near=near)
             advice = wording.say("Did you mean one of these?") if places else wording.say("Try another name.")
-            message = wording.say('{}: no place on this map fits "{}".', mark, name) + f" {advice}"
+            message = wording.sentences(wording.say('{}: no place on this map fits "{}".', mark, name), advice)
         else:
-            places, message = [], f"{mark}: {wording.note(error)}"
-        fixes = []
+            places, message = [], wording.say("{}: {}", mark, error)
+        fixes = [self._swap(text, point)] if (point := _read_swapped(text)) else []
         for place, offer in zip(places, offered_places(places, near, wording), strict=True):
             stop = offer["stop"] if name == text else text.removesuffix(name) + _written(place.point)
             fixes.append(_fix(offer["label"], "stop", text, stop, offer["detail"]))
@@ -78,7 +80,7 @@ class Problems:
         distance = wording.distance(float(haversine_m(lat, lon, *nearest)))
         message = wording.say("{} is {} from the nearest street. Move it closer to one.", stop.mark, distance)
         if error.fits_swapped:
-            fix = _fix(wording.say("Swap latitude and longitude"), "stop", stop.text, _written((lon, lat)))
+            fix = self._swap(stop.text, (lon, lat))
         else:
             fix = _fix(wording.say("Move {} to the nearest street", stop.mark), "stop", stop.text, _written(nearest))
         self.add(message, fix)
@@ -90,18 +92,24 @@ class Problems:
         origin, destination, error = self._failing_leg(stops) or (stops[0], stops[-1], error)
         message = wording.say("There is no route from {} to {}.", origin.mark, destination.mark)
         if obstacles := self._obstacles_named(str(error)):
-            reason = wording.say("The way is cut off by {}.", _listed(obstacles))
+            reason = wording.say("The way is cut off by {}.", self._listed(obstacles))
         else:
             reason = wording.say("No streets that are open to this mode lead there. Move one of the two.")
-        self.add(f"{message} {reason}", *(each.fix for each in obstacles))
+        self.add(wording.sentences(message, reason), *(each.fix for each in obstacles))
 
     def shut(self, stop: MarkedStop) -> bool:
         """Whether a closure covers the stop itself, which is then reported."""
         scenario, request = self._planner.scenario, _nameless(stop)
         if obstacles := self._obstacles_named(why_closed(scenario, request, scenario.locator.nearest(request))):
-            message = self._wording.say("The street at {} is shut by {}.", stop.mark, _listed(obstacles))
+            message = self._wording.say("The street at {} is shut by {}.", stop.mark, self._listed(obstacles))
             self.add(message, *(each.fix for each in obstacles))
         return bool(obstacles)
+
+    def _swap(self, text: str, swapped: LatLon) -> Json:
+        return _fix(self._wording.say("Swap latitude and longitude"), "stop", text, _written(swapped))
+
+    def _listed(self, obstacles: list[Obstacle]) -> str:
+        return self._wording.listed(each.name for each in obstacles)
 
     def _failing_leg(self, stops: list[MarkedStop]) -> tuple[MarkedStop, MarkedStop, NoPath] | None:
         for origin, destination in pairwise(stops):
@@ -151,8 +159,12 @@ def _nameless(stop: MarkedStop) -> Request:
     return stop.request._replace(place=None)
 
 
-def _listed(obstacles: list[Obstacle]) -> str:
-    return ", ".join(each.name for each in obstacles)
+def _read_swapped(text: str) -> LatLon | None:
+    """The point, if `text` is one with its longitude first."""
+    try:
+        return parse_coordinates(text, lon_first=True)
+    except BadInput:
+        return None
 
 
 def _written(point: LatLon) -> str:

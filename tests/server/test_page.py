@@ -1,5 +1,7 @@
 """The planning page's main uses."""
 
+import pytest
+
 from navplanner.support.languages import LANGUAGES
 from tests.browser import centre, painted
 from tests.server.planning import (
@@ -138,3 +140,27 @@ def test_a_replay_shows_that_it_is_loading_and_back_closes_it(plan):
     page.go_back()
     page.wait_for_selector(".np-replay", state="detached")
     assert page.locator("dialog[open]").count() == 0
+
+
+def test_a_plan_prints_like_a_saved_page(plan):
+    pdfium = pytest.importorskip("pypdfium2")
+    page = plan(stop=ENDS, reach="2")
+    shown = steps(page)
+    sheets = pdfium.PdfDocument(page.pdf(format="A4"))
+    text = " ".join(" ".join(sheet.get_textpage().get_text_range() for sheet in sheets).split())
+    assert all(step in text for step in shown) and "Add stop" not in text
+    assert {"A", "B"} <= set(sheets[0].get_textpage().get_text_bounded(bottom=sheets[0].get_height() - 390))
+    assert page.locator(".np-form").is_visible()
+    assert page.locator(".np-place .np-badge").all_inner_texts() == ["A", "B", "A"]
+
+
+@pytest.mark.parametrize(
+    ("language", "typed", "linked", "bands"),
+    [("de", "2,5", "2.5", 1), ("de", "1,25; 3", "1.25,3", 2), ("fr", "2,4,6", "2,4,6", 3), ("en", "2,5", "2,5", 2)],
+)
+def test_minutes_take_the_decimal_mark_of_the_language(plan, language, typed, linked, bands):
+    page = plan(stop=ENDS, reach="1", language=language)
+    page.fill(".np-minutes input", typed)
+    page.keyboard.press("Enter")
+    assert in_url(settled(page), "reach") == [linked] and page.locator(".np-band").count() == bands
+    assert page.input_value(".np-minutes input") == (typed.replace(",", "; ") if language == "fr" else typed)

@@ -2,8 +2,20 @@
 
 import pytest
 
-from tests.browser import PHONE, centre
-from tests.server.planning import ENDS, TURNED_PHONE, alert, box, in_url, is_in_sight, press, settled, steps
+from tests.browser import PHONE, centre, is_in_view
+from tests.server.planning import (
+    ENDS,
+    TURNED_PHONE,
+    alert,
+    box,
+    button,
+    in_url,
+    is_in_sight,
+    pin,
+    press,
+    settled,
+    steps,
+)
 
 EITHER_WAY = pytest.mark.parametrize("screen", [PHONE, TURNED_PHONE], ids=["upright", "turned"])
 
@@ -61,3 +73,21 @@ def test_a_message_unfolds_the_sheet(plan):
     page.locator(".np-fold").tap()
     page.go_back()
     assert "Nowhereville" in alert(page) and is_in_sight(page.locator("[role=alert] .np-note"))
+
+
+def test_adding_a_stop_leaves_the_map_as_it_is(plan):
+    page = plan(PHONE, stop=ENDS)
+    before = pin(page, "start"), pin(page, "end")
+    button(page, "Add stop").tap()
+    page.keyboard.type("x")
+    assert (pin(page, "start"), pin(page, "end")) == before
+    page.touchscreen.tap(215, 70)
+    stop = settled(page).locator(".np-pin .np-stop")
+    assert is_in_view(page, stop) and centre(stop) == pytest.approx((215, 70), abs=45)
+
+
+def test_a_box_in_focus_leaves_the_map_free_to_tap(plan):
+    page = plan(PHONE, stop=ENDS)
+    button(page, "Add stop").tap()
+    page.touchscreen.tap(190, 300)
+    assert centre(settled(page).locator(".np-pin .np-stop")) == pytest.approx((190, 300), abs=2)

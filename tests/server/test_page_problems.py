@@ -5,7 +5,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.browser import HOSTILE
-from tests.server.planning import ENDS, alert, box, boxes, downloaded, instructions, press, steps
+from tests.server.planning import ENDS, alert, box, boxes, downloaded, in_url, instructions, press, steps
 
 
 def test_problems_are_shown_as_text(plan):
@@ -122,3 +122,22 @@ def test_a_download_or_a_replay_that_failed_can_be_tried_again(plan, monaco):
         press(page, "Replay")
     press(page, "Try again").wait_for_selector(".np-replay")
     assert page.locator("[role=alert]").text_content() == ""
+
+
+def test_a_latitude_out_of_range_can_be_swapped(plan):
+    page = press(plan(stop=["-122.6751,45.5079", ENDS[1]]), "Swap latitude and longitude")
+    assert in_url(page, "stop")[0] == "45.507900,-122.675100"
+
+
+def test_enter_takes_the_only_suggestion(plan):
+    page = plan(stop=[ENDS[0], ""])
+    box(page, "Destination").fill("Avenue de la Made")
+    page.locator("[role=option]").wait_for()
+    page.keyboard.press("Enter")
+    assert alert(page) == "" and steps(page) != []
+
+
+@pytest.mark.parametrize("stop", ["Nowhereville", "-122.6751,45.5079"])
+def test_chinese_sentences_have_no_space_between_them(plan, stop):
+    text = alert(plan(stop=[stop, ENDS[1]], language="zh"))
+    assert text.startswith("A：") and text.count("。") == 2 and "。 " not in text

@@ -8,6 +8,7 @@ from navplanner.streets.queries import drawing, surroundings
 from navplanner.streets.scenario import Scenario
 from navplanner.streets.scenery.table import Scenery
 from navplanner.support.arrays import Floats, Ints
+from navplanner.support.languages.translator import Translator
 
 MAX_POINTS = 500_000
 """Of the mode's own streets."""
@@ -58,6 +59,7 @@ def base_map(
     if language is None:
         return layer
     names, name = drawing.street_names(scenario, streets, language)
+    names = list(map(Translator(language).names, names))
     layer |= {"names": names, "name": packed(name), "is_tunnel": packed(drawing.is_tunnel(scenario, streets))}
     if scenery := surroundings.scenery_of(scenario):
         focus = drawing.middle(scenario, streets) if focus is None else focus
@@ -90,7 +92,7 @@ def _closed_roads(scenery: Scenery, chosen: Ints, language: str) -> Json:
     return {
         "lines": packed_points(*roads.points_of(chosen)),
         "road_class": packed(np.array(list(map(_road_class, roads.kinds)))[roads.kind[chosen]]),
-        "names": names,
+        "names": list(map(Translator(language).names, names)),
         "name": packed(name),
         "is_tunnel": packed(roads.is_tunnel[chosen]),
     }

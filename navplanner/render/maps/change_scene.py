@@ -9,7 +9,7 @@ from navplanner.render.text.wording import Wording
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats
 
-CLOSED, AVOIDED, RESPEEDED = "#c62828", "#6b7280", "#e08a00"
+CLOSED, AVOIDED, RESPEEDED = "#c62828", "#6b7280", "#7b1fa2"
 
 
 def change_scenes(
@@ -17,10 +17,9 @@ def change_scenes(
 ) -> Iterator[tuple[Json, Layer]]:
     """For each kind of change, its key and its layer."""
     say = wording.say
-    avoided = ", ".join(wording.road_kinds()[kind] for kind in scenario.avoided_kinds)
     for role, label, colour, dash, streets, areas in (
         ("closed", say("Closed"), CLOSED, "5 4", scenario.closed_streets, scenario.closed_areas),
-        ("avoided", say("Avoided: {}", avoided), AVOIDED, "2 4", scenario.avoided_streets, []),
+        ("avoided", _avoided(scenario, wording), AVOIDED, "2 4", scenario.avoided_streets, []),
         ("respeeded", say("Changed speed"), RESPEEDED, None, scenario.respeeded_streets, []),
     ):
         if len(streets) or areas:
@@ -29,3 +28,25 @@ def change_scenes(
                 layer.add_area(area, **style)
             layer.add_bulk(street_lines(scenario, streets_to_draw(scenario, focus, among=streets)), dash=dash, **style)
             yield {"shape": "line", "colour": colour, "dash": dash, "label": label}, layer
+
+
+def change_labels(scenario: Scenario, wording: Wording) -> list[str]:
+    """What a route's title says of the changes that it obeys."""
+    if not scenario.changes:
+        return []
+    applies = {
+        wording.say("With closures"): len(scenario.closed_streets) or scenario.closed_areas,
+        _avoided(scenario, wording): scenario.avoided_kinds,
+        wording.say("Changed speed"): len(scenario.respeeded_streets),
+    }
+    return [label for label in applies if applies[label]]
+
+
+def speed_notes(scenario: Scenario, wording: Wording) -> list[str]:
+    if scenario.changes and len(scenario.respeeded_streets):
+        return [wording.say("Times use the speeds that were given for some streets, and not the map's.")]
+    return []
+
+
+def _avoided(scenario: Scenario, wording: Wording) -> str:
+    return wording.say("Avoided: {}", wording.listed(wording.road_kinds()[kind] for kind in scenario.avoided_kinds))

@@ -21,7 +21,7 @@ from navplanner.render.text.wording import Wording
 MARKER_IMAGES = {"iconUrl": "marker-icon.png", "iconRetinaUrl": "marker-icon-2x.png", "shadowUrl": "marker-shadow.png"}
 
 
-def draw_map(*results: Any, language: str = "en", units: str = "metric") -> folium.Map:
+def draw_map(*results: Any, language: str = "en", units: str = "metric", on_earth: bool | None = None) -> folium.Map:
     """A folium map that needs no network. Show it in a notebook, add layers to it or `save` it.
 
     Each result is a `folium.GeoJson` layer, under any that you add.
@@ -31,11 +31,13 @@ def draw_map(*results: Any, language: str = "en", units: str = "metric") -> foli
             `find_path` on a graph with coordinates, or lists of them. A planner adds its streets and closures.
         language: Of the directions and the panel, such as "en" or "zh".
         units: "metric" or "imperial".
+        on_earth: Whether a searched graph's x and y are longitude and latitude. False draws it on a plane, as for a
+            floor plan. By default it is guessed.
     """
     if not (shown := flatten(results)):
         raise BadInput("There is nothing to draw.")
     wording = Wording(language, units)
-    scene = Scene(shown, wording)
+    scene = Scene(shown, wording, on_earth=on_earth)
     described, canvas = scene.description(), ResultMap()
     layers = [ResultLayer(each, described["meridian"]) for each in described.pop("layers")]
     settings = {key: described.pop(key) for key in ("words", "language", "units", "is_on_earth")}
@@ -63,6 +65,8 @@ class ResultMap(folium.Map):
 
     def render(self, **options: Any) -> Any:
         figure: Any = self.get_root()
+        if not isinstance(figure.script, _SeparateScripts):
+            figure.script = _SeparateScripts(figure.script)
         figure.header.add_child(_Verbatim(_head()), name="navplanner")
         figure.html.add_child(_Verbatim(NO_SCRIPT), name="navplanner")
         if any(isinstance(part, folium.Icon) for part in _descendants(self)):
@@ -94,6 +98,19 @@ class _Verbatim(folium.Element):
 
     def render(self, **options: Any) -> str:
         return self.text
+
+
+class _SeparateScripts(folium.Element):
+    """folium has one script for a whole page, so an add-on that fails would stop all that follow it."""
+
+    def __init__(self, joined: Any) -> None:
+        super().__init__()
+        self._parent = joined._parent
+        for name, script in joined._children.items():
+            self.add_child(script, name=name)
+
+    def render(self, **options: Any) -> str:
+        return "\n</script><script>\n".join(script.render(**options) for script in self._children.values())
 
 
 class _Scripted(folium.MacroElement):
@@ -162,7 +179,7 @@ def _as_html(text: str) -> str:
 
 def _head() -> str:
     """Our scripts, and what folium's expect: its popups use jQuery, and its markers Leaflet's images."""
-    page = Page(MAP + static("paper.css", "map_page.js"), None)
+    page = Page(MAP + static("map_page.js"), None)
     library = Path(jquery.BASE_DIR, "jquery.min.js").read_text("utf-8")
     images = script_json({option: leaflet_image(name) for option, name in MARKER_IMAGES.items()})
     icons = f'L.Icon.Default.imagePath = "";\nL.Icon.Default.mergeOptions({images});'

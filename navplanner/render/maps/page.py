@@ -28,7 +28,8 @@ def static(*names: str, folder: Path = STATIC) -> tuple[Path, ...]:
 
 COMMON = static("page.css", "elements.js", "packing.js", "view_canvas.js", "base_map.js")
 BASE_MAP = static("scenery.js", "label_space.js", "place_names.js", "route_names.js", "street_names.js", "scale_bar.js")
-MAP = BASE_MAP + static("map.css", "controls.js", "panel.js", "result_layer.js", "chosen_route.js", "scene.js")
+RESULTS = static("pin_spacing.js", "result_layer.js", "chosen_route.js", "matrix_table.js", "scene.js")
+MAP = BASE_MAP + static("map.css", "controls.js", "panel.js", "paper.css", "paper.js") + RESULTS
 
 
 class Page(NamedTuple):

@@ -1,12 +1,11 @@
 """A reach as a page shows it."""
 
 from math import sqrt
-from string import ascii_uppercase
 from typing import TYPE_CHECKING
 
+from navplanner.render.maps.change_scene import speed_notes
 from navplanner.render.maps.layers import Layer, gathered
 from navplanner.render.maps.packing import Json
-from navplanner.render.maps.route_scene import waypoint_pin
 from navplanner.render.text.wording import Wording, phrases
 
 if TYPE_CHECKING:
@@ -19,15 +18,13 @@ DETAIL = 1 / 1500
 
 
 def reach_scene(
-    reach: "Reach", number: int, count: int, wording: Wording, meridian: float, letters_taken: int
+    reach: "Reach", origin: Json, number: int, count: int, wording: Wording, meridian: float
 ) -> tuple[Json, Layer]:
-    """One reach runs from green to purple. Each of several has a letter, a hue and an outline of its own."""
-    mark = ascii_uppercase[(letters_taken + number) % len(ascii_uppercase)]
-    origin = waypoint_pin(reach.origin, mark, "start", wording)
+    """One reach runs from green to purple. Each of several has a hue and an outline of its own. `origin` is its pin."""
     title = phrases(
         wording.say("Reach to here") if reach.towards else wording.say("Reach from here"), wording.mode(reach.mode)
     )
-    layer = Layer(phrases(count > 1 and mark, origin["label"], title), "reach", meridian)
+    layer = Layer(phrases(count > 1 and origin["mark"], origin["label"], title), "reach", meridian)
     bands, keys, inner = sorted(dict(zip(reach.minutes, reach.polygons, strict=True)).items()), [], None
     for rank, (minutes, polygon) in enumerate(bands):
         share, label = rank / max(len(bands) - 1, 1), wording.say("{} min", minutes)
@@ -45,4 +42,4 @@ def reach_scene(
     if count > 1:
         origin["colour"] = keys[0]["colour"]
     layer.add_pins(gathered([origin]))
-    return {"title": title, "origin": origin, "keys": keys}, layer
+    return {"title": title, "origin": origin, "keys": keys, "notes": speed_notes(reach.scenario, wording)}, layer

@@ -4,12 +4,15 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from navplanner.render.maps.layers import Layer, colour_of, gathered
+from navplanner.render.maps.change_scene import change_labels, speed_notes
+from navplanner.render.maps.layers import SAME_SPOT_M, Layer, colour_of, gathered
+from navplanner.render.maps.leg_totals import leg_totals
 from navplanner.render.maps.packing import Json
 from navplanner.render.text.wording import Wording, phrases, waypoint_name
 from navplanner.streets.directions.steps import Step
 from navplanner.streets.inputs.waypoints import Waypoint
 from navplanner.streets.queries.route import Route
+from navplanner.support.geodesy import haversine_m
 
 NOTICEABLE_MOVE_M = 10.0
 SHAPE_OF_KIND = {"depart": "straight", "arrive": "arrive", "roundabout": "roundabout", "notification": "ferry"}
@@ -25,7 +28,7 @@ class ShownRoute(NamedTuple):
 def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float) -> list[tuple[Json, Layer]]:
     """For each, what the panel says and what the map shows."""
     steps = [each.route.directions(language=wording.language, units=wording.units) for each in shown]
-    scenes, pinned = [], set()
+    scenes = []
     for number, title in enumerate(_titles(shown, steps, wording)):
         route = shown[number].route
         pins, legs = _stop_pins(route, wording), _legs(route, steps[number], wording)
@@ -35,14 +38,12 @@ def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float)
             # Legs in turn take the next colour, unless colours tell routes apart.
             leg["colour"] = colour_of(number if len(shown) > 1 else at)
             layer.add_line(part.coordinates, role="leg", colour=leg["colour"], tooltip=summary)
-        # Alternatives have the same stops.
-        layer.add_pins(pin for pin in gathered(pins) if (pin["mark"], pin["point"]) not in pinned)
-        pinned |= {(pin["mark"], pin["point"]) for pin in gathered(pins)}
+        layer.add_pins(gathered(pins))
         described = {
             "title": title,
             "duration": wording.duration(route.duration_s),
             "distance": wording.distance(route.distance_m),
-            "notes": list(map(wording.note, route.notes)),
+            "notes": [*map(wording.note, route.notes), *speed_notes(route.scenario, wording)],
             "stops": pins,
             "legs": legs,
         }
@@ -66,25 +67,39 @@ def waypoint_pin(stop: Waypoint, mark: str, role: str, wording: Wording) -> Json
     }
 
 
-def _marks(route: Route) -> list[str]:
+def shared_pin(routes: Sequence[Route], spot: Waypoint, wording: Wording) -> Json | None:
+    """The pin of the stop at `spot`, if it has the same mark there whichever route is chosen."""
+    pins = [_pin_at(route, spot, wording) for route in routes]
+    return pins[0] if len({pin and pin["mark"] for pin in pins}) == 1 else None
+
+
+def _pin_at(route: Route, spot: Waypoint, wording: Wording) -> Json | None:
+    for stop, pin in zip(route.waypoints, _stop_pins(route, wording), strict=False):
+        if stop.requested == spot.requested or haversine_m(stop.lat, stop.lon, spot.lat, spot.lon) <= SAME_SPOT_M:
+            return pin
+    return None
+
+
+def stop_marks(route: Route) -> list[str]:
     return list(map(str, route.stop_numbers)) or ["A", *map(str, range(1, len(route.legs))), "B"]
 
 
 def _stop_pins(route: Route, wording: Wording) -> list[Json]:
     """A round trip ends on its first stop again, which needs no second pin."""
-    marks = _marks(route)
+    marks = stop_marks(route)
     roles = ["start", *["stop"] * (len(marks) - 2), "end"]
     pins = [waypoint_pin(*stop, wording) for stop in zip(route.waypoints, marks, roles, strict=True)]
     return pins[:-1] if marks[0] == marks[-1] else pins
 
 
 def _legs(route: Route, steps: Sequence[Step], wording: Wording) -> list[Json]:
-    marks, legs, left, first_point = _marks(route), [], iter(steps), 0
+    marks, legs, left, first_point = stop_marks(route), [], iter(steps), 0
+    totals = leg_totals(route, wording)
     for at, (leg, maneuvers) in enumerate(zip(route.legs, route.maneuvers(), strict=True)):
         legs.append(
             {
                 "title": f"{marks[at]} → {marks[at + 1]}",
-                "summary": wording.totals(leg.distance_m, leg.duration_s),
+                "summary": totals[at],
                 "steps": [_step(next(left), maneuver.turns_round, first_point) for maneuver in maneuvers],
             }
         )
@@ -95,7 +110,7 @@ def _legs(route: Route, steps: Sequence[Step], wording: Wording) -> list[Json]:
 def _titles(shown: Sequence[ShownRoute], steps: Sequence[Sequence[Step]], wording: Wording) -> list[str]:
     """A route goes by the street that most sets it apart from the others, and no two have one title."""
     metres, titles = list(map(_metres_by_street, steps)), list[str]()
-    rates = {each.route.scenario.changes for each in shown}
+    labels = [change_labels(each.route.scenario, wording) for each in shown]
     for at, (route, title) in enumerate(shown):
         others = metres[:at] + metres[at + 1 :]
         lead = {street: own - max((each[street] for each in others), default=0) for street, own in metres[at].items()}
@@ -105,8 +120,8 @@ def _titles(shown: Sequence[ShownRoute], steps: Sequence[Sequence[Step]], wordin
         ]
         if route.stop_numbers:
             title, ways = wording.say("{} stops", len(set(route.stop_numbers))), []
-        is_respeeded = len(rates) > 1 and len(route.scenario.respeeded_streets) > 0
-        start = phrases(title, wording.mode(route.mode), is_respeeded and wording.say("Changed speed"))
+        changes = [label for label in labels[at] if not all(label in each for each in labels)]
+        start = phrases(title, wording.mode(route.mode), *changes)
         names = [*(phrases(start, way) for way in ways), start, phrases(start, wording.say("Route {}", at + 1))]
         titles.append(next(name for name in names if name not in titles))
     return titles

@@ -1,18 +1,19 @@
 """Any results as one description: the layers of a map, and what its panel says of them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.render.maps.base_map import base_map, streets_to_draw
-from navplanner.render.maps.change_scene import change_scenes
-from navplanner.render.maps.layers import Layer, colour_of, gathered
-from navplanner.render.maps.packing import Json, packed_points
+from navplanner.render.maps.change_scene import change_scenes, speed_notes
+from navplanner.render.maps.layers import Layer
+from navplanner.render.maps.packing import Json
+from navplanner.render.maps.point_scene import PointScenes, letters
 from navplanner.render.maps.reach_scene import reach_scene
-from navplanner.render.maps.route_scene import ShownRoute, route_scenes
+from navplanner.render.maps.route_scene import ShownRoute, route_scenes, shared_pin, stop_marks, waypoint_pin
 from navplanner.render.maps.search_scene import DrawnGraph, search_scene
 from navplanner.render.results import kind_of
 from navplanner.render.text.wording import Wording, phrases, route_name, script_words
@@ -21,20 +22,22 @@ from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats
 
 if TYPE_CHECKING:
+    from navplanner.streets.places.place import Place
+    from navplanner.streets.queries.matrix import Matrix
     from navplanner.streets.queries.reach.bands import Reach
-
-MAX_LISTED_PINS = 99
 
 
 class Scene:
-    def __init__(self, results: Sequence[Any], wording: Wording) -> None:
-        self._wording = wording
+    def __init__(self, results: Sequence[Any], wording: Wording, *, on_earth: bool | None = None) -> None:
+        """`on_earth` is as for `draw_map`."""
+        self._wording, self._on_earth = wording, on_earth
         self._scenarios: dict[Scenario, None] = {}
         self._focus: list[Any] = []
         self._routes: list[ShownRoute] = []
         self._reaches: list[Reach] = []
         self._searches: list[tuple[Any, DrawnGraph]] = []
-        self._pins: list[Json] = []
+        self._matrices: list[Matrix] = []
+        self._places: list[Place] = []
         self._notes: list[str] = []
         for result in results:
             self._add(result)
@@ -55,10 +58,12 @@ class Scene:
             return part | {"layer": len(layers) - 1}
 
         searches = [search_scene(*search, wording, centre) for search in self._searches]
+        free_letters = self._free_letters()
         reaches = [
-            reach_scene(each, at, len(self._reaches), wording, centre, 2 * bool(self._routes))
+            reach_scene(each, self._origin_pin(each, free_letters), at, len(self._reaches), wording, centre)
             for at, each in enumerate(self._reaches)
         ]
+        points = PointScenes(wording, centre, free_letters)
         changed = {scenario.changes: scenario for scenario in self._scenarios if scenario.changes}.values()
         changes = [
             each for scenario in changed for each in change_scenes(scenario, self._focus_points(), wording, centre)
@@ -68,8 +73,9 @@ class Scene:
             "reaches": [placed(*each) for each in reaches],
             "keys": list({key["label"]: placed(key, layer) for key, layer in changes}.values()),
             "routes": [placed(*each) for each in route_scenes(self._routes, wording, centre)],
+            "matrices": [placed(part, *own) for part, own in map(points.matrix, self._matrices)],
+            "places": [placed(*points.places(self._places))] if self._places else [],
         }
-        layers += [self._point_layer(centre)] if self._pins else []
         return parts | {
             "title": self._title(parts),
             "language": wording.language,
@@ -77,7 +83,7 @@ class Scene:
             "words": script_words(wording.language),
             "meridian": centre,
             "is_on_earth": self.is_on_earth,
-            "pins": self._pins[:MAX_LISTED_PINS],
+            "caption": None if self._focus else self._caption(),
             "notes": self._all_notes(),
             "layers": _with_distinct_names(layers),
         }
@@ -108,16 +114,16 @@ class Scene:
             case "matrix":
                 self._scenarios[result.scenario] = None
                 self._notes += result.notes
-                points = ((each.point, each.label) for side in result.requests for each in side)
-                for point, label in dict.fromkeys(points):
-                    self._add_pin(point, label, "")
+                self._notes += speed_notes(result.scenario, self._wording)
+                self._focus += [[each.point] for side in result.requests for each in side]
+                self._matrices.append(result)
             case "place":
-                detail = phrases(self._wording.kind(result.kind), result.town, self._wording.note(result.note or ""))
-                self._add_pin(result.point, result.label, detail)
+                self._focus.append([result.point])
+                self._places.append(result)
             case "planner":
                 self._scenarios[result.scenario] = None
             case "graph solution":
-                self._searches.append((result, graph := DrawnGraph(result)))
+                self._searches.append((result, graph := DrawnGraph(result, self._on_earth)))
                 self._focus.append(graph.points[[graph.table.numbers[node] for node in result.states]])
             case other:
                 raise BadInput(f"A {other} cannot be drawn on a street map.")
@@ -127,41 +133,34 @@ class Scene:
         self._focus.append(shown.route.coordinates)
         self._routes.append(shown)
 
-    def _add_pin(self, point: tuple[float, float], label: str, detail: str) -> None:
-        self._focus.append([point])
-        mark = str(len(self._pins) + 1)
-        self._pins.append(
-            {"mark": mark, "role": "point", "label": self._wording.label(label), "detail": detail, "point": point}
-        )
+    def _free_letters(self) -> Iterator[str]:
+        taken = {mark for each in self._routes for mark in stop_marks(each.route)}
+        taken |= {"A", "B"} if self._searches else set()
+        return (letter for letter in letters() if letter not in taken)
 
-    def _point_layer(self, centre: float) -> Layer:
-        """Past the first few, pins are plain dots."""
-        layer, rest = Layer(self._wording.say("Points"), "points", centre), self._pins[MAX_LISTED_PINS:]
-        layer.add_pins(gathered(self._pins[:MAX_LISTED_PINS]))
-        if rest:
-            layer.include(points := np.array([pin["point"] for pin in rest]))
-            style = {"role": "dots", "colour": colour_of(0), "radius": 5}
-            layer.add_bulk(packed_points(points, np.ones(len(rest))), labels=[pin["label"] for pin in rest], **style)
-        return layer
+    def _origin_pin(self, reach: "Reach", free_letters: Iterator[str]) -> Json:
+        stop = shared_pin([each.route for each in self._routes], reach.origin, self._wording)
+        return stop or waypoint_pin(reach.origin, next(free_letters), "start", self._wording)
+
+    def _caption(self) -> str:
+        """For a page of streets alone."""
+        widest, wording = self._widest(), self._wording
+        return phrases(wording.mode(widest.prepared.profile.name), wording.say("{} streets", street_count(widest)))
 
     def _title(self, parts: Json) -> str:
         titles = [
             *(self._wording.label(route_name(each.route)) for each in self._routes[:1]),
             *(phrases(reach["origin"]["label"], reach["title"]) for reach in parts["reaches"]),
             *(" → ".join(pin["label"] for pin in search["stops"]) for search in parts["searches"]),
+            *(matrix["title"] for matrix in parts["matrices"]),
         ]
         return titles[0] if titles else self._wording.say("Map")
 
     def _all_notes(self) -> list[str]:
-        say, unlisted = self._wording.say, len(self._pins) - MAX_LISTED_PINS
-        is_respeeded = any(len(scenario.respeeded_streets) for scenario in self._scenarios if scenario.changes)
-        notes = [
-            *map(self._wording.note, self._notes),
-            is_respeeded and say("Times use the speeds that were given for some streets, and not the map's."),
-            unlisted > 0 and say("The map shows {} more points.", unlisted),
-            self.is_on_earth and not self._scenarios and say("Choose a background with the button at the top right."),
-        ]
-        return [note for note in dict.fromkeys(notes) if isinstance(note, str)]
+        notes = list(dict.fromkeys(map(self._wording.note, self._notes)))
+        if self.is_on_earth and not self._scenarios:
+            notes.append(self._wording.say("Choose a background with the button at the top right."))
+        return notes
 
     def _widest(self) -> Scenario:
         return max(self._scenarios, key=street_count)

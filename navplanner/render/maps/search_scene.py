@@ -15,12 +15,13 @@ UNREACHED, EXPLORED, PATH = "#a9adb5", "#3d8bfd", "#f06400"
 MOST_LABELLED, MOST_DOTS = 100, 3000
 # A plane is laid on the equator, where the map's projection does not bend it.
 PLANE_DEGREES = 0.1
+WIDEST_GUESSED_DEGREES = 2
 
 
 class DrawnGraph:
     """Where the nodes and edges of a searched graph lie, as (lat, lon)."""
 
-    def __init__(self, solution: GraphSolution) -> None:
+    def __init__(self, solution: GraphSolution, on_earth: bool | None = None) -> None:
         table = getattr(solution, "table", None)
         if table is None:
             raise BadInput("This solution has been copied or pickled without its graph. Search again to draw it.")
@@ -29,9 +30,8 @@ class DrawnGraph:
                 "The graph cannot be drawn, as its nodes lack coordinates. Give each x and y, lat and lon, or pos."
             )
         self.table, xy = table, table.layout.xy
-        # Without a CRS, x and y are taken for degrees if they could be, but for the whole numbers of a grid.
-        could_be_degrees = table.has_xy and (np.abs(xy) <= (180, 90)).all() and (xy != xy.round()).any()
-        self.is_on_earth = bool(table.crs or table.layout.heuristic == "haversine" or could_be_degrees)
+        seems_on_earth = table.crs or table.layout.heuristic == "haversine" or (table.has_xy and _seem_degrees(xy))
+        self.is_on_earth = bool(seems_on_earth if on_earth is None else on_earth)
         self.points = self._lat_lon(xy)
         if not _are_places(self.points):
             raise BadInput("Some nodes of the graph are not on the Earth. Check their coordinates and its crs.")
@@ -94,12 +94,12 @@ def search_scene(
         UNREACHED: say("Not explored: {} nodes", len(graph.table.nodes) - len(explored)),
     }
     keys = [{"shape": "line", "colour": colour, "label": label} for colour, label in labels.items()]
-    return {"cost": cost, "stops": pins, "keys": keys}, [*_graph_layers(graph, explored, wording, meridian), path]
+    return {"cost": cost, "stops": pins, "keys": keys}, [*_graph_layers(graph, solution, wording, meridian), path]
 
 
-def _graph_layers(graph: DrawnGraph, explored: set[Any], wording: Wording, meridian: float) -> tuple[Layer, Layer]:
+def _graph_layers(graph: DrawnGraph, solution: GraphSolution, wording: Wording, meridian: float) -> tuple[Layer, Layer]:
     """What was not explored, and what was. No edge is in both, as a city's take over a megabyte."""
-    table = graph.table
+    table, explored, ends = graph.table, set(solution.explored), (solution.states[0], solution.states[-1])
     touches = np.array([not explored.isdisjoint(edge[:2]) for edge in table.edges], bool)
     rest = Layer(wording.say("Not explored"), "graph", meridian)
     search = Layer(wording.say("Explored"), "search", meridian)
@@ -110,12 +110,18 @@ def _graph_layers(graph: DrawnGraph, explored: set[Any], wording: Wording, merid
         layer.add_bulk(packed_lines(list(lines.values())), role="edge", colour=colour)
         if len(table.nodes) <= MOST_LABELLED:
             nodes = (node for node in table.nodes if (node in explored) == is_explored)
-            layer.add_pins(graph.pin(node, role="node", colour=colour) for node in nodes)
+            layer.add_pins(graph.pin(node, role="node", colour=colour, is_under_pin=node in ends) for node in nodes)
     if explored:
         search.include(points := graph.points[[table.numbers[node] for node in explored]])
         if len(table.nodes) > MOST_LABELLED and len(points) <= MOST_DOTS:
             search.add_bulk(packed_points(points, np.ones(len(points))), role="dots", colour=EXPLORED, radius=2)
     return rest, search
+
+
+def _seem_degrees(xy: Floats) -> bool:
+    """Those of a town or a region, unlike the whole numbers of a grid or the metres of a floor plan."""
+    is_local = np.ptp(xy, axis=0).max() <= WIDEST_GUESSED_DEGREES and np.abs(xy).max() > WIDEST_GUESSED_DEGREES
+    return bool(is_local and (np.abs(xy) <= (180, 90)).all() and (xy != xy.round()).any())
 
 
 def _are_places(lat_lon: Floats) -> bool:

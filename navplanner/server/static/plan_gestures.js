@@ -31,10 +31,12 @@ class PlanGestures {
     if (!this.container.contains(target)) this.state.set({ aim: this.boxes.positionOf(target) });
   }
 
-  /** The sheet moves only once a click is over, or it would slide another control under the finger. */
+  /**
+   * The sheet moves only once a click is over, or it would slide another control under the finger.
+   * Until something is typed, the reader may as well mean to tap the map.
+   */
   clicked() {
-    if (this.boxes.positionOf(document.activeElement) === null) this.sheet.lower();
-    else this.sheet.raise();
+    if (!this.state.draft || this.boxes.positionOf(document.activeElement) === null) this.sheet.lower();
   }
 
   /** On a phone, the keyboard and the sheet make way for the route. */

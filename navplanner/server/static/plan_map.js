@@ -15,10 +15,12 @@ class PlanMap {
       this.scale = addScale(this.map, units);
     });
     this.map.on("moveend", () => this.followView());
-    addOverview(this.map, () => {
-      this.isFramed = false;
-      this.refit();
-    });
+    addOverview(this.map, () => this.showAll());
+  }
+
+  showAll() {
+    this.isFramed = false;
+    this.refit();
   }
 
   show() {
@@ -64,7 +66,8 @@ class PlanMap {
       const top = corners.reduce((one, other) => (other[0] > one[0] ? other : one));
       const html = element("span", {}, say("Closure {}", at + 1));
       const icon = L.divIcon({ html, className: "np-closure-number", iconSize: [0, 0] });
-      this.closureNumbers.addLayer(L.marker(beside(meridian, top), { icon, interactive: false, keyboard: false }));
+      const options = { icon, precedence: 0, aside: [0, -14], interactive: false, keyboard: false };
+      this.closureNumbers.addLayer(L.marker(beside(meridian, top), options));
     });
   }
 

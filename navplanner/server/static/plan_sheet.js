@@ -1,11 +1,9 @@
 // On an upright phone the panel is a sheet under the map. It rises for typing, and for what must be read.
 
-const TYPING_SHARE = 0.85;
 const READING_SHARE = 0.44;
 
 class PlanSheet {
-  /** The share of the screen to go back to after typing. */
-  restingShare = null;
+  isRaised = false;
 
   constructor(panel) {
     this.panel = panel;
@@ -20,15 +18,14 @@ class PlanSheet {
   }
 
   raise() {
-    if (!this.isSheet) return;
-    this.restingShare ??= this.share;
-    this.panel.setShare(TYPING_SHARE);
+    this.isRaised = this.isSheet;
+    this.panel.cover(this.isRaised);
   }
 
   lower() {
-    if (this.restingShare === null) return;
-    this.panel.setShare(this.restingShare);
-    this.restingShare = null;
+    if (!this.isRaised) return;
+    this.isRaised = false;
+    this.panel.cover(false);
     if (this.revealed?.offsetHeight) this.reveal(this.revealed);
   }
 

@@ -47,7 +47,7 @@ class PlanState {
 
   textOf(box) {
     if (this.draft?.box === box) return this.draft.text;
-    return box === "reach" ? this.plan.reach : stopText(this.plan.stop[box]);
+    return box === "reach" ? minutesText(this.plan.reach) : stopText(this.plan.stop[box]);
   }
 
   set(fields) {
@@ -76,7 +76,7 @@ class PlanState {
     const { box, text } = this.draft;
     this.draft = null;
     if (text.trim() === this.textOf(box)) this.draw();
-    else this.enter(box, text.trim());
+    else this.enter(box, box === "reach" ? minutesIn(text.trim()) : text.trim());
   }
 
   /** Add, remove or move boxes. `edit` gives the new stops from the old. */

@@ -29,6 +29,7 @@ class PlanningPage {
     this.closure = new ClosureTool(state, map, settings.max_corners, () => this.form.drawClosure.focus());
     this.notices = new PlanNotices(state, requests, this.sheet);
     this.planMap = new PlanMap(state, requests, this.panel, base, results);
+    new Paper(this.panel, () => this.planMap.showAll());
     fill(controls, this.form.node, this.closure.node, this.notices.node);
     this.panel.node.append(this.notices.totals);
 

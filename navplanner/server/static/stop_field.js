@@ -70,7 +70,7 @@ class StopField {
       const answer = await this.requests.ask("places", this.search(text), () => this.suggestAfter(0));
       if (!answer) return;
       this.offer = { text, places: answer.places ?? [] };
-      this.highlighted = Math.min(this.highlighted, this.offer.places.length - 1);
+      this.highlighted = this.hasOneCompletion ? 0 : Math.min(this.highlighted, this.offer.places.length - 1);
       this.showOffer();
     }, pause);
   }
@@ -91,6 +91,12 @@ class StopField {
   /** The list of an earlier text stays in sight, so as not to flicker, but the keys are for the one to come. */
   get isOfferCurrent() {
     return this.offer.text === this.draft?.text;
+  }
+
+  /** Then Enter can only mean that place. A name that is typed in full stays a name. */
+  get hasOneCompletion() {
+    const { text, places } = this.offer;
+    return places.length === 1 && places[0].label.toLowerCase() !== text.trim().toLowerCase();
   }
 
   showOffer() {

@@ -1,8 +1,13 @@
 """Say an English phrase, note, label or number in one language."""
 
+from collections.abc import Iterable
+
 from navplanner.errors import choose
 from navplanner.phrase import APPROXIMATE, Kind, Mode, Numeral, Phrase, StreetName, approximate, in_english
 from navplanner.support.languages import LANGUAGES
+
+# These hold their own space.
+FULL_WIDTH_STOPS = ("。", "？", "！")
 
 
 class Translator:
@@ -20,12 +25,14 @@ class Translator:
         if type(text) is str:
             return text
         match text := in_english(text):
+            case Phrase() if set(text.pattern.split(" ")) == {"{}"}:
+                return self.sentences(*map(self.note, text.values))
             case Phrase():
                 return text.fill(self.messages.notes.get(text.pattern, text.pattern), map(self.note, text.values))
             case Numeral():
                 return self.messages.numeral(text)
             case StreetName():
-                return text.tags.get(f"name:{self.language}") or str(text)
+                return self.names(text.tags.get(f"name:{self.language}") or str(text))
             case Kind() if text[:1].isupper() and text.lower() in self.messages.kinds:
                 kind = self.kind(text.lower())
                 return kind[0].upper() + kind[1:]
@@ -35,6 +42,17 @@ class Translator:
                 mode = self.mode(text)
                 return mode[0].lower() + mode[1:]
         return text
+
+    def sentences(self, *sentences: str) -> str:
+        spaced = (each if each.endswith(FULL_WIDTH_STOPS) else f"{each} " for each in sentences[:-1])
+        return "".join([*spaced, *sentences[-1:]])
+
+    def listed(self, items: Iterable[str]) -> str:
+        return self.messages.phrases["list"].join(items)
+
+    def names(self, tag: str) -> str:
+        """A tag parts several names by semicolons, as where osmnx has merged streets."""
+        return self.listed(map(str.strip, tag.split(";"))) if ";" in tag else tag
 
     def label(self, text: str) -> str:
         """What a stop or a place is called, with its mark if it is approximate."""

@@ -5,6 +5,7 @@ import folium
 import numpy as np
 import pytest
 import shapely
+from folium.plugins import HeatMap
 
 import navplanner as nav
 from navplanner.render.maps import base_map
@@ -107,8 +108,9 @@ def test_one_control_lists_everything(visit, hostile_route, tmp_path, has_own_co
     names = [name.strip() for name in page.locator(".leaflet-control-layers label").all_inner_texts()]
     assert names[:3] == ["Streets (offline)", "CyclOSM", "OpenTopoMap"] and names[5:] == ["Depots"]
     assert HOSTILE in names[3] + names[4]
-    page.locator(".leaflet-control-layers-overlays input").first.uncheck()
-    assert page.locator(".np-route, .np-pin").count() == 0
+    for at in (0, 1):
+        page.locator(".leaflet-control-layers-overlays input").nth(at).uncheck()
+    assert page.locator(".np-route, .np-pin, .np-step").count() == 0
 
 
 def test_a_second_control_of_your_own_follows_the_layers_too(visit, route, tmp_path):
@@ -141,3 +143,41 @@ def test_scenery_gives_way_to_large_results(monaco, ends, monkeypatch):
         nav.draw_map(each).get_root().render() for each in (monaco, monaco.reach(ends[0], range(1, 9)))
     )
     assert len(with_reach) == pytest.approx(len(alone), abs=10_000)
+
+
+def test_an_add_on_that_fails_takes_no_other_with_it(browser, route, tmp_path):
+    canvas = nav.draw_map(route)
+    square = {"type": "Feature", "id": "a", "geometry": shapely.box(7.42, 43.73, 7.425, 43.735).__geo_interface__}
+    areas = {"type": "FeatureCollection", "features": [square | {"properties": {}}]}
+    folium.Choropleth(areas, data={"a": 1, "b": 5}, key_on="feature.id", name="Rents").add_to(canvas)
+    HeatMap([(43.73, 7.42)], name="Heat").add_to(canvas)
+    folium.Marker((43.7323, 7.4187)).add_to(folium.FeatureGroup("Depots").add_to(canvas))
+    canvas.save(tmp_path / "map.html")
+    with browser.new_page() as page:
+        page.route("http*://**", lambda request: request.abort())
+        page.goto((tmp_path / "map.html").as_uri())
+        page.wait_for_selector(".np-panel[aria-busy=false]")
+        names = [name.strip() for name in page.locator(".leaflet-control-layers-overlays label").all_text_contents()]
+        assert names[1:] == ["Rents", "Depots"] and page.locator("img.leaflet-marker-icon").count() == 1
+        assert "could not be drawn" in page.inner_text("[role=alert]")
+
+
+def test_a_title_pushes_nothing_off_the_screen(visit, route, tmp_path):
+    canvas = nav.draw_map(route)
+    canvas.get_root().html.add_child(folium.Element("<h3>Title</h3>"))
+    page = opened(visit, canvas, tmp_path)
+    title, rest = (page.locator(part).bounding_box() for part in ("body > h3", ".np-page"))
+    assert 0 < title["y"] < rest["y"] and rest["y"] + rest["height"] == pytest.approx(800, abs=1)
+
+
+def test_paper_shows_the_view_chosen_in_folium_and_no_buttons(visit, route, tmp_path):
+    canvas = nav.draw_map(route)
+    folium.Marker((43.7515, 7.4380)).add_to(canvas)
+    folium.LayerControl(position="bottomleft").add_to(canvas)
+    canvas.fit_bounds(canvas.get_bounds())
+    page = opened(visit, canvas, tmp_path)
+    page.emulate_media(media="print")
+    page.wait_for_selector(".np-paper")
+    marker, frame = (page.locator(part).bounding_box() for part in ("img.leaflet-marker-icon", ".np-map"))
+    assert marker["y"] >= frame["y"] and is_in_view(page, page.locator(".np-pin .np-start"))
+    assert page.locator(".leaflet-control-layers:visible, .leaflet-bar:visible").count() == 0

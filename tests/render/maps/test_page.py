@@ -94,7 +94,8 @@ def test_points_without_a_route(show, monaco, route):
     assert painted(show(monaco).locator(STREETS)) > 5000
     points = [tuple(point) for point in route.coordinates[:60].tolist()]
     page = show(monaco.matrix(points, [(lat + 1e-4, lon) for lat, lon in points]))
-    assert page.locator(".np-place").count() == 99 and "21 more points" in page.inner_text(".np-note")
+    assert page.locator(".np-place").count() == 100
+    assert page.locator(".np-note").all_inner_texts() == ["The map shows 10 more points."] * 2
 
 
 def test_a_route_from_a_graph_carries_its_warning(show, dateline):

@@ -5,6 +5,7 @@ import shapely
 
 import navplanner as nav
 from navplanner.render.exports.street_json import reach_json
+from navplanner.render.maps.leg_totals import adding_up
 from navplanner.render.maps.packing import packed
 from navplanner.render.maps.scene import Scene
 from navplanner.render.text.street_text import StreetText
@@ -58,7 +59,8 @@ def test_what_is_avoided_or_slowed_is_not_keyed_as_closed(tmp_path):
     scene = described(slowed.route(sketch["a"], sketch["d"]), planner.route(sketch["a"], sketch["d"]))
     assert [key["label"] for key in scene["keys"]] == ["Avoided: toll roads", "Changed speed"]
     assert [route["title"] for route in scene["routes"]] == ["By car · Changed speed", "By car"]
-    assert "speeds that were given" in scene["notes"][0]
+    assert [len(route["notes"]) for route in scene["routes"]] == [1, 0] and scene["notes"] == []
+    assert "speeds that were given" in scene["routes"][0]["notes"][0]
 
 
 def test_no_two_alternatives_have_one_name(monaco, stops):
@@ -90,3 +92,44 @@ def test_two_reaches_differ_in_letter_colour_and_name(road):
     assert [reach["origin"]["mark"] for reach in scene["reaches"]] == ["A", "B"]
     assert len({key["colour"] for reach in scene["reaches"] for key in reach["keys"]}) == 4
     assert [layer["name"][0] for layer in scene["layers"]] == ["A", "B"]
+
+
+def test_a_diverted_route_says_what_it_obeys(tmp_path):
+    sketch = Sketch(tmp_path, "a   b   c\n\n    d", {"ab": "", "bc": "toll=yes", "bd": "", "ad": ""})
+    planner = sketch.planner()
+    diverted = planner.avoiding(ways=[sketch.way_id["ad"]], kinds="toll")
+    scene = described(*(each.route(sketch["a"], sketch["d"]) for each in (planner, diverted)))
+    assert [route["title"] for route in scene["routes"]] == ["By car", "By car · With closures · Avoided: toll roads"]
+
+
+@pytest.mark.parametrize(
+    ("routes", "origin", "mark"),
+    [(["ac"], "a", "A"), (["ac"], "c", "B"), (["ac", "ad"], "a", "A"), (["ac"], "d", "C"), (["ac", "ca"], "a", "C")],
+)
+def test_a_reach_takes_the_mark_that_its_stop_has_on_every_route(road, routes, origin, mark):
+    planner = road.planner()
+    scene = described(*(planner.route(road[one], road[other]) for one, other in routes), planner.reach(road[origin], 1))
+    assert scene["reaches"][0]["origin"]["mark"] == mark
+
+
+@pytest.mark.parametrize(
+    ("parts", "rounded"),
+    [([145, 200], [180, 180]), ([155, 215], [180, 180]), ([40, 140], [40, 120]), ([100], [120]), ([20, 30], [20, 30])],
+)
+def test_rounded_legs_add_up_to_the_rounded_total(parts, rounded):
+    assert adding_up(parts, 60, 1) == rounded
+
+
+def test_the_sides_of_a_matrix_have_marks_of_their_own(road):
+    planner, points = road.planner(), [road[mark] for mark in "acx"]
+    matrices = described(planner.matrix(points, points[:2]), planner.matrix(points[:2]))["matrices"]
+    marks = [[(group["title"], [pin["mark"] for pin in group["pins"]]) for group in m["groups"]] for m in matrices]
+    assert marks == [[("Origins", ["1", "2", "3"]), ("Destinations", ["A", "B"])], [("Points", ["4", "5"])]]
+    assert [row[0] for row in matrices[0]["table"][::2]] == ["0 s", "–"]
+
+
+def test_merged_names_are_listed(tmp_path):
+    sketch = Sketch(tmp_path, "a       b", {"ab": {"name": "High Street;Low Street"}})
+    scene = Scene([sketch.route("ab")], Wording())
+    assert scene.description()["routes"][0]["stops"][0]["label"] == "High Street, Low Street"
+    assert scene.streets()["names"] == ["High Street, Low Street"]

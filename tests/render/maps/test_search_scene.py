@@ -100,3 +100,22 @@ def test_nodes_that_do_not_fit_the_crs_are_refused(crs, y):
     graph.nodes[5].update(x=y, y=y)
     with pytest.raises(nav.BadInput, match="not on the Earth"):
         nav.draw_map(nav.find_path(graph, 1, 2))
+
+
+def test_a_floor_plan_is_a_plane():
+    def is_on_earth(step, **options):
+        graph = nx.path_graph(3)
+        for node in graph:
+            graph.nodes[node].update(x=3.5 + step * node, y=2.0)
+        return Scene([nav.find_path(graph, 0, 2)], Wording(), **options).is_on_earth
+
+    assert not is_on_earth(4) and is_on_earth(0.1)
+    assert is_on_earth(4, on_earth=True) and not is_on_earth(0.1, on_earth=False)
+
+
+def test_the_pins_leave_the_names_of_their_nodes_clear(show_map):
+    page = show_map(nav.find_path(crescent(), 1, 5))
+    pin, name = (
+        each.bounding_box() for each in (page.locator(".np-start").first, page.locator(".np-node", has_text="1"))
+    )
+    assert name["x"] >= page.locator(".np-pin .np-start").bounding_box()["x"] + pin["width"]

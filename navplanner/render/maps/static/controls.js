@@ -24,6 +24,7 @@ function addControls(map, { isOnEarth = true } = {}) {
   map.attributionControl.setPrefix(false);
   if (isOnEarth) map.attributionControl.addAttribution(credit().innerHTML);
   map.getContainer().classList.add("np-map");
+  spacePins(map);
   map.on("popupopen", ({ popup }) => {
     popup.getElement().querySelector(".leaflet-popup-close-button")?.setAttribute("aria-label", say("Close"));
   });

@@ -1,5 +1,8 @@
 // Build the page. Text only ever becomes text nodes, so no name in a map can turn into markup.
 
+// Leaflet piles markers by their height on the screen, plus this for each degree of precedence.
+const PIN_LIFT = 500;
+
 let catalogue = {};
 
 /** `words` are the translations of the English phrases. */
@@ -49,9 +52,13 @@ function badge({ mark, role, colour }) {
   return node;
 }
 
+function pinIcon(pin) {
+  return L.divIcon({ html: badge(pin), className: "np-pin", iconSize: [28, 28] });
+}
+
 function pinMarker(point, pin, options = {}) {
-  const icon = L.divIcon({ html: badge(pin), className: "np-pin", iconSize: [28, 28] });
-  return L.marker(point, { icon, zIndexOffset: ["start", "end"].includes(pin.role) ? 500 : 0, ...options });
+  const precedence = ["start", "end"].includes(pin.role) ? 2 : 1;
+  return L.marker(point, { icon: pinIcon(pin), precedence, zIndexOffset: PIN_LIFT * (precedence - 1), ...options });
 }
 
 /** A sample of a line or a band. It is a drawing, since printers leave backgrounds out. */

@@ -24,7 +24,8 @@ class LabelSpace {
     }
     map.eachLayer((layer) => {
       if (!(layer instanceof L.Marker)) return;
-      this.take(boxAround(pixelsOf(map, [layer.getLatLng()], this.view)[0], PIN_CLEARANCE_PX));
+      const [point] = pixelsOf(map, [layer.getLatLng()], this.view);
+      this.take(boxAround(point.add(layer.aside ?? [0, 0]), PIN_CLEARANCE_PX));
     });
   }
 

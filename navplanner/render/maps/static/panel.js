@@ -62,9 +62,15 @@ class Panel {
     };
   }
 
+  /** The sheet slides over the map, which keeps its size and its view. */
+  cover(isCovering) {
+    this.page.classList.toggle("np-covering", isCovering);
+  }
+
   setShare(share) {
+    this.cover(false);
     this.isFolded = share <= SHEET.folded;
     this.handle.setAttribute("aria-expanded", !this.isFolded);
-    this.page.style.setProperty("--np-sheet", `${100 * Math.min(Math.max(share, SHEET.folded), SHEET.most)}%`);
+    this.page.style.setProperty("--np-sheet", `${100 * Math.min(Math.max(share, SHEET.folded), SHEET.most)}cqh`);
   }
 }

@@ -2,21 +2,27 @@
 
 const PANES = { graph: 310, search: 320, points: 330, reach: 340, change: 360, route: 380 };
 const MOST_IN_SVG = 3000;
+// Changed streets lie over the routes that ignore them, unless they are so many that they would hide every route.
+const OVER_ROUTES = { name: "np-over-routes", zIndex: 386, mostStreets: 2000 };
+const SMALL_RING_PX = 24;
+const MOST_SMALL_RINGS = 40;
 
 const STYLES = {
   leg: ({ colour }) => ({ color: colour, weight: 4.5, opacity: 0.6, className: "np-option" }),
   path: ({ colour }) => ({ color: colour, weight: 5.5, className: "np-route" }),
   edge: ({ colour }) => ({ color: colour, weight: 1.6, interactive: false }),
   moved: () => ({ color: "#4d5159", weight: 2.5, dashArray: "0.1 6", interactive: false }),
-  band: ({ colour, dash }) => ({
-    color: colour,
-    weight: dash ? 2 : 1.2,
-    dashArray: dash,
-    opacity: 0.8,
-    fillOpacity: 0.34,
-    className: "np-band",
-  }),
+  band: ({ colour }) => ({ color: colour, stroke: false, fillOpacity: 0.42, className: "np-band" }),
 };
+
+/** From afar a city's band is lace, which outlines would turn into speckles. So they show only close up. */
+const BandOutline = L.Polyline.extend({
+  _clipPoints() {
+    const isSmall = (ring) => L.bounds(ring).getSize().distanceTo([0, 0]) < SMALL_RING_PX;
+    L.Polyline.prototype._clipPoints.call(this);
+    if (this._parts.filter(isSmall).length > MOST_SMALL_RINGS) this._parts = [];
+  },
+});
 
 /** Closed and avoided streets, and those with a new speed. */
 function changeStyle({ role, colour, dash }) {
@@ -30,7 +36,7 @@ function tooltip(layer, text, options = { sticky: true }) {
 
 const ResultLayer = L.GeoJSON.extend({
   initialize({ kind, shapes, bulk, bounds, meridian }, { markers = true } = {}) {
-    Object.assign(this, { kind, meridian, extent: bounds && L.latLngBounds(bounds), legs: [] });
+    Object.assign(this, { kind, meridian, extent: bounds && L.latLngBounds(bounds), legs: [], pins: [] });
     L.GeoJSON.prototype.initialize.call(this, shapes, {
       pane: `np-${kind}`,
       filter: ({ geometry }) => markers || geometry.type !== "Point",
@@ -49,6 +55,7 @@ const ResultLayer = L.GeoJSON.extend({
 
   beforeAdd(map) {
     pane(map, this.options.pane, PANES[this.kind]);
+    pane(map, OVER_ROUTES.name, OVER_ROUTES.zIndex);
     // A canvas would take the clicks of all below it, but the lowest panes have nothing below them.
     if (PANES[this.kind] <= PANES.points) map.getPane(this.options.pane).style.pointerEvents = "auto";
   },
@@ -57,8 +64,9 @@ const ResultLayer = L.GeoJSON.extend({
     return (STYLES[properties.role] ?? changeStyle)(properties);
   },
 
-  complete({ role, tooltip: text }, layer) {
+  complete({ role, tooltip: text, ...style }, layer) {
     tooltip(layer, text);
+    if (role === "band") this.addOutline(layer, style);
     if (role !== "leg" && role !== "path") return;
     L.setOptions(layer, { isRoute: true, bubblingMouseEvents: false });
     const { weight, opacity = 1 } = layer.options;
@@ -67,9 +75,25 @@ const ResultLayer = L.GeoJSON.extend({
     if (role === "leg") this.legs.push(layer);
   },
 
+  addOutline(band, { colour, dash }) {
+    const rings = band.getLatLngs().flat().map((ring) => [...ring, ring[0]]);
+    const style = { color: colour, weight: dash ? 2 : 1.2, dashArray: dash, opacity: 0.8 };
+    this.addLayer(new BandOutline(rings, { ...style, interactive: false, pane: this.options.pane }));
+  },
+
+  /** Every route has an A and a B, so only the chosen one shows its marks. The stops of the others are dots. */
+  showMarks(isChosen) {
+    for (const { marker, pin } of this.pins) {
+      const dot = L.divIcon({ html: element("span"), className: "np-dot", iconSize: [12, 12] });
+      const precedence = isChosen ? marker.options.precedence : 0;
+      marker.setIcon(isChosen ? pinIcon(pin) : dot).setZIndexOffset(PIN_LIFT * (precedence - 1));
+    }
+  },
+
   pin(pin, point) {
     if (pin.role === "node") {
-      const label = { permanent: true, direction: "right", offset: [-2, -10], className: "np-node" };
+      const offset = [pin.is_under_pin ? 10 : -2, -10];
+      const label = { permanent: true, direction: "right", offset, className: "np-node" };
       return tooltip(L.circleMarker(point, dotStyle({ radius: 5, ...pin }, this.options.pane)), pin.label, label);
     }
     const isShared = pin.listed.length > 1;
@@ -77,7 +101,9 @@ const ResultLayer = L.GeoJSON.extend({
       element("p", {}, element("b", {}, isShared ? `${mark}. ${label}` : label), element("br"), detail),
     );
     const title = pin.listed.map(({ label }) => label).join(", ");
-    return pinMarker(point, pin, { title }).bindPopup(element("div", {}, rows));
+    const marker = pinMarker(point, pin, { title }).bindPopup(element("div", {}, rows));
+    this.pins.push({ marker, pin });
+    return marker;
   },
 
   addArea({ lines, ring_counts: ringCounts, ...properties }) {
@@ -85,12 +111,21 @@ const ResultLayer = L.GeoJSON.extend({
     let at = 0;
     const polygons = Array.from(ringCounts, (count) => rings.slice(at, (at += count)));
     const area = L.polygon(polygons, { ...this.styleOf(properties), pane: this.options.pane });
-    this.addLayer(tooltip(area, properties.tooltip));
+    this.addLayer(area).complete(properties, area);
+  },
+
+  addOverRoutes(shapes, properties) {
+    const style = { ...this.styleOf(properties), weight: properties.dash ? 3 : 4, pane: OVER_ROUTES.name };
+    const casing = { color: "#ffffff", weight: style.weight + 3, className: "", interactive: false };
+    this.addLayer(L.polyline(shapes, { ...style, ...casing }));
+    this.addLayer(tooltip(L.polyline(shapes, style), properties.tooltip));
   },
 
   addBulk({ lines, labels, ...properties }) {
     const { pane } = this.options;
     const shapes = latLngs(lines, this.meridian);
+    const isOverRoutes = this.kind === "change" && shapes.length <= OVER_ROUTES.mostStreets;
+    if (isOverRoutes) return this.addOverRoutes(shapes, properties);
     // Changes lie above the bands, where a canvas would take their tooltips.
     if (shapes.length > MOST_IN_SVG && this.kind !== "change") this.canvas ??= L.canvas({ pane });
     const renderer = this.canvas;

@@ -36,33 +36,52 @@ class Scene {
     return this.layers.reduce((bounds, { extent }) => bounds.extend(extent), L.latLngBounds([]));
   }
 
+  /** The panel describes only a route that is on the map. */
+  followLayers() {
+    const shown = this.data.routes.map(({ layer }) => this.map.hasLayer(this.layers[layer]));
+    if (!shown[this.number]) this.show(shown.indexOf(true));
+  }
+
   choose(number) {
+    this.layers[this.data.routes[number].layer].addTo(this.map);
     this.show(number);
     this.node.querySelector("[aria-pressed=true]")?.focus();
     this.onChoose(number);
   }
 
   show(number) {
-    const { routes, reaches, searches, pins, keys, notes } = this.data;
+    const { routes, reaches, searches, matrices, places, keys, notes } = this.data;
     const route = routes[number];
     const section = (rows) => rows.length > 0 && element("section", {}, rows);
     const note = (text) => element("p", { class: "np-note" }, text);
     const pinRows = (list) => list.map((pin) => this.pinRow(pin));
+    const group = (each) => section([element("h2", {}, each.title), pinRows(each.pins), each.notes.map(note)]);
+    this.number = number;
+    routes.forEach(({ layer }, at) => this.layers[layer].showMarks(at === number));
     this.chosen?.remove();
     this.chosen = route && new ChosenRoute(this.map, this.layers[route.layer], route.legs);
     fill(
       this.node,
-      routes.length > 1 && section(routes.map((other, at) => this.choice(other, at, at === number))),
-      routes.length === 1 && heading(route.duration, route.distance, route.title),
+      (routes.length > 1 || !route) && section(routes.map((other, at) => this.choice(other, at, at === number))),
+      routes.length === 1 && route && heading(route.duration, route.distance, route.title),
       route && this.stopList(route),
       route?.notes.map(note),
       searches.map((search) => [heading(search.cost), section([pinRows(search.stops), search.keys.map(key)])]),
-      reaches.map((reach) => section([element("h2", {}, reach.title), this.pinRow(reach.origin), reach.keys.map(key)])),
+      reaches.map((reach) => [
+        section([element("h2", {}, reach.title), this.pinRow(reach.origin), reach.keys.map(key)]),
+        reach.notes.filter((text) => !route?.notes.includes(text)).map(note),
+      ]),
       section(keys.map(key)),
-      section(pinRows(pins)),
+      matrices.map((matrix) => [
+        heading(matrix.title, matrix.size, matrix.mode),
+        matrix.table && matrixTable(matrix),
+        matrix.groups.map(group),
+      ]),
+      places.map(group),
       notes.map(note),
       route && this.directions(route),
     );
+    this.map.fire("pinchange");
   }
 
   choice(route, number, isChosen) {
