@@ -78,3 +78,9 @@ def test_avoided_roads_that_cut_a_stop_off_can_be_allowed(plan):
     page = plan(stop=[ENDS[0], "43.73300,7.43108"], mode="foot", avoid=["ferry", "steps"])
     assert alert(page).startswith("There is no route from A to B. The way is cut off by avoiding steps.")
     assert steps(press(page, "Allow steps")) != [] and in_url(page, "avoid") == ["ferry"]
+
+
+def test_the_number_of_a_closure_leaves_a_stop_in_sight(plan):
+    page = plan(stop=[ENDS[0], "43.7347,7.4215", ENDS[1]], closed="43.7345,7.4215;43.7343,7.4213;43.7343,7.4217")
+    stop, label = (page.locator(part).bounding_box() for part in (".np-pin .np-stop", ".np-closure-number span"))
+    assert abs(label["y"] + label["height"] / 2 - stop["y"] - stop["height"] / 2) > 18

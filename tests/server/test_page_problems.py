@@ -131,7 +131,7 @@ def test_a_latitude_out_of_range_can_be_swapped(plan):
 
 def test_enter_takes_the_only_suggestion(plan):
     page = plan(stop=[ENDS[0], ""])
-    box(page, "Destination").fill("Avenue de la Made")
+    box(page, "Destination").fill("Rue Suffren Reym")
     page.locator("[role=option]").wait_for()
     page.keyboard.press("Enter")
     assert alert(page) == "" and steps(page) != []

@@ -66,7 +66,8 @@ class PlanMap {
       const top = corners.reduce((one, other) => (other[0] > one[0] ? other : one));
       const html = element("span", {}, say("Closure {}", at + 1));
       const icon = L.divIcon({ html, className: "np-closure-number", iconSize: [0, 0] });
-      const options = { icon, precedence: 0, aside: [0, -14], interactive: false, keyboard: false };
+      const underPins = { precedence: 0, zIndexOffset: -PIN_LIFT, aside: [0, -14] };
+      const options = { icon, ...underPins, interactive: false, keyboard: false };
       this.closureNumbers.addLayer(L.marker(beside(meridian, top), options));
     });
   }

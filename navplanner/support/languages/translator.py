@@ -1,11 +1,13 @@
 """Say an English phrase, note, label or number in one language."""
 
+import re
 from collections.abc import Iterable
 
 from navplanner.errors import choose
 from navplanner.phrase import APPROXIMATE, Kind, Mode, Numeral, Phrase, StreetName, approximate, in_english
 from navplanner.support.languages import LANGUAGES
 
+ONLY_SENTENCES = re.compile(r"\{\}( \{\})+")
 # These hold their own space.
 FULL_WIDTH_STOPS = ("。", "？", "！")
 
@@ -25,7 +27,7 @@ class Translator:
         if type(text) is str:
             return text
         match text := in_english(text):
-            case Phrase() if set(text.pattern.split(" ")) == {"{}"}:
+            case Phrase() if ONLY_SENTENCES.fullmatch(text.pattern):
                 return self.sentences(*map(self.note, text.values))
             case Phrase():
                 return text.fill(self.messages.notes.get(text.pattern, text.pattern), map(self.note, text.values))

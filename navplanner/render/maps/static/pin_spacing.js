@@ -26,7 +26,8 @@ function spreadPins(map) {
   const pins = markers.map((marker) => {
     const { offsetWidth, offsetHeight, textContent: text } = marker.getElement().firstChild;
     const half = L.point(offsetWidth - TOLERATED_OVERLAP_PX, offsetHeight - TOLERATED_OVERLAP_PX).divideBy(2);
-    return { marker, text, half, point: map.project(marker.getLatLng()), aside: L.point(marker.options.aside ?? [0, 0]) };
+    const aside = L.point(marker.options.aside ?? [0, 0]);
+    return { marker, text, half, aside, point: map.project(marker.getLatLng()) };
   });
   const placed = [];
   for (const pin of pins.filter(({ half }) => half.x > 0)) {
