@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from navplanner.cli.street_options import MapFile
+from navplanner.cli.street_options import ElevationFiles, MapFile
 from navplanner.cli.terminal import warn
 from navplanner.errors import BadInput
 
@@ -19,6 +19,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8000,
     host: Annotated[str, typer.Option(help="0.0.0.0 serves your whole network.")] = "127.0.0.1",
     mode: Annotated[str, typer.Option(help="The page opens on it. Others are prepared on first use.")] = "car",
+    elevation: ElevationFiles = None,
     allow_host: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Another name for this server.")] = None,
     allow_origin: Annotated[
         list[str] | None, typer.Option(metavar="ORIGIN", help="A site whose pages may call the API, or *.")
@@ -39,7 +40,9 @@ def serve(
         address, port = listener.getsockname()[:2]
         name, is_local = f"[{address}]" if ":" in address else address, ip_address(address).is_loopback
         hosts = [*LOOPBACK_HOSTS, name, host, *names] if is_local or names else ["*"]
-        app = create_app(map_file, mode=mode.lower(), allowed_hosts=hosts, allowed_origins=origins)
+        app = create_app(
+            map_file, mode=mode.lower(), elevation=elevation or None, allowed_hosts=hosts, allowed_origins=origins
+        )
         app.state.planners.prepare(mode.lower())
         if not is_local:
             warn("Anyone who can reach this machine can use the server. It asks for no password.")

@@ -13,6 +13,7 @@ from navplanner.server.planners import Planners
 from navplanner.server.replies import Busy, busy_reply, cancelled_reply, error_reply
 from navplanner.server.workers import Workers
 from navplanner.streets.planner import choose_profile
+from navplanner.streets.terrain.tiles import Elevation
 from navplanner.support.files import FilePath
 from navplanner.support.threads import Cancelled
 
@@ -23,6 +24,7 @@ def create_app(
     map_file: FilePath,
     *,
     mode: str = "car",
+    elevation: Elevation | None = None,
     allowed_hosts: Sequence[str] = LOOPBACK_HOSTS,
     allowed_origins: Sequence[str] = (),
 ) -> Starlette:
@@ -36,7 +38,7 @@ def create_app(
         exception_handlers={NavError: error_reply, Busy: busy_reply, Cancelled: cancelled_reply, 404: not_found},
     )
     app.state.opening_mode = opening_mode
-    app.state.planners = Planners(map_file)
+    app.state.planners = Planners(map_file, elevation)
     app.state.workers = Workers(app.state.planners)
     if allowed_origins:
         app.add_middleware(CORSMiddleware, allow_origins=allowed_origins, expose_headers=["Retry-After"])

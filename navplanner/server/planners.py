@@ -13,6 +13,7 @@ from navplanner.server.osrm.query import read_query
 from navplanner.server.osrm.services import answer_query
 from navplanner.streets.planner import Planner
 from navplanner.streets.queries.surroundings import scenery_of
+from navplanner.streets.terrain.tiles import Elevation
 from navplanner.support.files import FilePath
 from navplanner.support.threads import cancelled_by, stop_if_cancelled
 
@@ -76,8 +77,8 @@ class Planners:
     Meanwhile those that are ready go on answering.
     """
 
-    def __init__(self, map_file: FilePath) -> None:
-        self.map = MapCopy(map_file)
+    def __init__(self, map_file: FilePath, elevation: Elevation | None = None) -> None:
+        self.map, self._elevation = MapCopy(map_file), elevation
         self._by_mode: dict[str, Planner] = {}
         self._extras: dict[str, tuple[Extra, ...]] = {}
         self._excluding, self._with_areas = _Recent(REMEMBERED_EXCLUSIONS), _Recent(REMEMBERED_AREAS)
@@ -93,7 +94,7 @@ class Planners:
         with cancelled_by(None), self.map.on_disk() as file:
             loaded = self._extras.get(mode, ())
             if not self.is_prepared(mode):
-                planner = Planner.open(file, mode)
+                planner = Planner.open(file, mode, elevation=self._elevation)
                 _warm_up(planner)
                 for load in loaded:  # a request that is under way may need them, when the file is gone
                     load(planner)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from navplanner.render.maps.change_scene import change_labels, speed_notes
+from navplanner.render.maps.height_scene import height_scene
 from navplanner.render.maps.layers import SAME_SPOT_M, Layer, colour_of, gathered
 from navplanner.render.maps.leg_totals import leg_totals
 from navplanner.render.maps.packing import Json
@@ -46,6 +47,7 @@ def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float)
             "notes": [*map(wording.note, route.notes), *speed_notes(route.scenario, wording)],
             "stops": pins,
             "legs": legs,
+            "heights": height_scene(route, wording),
         }
         scenes.append((described, layer))
     return scenes

@@ -71,7 +71,8 @@ class StreetText(Wording):
         return self.distance(route.distance_m), self.duration(route.duration_s)
 
     def _total(self, route: "Route") -> str:
-        return self._say("total", self.mode(route.mode), *self._measures(route))
+        total = self._say("total", self.mode(route.mode), *self._measures(route))
+        return "\n".join(filter(None, [total, self.climb(route)]))
 
     def _notes(self, result: "Route | Reach") -> list[str]:
         return [self._say("note", self.note(note)) for note in result.notes]

@@ -29,6 +29,16 @@ class Wording(Translator):
     def distance(self, metres: float) -> str:
         return describe_distance(metres, language=self.language, units=self.units)
 
+    def height(self, metres: float) -> str:
+        unit = UNITS[self.units]
+        return self.messages.units[unit.small].format(self.number(metres / unit.small_m, "z,.0f"))
+
+    def climb(self, route: Route) -> str:
+        """Empty without elevation."""
+        if route.ascent_m is None or route.descent_m is None:
+            return ""
+        return self.say("Ascent {}, descent {}", self.height(route.ascent_m), self.height(route.descent_m))
+
     def duration(self, seconds: float) -> str:
         return describe_duration(seconds, language=self.language)
 

@@ -31,7 +31,7 @@ from navplanner.support.display import Displayed
 NO_RESTRICTIONS = Phrase(
     "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
 )
-NO_HEIGHTS = "Part of this route lies outside the elevation files, so its time and ascent leave out the hills there."
+NO_HEIGHTS = Phrase("Part of this route lies outside the elevation files, so its hills are left out.")
 
 
 class Route(Displayed):

@@ -96,6 +96,8 @@ MESSAGES = Messages(
         "{} km": "{} km",
         "{} ft": "{} ft",
         "{} mi": "{} mi",
+        "Elevation": "Höhenprofil",
+        "Ascent {}, descent {}": "Anstieg {}, Abstieg {}",
         "Directions": "Wegbeschreibung",
         "Closed": "Gesperrt",
         "Streets (offline)": "Straßen (offline)",
@@ -276,6 +278,8 @@ MESSAGES = Messages(
         "There are {} problems:": "Es gibt {} Probleme:",
         "{} m": "{} m",
         "{} km": "{} km",
+        "Part of this route lies outside the elevation files, so its hills are left out.":
+            "Ein Teil der Route liegt außerhalb der Höhendaten. Steigungen dort fehlen.",
         "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn.":
             "Diese Karte stammt aus einem Graphen ohne Abbiegeverbote. Die Route kann daher verboten abbiegen.",
         "{} may be closed: {}": "{} ist möglicherweise gesperrt: {}",

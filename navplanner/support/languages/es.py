@@ -93,6 +93,8 @@ MESSAGES = Messages(
         "{} km": "{} km",
         "{} ft": "{} ft",
         "{} mi": "{} mi",
+        "Elevation": "Altitud",
+        "Ascent {}, descent {}": "Subida {}, bajada {}",
         "Directions": "Indicaciones",
         "Closed": "Cerrado",
         "Streets (offline)": "Calles (sin conexión)",
@@ -273,6 +275,8 @@ MESSAGES = Messages(
         "There are {} problems:": "Hay {} problemas:",
         "{} m": "{} m",
         "{} km": "{} km",
+        "Part of this route lies outside the elevation files, so its hills are left out.":
+            "Parte de la ruta queda fuera de los archivos de altitud, así que no se cuentan sus cuestas.",
         "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn.":
             "Este mapa procede de un grafo sin restricciones de giro, así que la ruta puede incluir un giro prohibido.",
         "{} may be closed: {}": "Posible cierre en {}: {}",

@@ -98,6 +98,8 @@ MESSAGES = Messages(
         "{} km": "{} km",
         "{} ft": "{} pi",
         "{} mi": "{} mi",
+        "Elevation": "Altitude",
+        "Ascent {}, descent {}": "Montée {}, descente {}",
         "Directions": "Itinéraire",
         "Closed": "Fermé",
         "Streets (offline)": "Rues (hors ligne)",
@@ -279,6 +281,8 @@ MESSAGES = Messages(
         "There are {} problems:": "Il y a {} problèmes :",
         "{} m": "{} m",
         "{} km": "{} km",
+        "Part of this route lies outside the elevation files, so its hills are left out.":
+            "Une partie de l’itinéraire sort des fichiers d’altitude : son dénivelé n’est pas compté.",
         "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn.":
             "Cette carte provient d’un graphe sans interdictions de tourner : l’itinéraire peut comporter "
             "une manœuvre interdite.",

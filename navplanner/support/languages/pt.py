@@ -95,6 +95,8 @@ MESSAGES = Messages(
         "{} km": "{} km",
         "{} ft": "{} pés",
         "{} mi": "{} mi",
+        "Elevation": "Altitude",
+        "Ascent {}, descent {}": "Subida {}, descida {}",
         "Directions": "Instruções",
         "Closed": "Interditado",
         "Streets (offline)": "Ruas (off-line)",
@@ -274,6 +276,8 @@ MESSAGES = Messages(
         "There are {} problems:": "Há {} problemas:",
         "{} m": "{} m",
         "{} km": "{} km",
+        "Part of this route lies outside the elevation files, so its hills are left out.":
+            "Parte da rota fica fora dos arquivos de altitude, então suas ladeiras não são contadas.",
         "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn.":
             "Este mapa veio de um grafo sem restrições de conversão, então a rota pode incluir uma conversão proibida.",
         "{} may be closed: {}": "Possível interdição em {}: {}",

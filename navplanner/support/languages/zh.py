@@ -78,6 +78,8 @@ MESSAGES = Messages(
         "{} km": "{}公里",
         "{} ft": "{}英尺",
         "{} mi": "{}英里",
+        "Elevation": "海拔",
+        "Ascent {}, descent {}": "爬升{}，下降{}",
         "Directions": "路线指引",
         "Closed": "已封闭",
         "Streets (offline)": "街道（离线）",
@@ -247,6 +249,8 @@ MESSAGES = Messages(
         "There are {} problems:": "有{}个问题：",
         "{} m": "{}米",
         "{} km": "{}公里",
+        "Part of this route lies outside the elevation files, so its hills are left out.":
+            "部分路线超出高程文件的范围，该部分的坡度未计入。",
         "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn.":
             "此地图来自不含转向限制的图，路线中可能有被禁止的转弯。",
         "{} may be closed: {}": "{}可能封闭：{}",

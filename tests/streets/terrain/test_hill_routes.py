@@ -127,3 +127,4 @@ def test_the_command(command, monaco_file, hilly, tmp_path):
     heights = [float(each.text) for each in ElementTree.parse(tmp_path / "route.gpx").iterfind(".//{*}ele")]
     assert heights == pytest.approx(reply["heights_m"], abs=0.06)
     assert len(heights) == len(reply["coordinates"])
+    assert f"Ascent {reply['ascent_m']:.0f} m, descent 0 m" in command(*line, "--elevation", TILE).stdout

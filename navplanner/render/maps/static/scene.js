@@ -66,6 +66,7 @@ class Scene {
       routes.length === 1 && route && heading(route.duration, route.distance, route.title),
       route && this.stopList(route),
       route?.notes.map(note),
+      route?.heights && heightProfile(route.heights),
       searches.map((search) => [heading(search.cost), section([pinRows(search.stops), search.keys.map(key)])]),
       reaches.map((reach) => [
         section([element("h2", {}, reach.title), this.pinRow(reach.origin), reach.keys.map(key)]),
