@@ -41,6 +41,9 @@ from .streets.planner import Planner as Planner
 from .streets.queries.locate import LocatedRow as LocatedRow
 from .streets.queries.locate import LocatedSheet as LocatedSheet
 from .streets.queries.matrix import Matrix as Matrix
+from .streets.queries.nearest import Nearest as Nearest
+from .streets.queries.pairs import Routes as Routes
 from .streets.queries.reach.bands import Reach as Reach
+from .streets.queries.reach.many import Reaches as Reaches
 from .streets.queries.route import Route as Route
 from .streets.queries.trips.trip import Trip as Trip

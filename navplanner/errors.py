@@ -13,6 +13,9 @@ MAX_PROBLEMS_LISTED = 20
 class NavError(Exception):
     """The base of every navplanner error. Its message is written for the user."""
 
+    problems: tuple[str, ...] = ()
+    """Where it stands for the bad rows of a table, the message of each."""
+
     def __str__(self) -> str:
         """A `Phrase` stays one, so that a page can translate it."""
         return self.args[0] if len(self.args) == 1 and isinstance(self.args[0], str) else super().__str__()

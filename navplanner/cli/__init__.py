@@ -13,7 +13,8 @@ from navplanner.cli.graph import graph
 from navplanner.cli.locate import locate
 from navplanner.cli.maze import maze
 from navplanner.cli.serve import serve
-from navplanner.cli.street_commands import matrix, reach, route, trip
+from navplanner.cli.street_commands import reach, route, trip
+from navplanner.cli.table_commands import matrix, nearest, places, routes, streets
 from navplanner.cli.terminal import exit_codes
 
 app = typer.Typer(
@@ -22,7 +23,22 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (download, maze, graph, route, find, locate, matrix, reach, trip, serve):
+for command in (
+    download,
+    maze,
+    graph,
+    route,
+    find,
+    locate,
+    places,
+    streets,
+    routes,
+    nearest,
+    matrix,
+    reach,
+    trip,
+    serve,
+):
     app.command()(command)
 
 

@@ -1,29 +1,20 @@
-"""navplanner route, matrix, reach and trip"""
+"""navplanner route, trip and reach"""
 
-import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
-from navplanner.cli.street_options import Sheet, StreetOptions, WordedOptions, one_of, sheet_chosen_by, street_command
-from navplanner.cli.terminal import save_result, say, say_json, warn
+from navplanner.cli.street_options import KeepGoing, Minimize, Sheet, WordedOptions, one_of, street_command
+from navplanner.cli.tables import give_table, points_or_kind
+from navplanner.cli.terminal import save_result, say, say_json
 from navplanner.errors import BadInput, NoPath
 from navplanner.render.text.comparison_table import comparison_json, comparison_table
 from navplanner.search.algorithms import ALGORITHMS, street_engine
 
-if TYPE_CHECKING:
-    from navplanner.streets.queries.matrix import Matrix
-
-CELLS_WORTH_A_BAR = 1_000_000
-MOVE_WORTH_A_WORD_M = 50
-MOST_MOVES_NAMED = 10
 POINT_HELP = "LAT,LON or the name of a place."
 
 Origin = Annotated[str, typer.Option("--from", metavar="POINT", help=POINT_HELP)]
-Minimize = Annotated[str, one_of("time or distance")]
 ContinueStraight = Annotated[bool, typer.Option("--continue-straight", help="Never turn round at a stop.")]
 
 
@@ -34,12 +25,12 @@ def route(
     destination: Annotated[str, typer.Option("--to", metavar="POINT", help=POINT_HELP)],
     via: Annotated[list[str] | None, typer.Option(metavar="POINT", help="A stop on the way. Repeatable.")] = None,
     algorithm: Annotated[str, one_of("hierarchy, astar, astar-hierarchy, dijkstra, greedy, bfs or dfs")] = "hierarchy",
-    minimize: Minimize = "time",
+    minimize: Minimize = None,
     compare: Annotated[bool, typer.Option("--compare", help="Tabulate the five search algorithms.")] = False,
     alternatives: Annotated[bool, typer.Option("--alternatives", help="Give up to three different routes.")] = False,
     continue_straight: ContinueStraight = False,
 ) -> None:
-    """Plan a route, with directions. Saves as .html, .geojson, .gpx or .csv."""
+    """Plan a route, with directions. Saves as .html, .geojson, .gpx, .csv, .gpkg or .parquet."""
     from navplanner.render.exports.street_json import route_json
     from navplanner.render.text.street_text import StreetText
 
@@ -85,10 +76,10 @@ def trip(
     round_trip: Annotated[bool, typer.Option(help="Return to the first stop, or else end at the last.")] = True,
     directions: Annotated[bool, typer.Option("--directions", help="Print the directions too.")] = False,
     sheet: Sheet = None,
-    minimize: Minimize = "time",
+    minimize: Minimize = None,
     continue_straight: ContinueStraight = False,
 ) -> None:
-    """Visit stops in the best order. Saves as .html, .geojson, .gpx or .csv."""
+    """Visit stops in the best order. Saves as .html, .geojson, .gpx, .csv, .gpkg or .parquet."""
     from navplanner.render.exports.street_json import trip_json
     from navplanner.render.text.street_text import StreetText
     from navplanner.streets.inputs.stops import read_stops
@@ -109,22 +100,41 @@ def trip(
 @street_command
 def reach(
     options: WordedOptions,
-    origin: Origin,
-    minutes: Annotated[str, typer.Option(metavar="5,10,15", help="A band for each number.")] = "5,10,15",
+    origin: Annotated[
+        list[str] | None, typer.Option("--from", metavar="POINT", help=f"{POINT_HELP} Repeatable.")
+    ] = None,
+    origins: Annotated[str | None, typer.Option(metavar="TABLE", help="A table of points, or a kind of place.")] = None,
+    minutes: Annotated[str | None, typer.Option(metavar="5,10,15", help="A band for each number.")] = None,
+    metres: Annotated[
+        str | None, typer.Option("--metres", "--meters", metavar="500,1000", help="Or by distance.")
+    ] = None,
     towards: Annotated[bool, typer.Option("--towards", help="Time the way to the point, not from it.")] = False,
+    keep_going: KeepGoing = False,
+    sheet: Sheet = None,
 ) -> None:
-    """Find the area within so many minutes of a point. Saves as .html or .geojson."""
+    """Find the area within so many minutes of a point, or of many. Saves as .html, .geojson, .gpkg or .parquet."""
     from navplanner.render.exports.street_json import reach_json
     from navplanner.render.text.street_text import StreetText
-    from navplanner.streets.queries.reach.bands import checked_minutes
+    from navplanner.streets.queries.reach.bands import checked_limits
 
-    text = StreetText(**options.wording)
-    try:
-        numbers = [float(word) for word in minutes.strip("[]() ").replace(",", " ").split()]
-    except ValueError:
-        raise BadInput(f'--minutes takes numbers such as 5,10,15, not "{minutes}".') from None
-    limits = checked_minutes([int(number) if number.is_integer() else number for number in numbers])
-    result = options.open_planner("reach").reach(origin, limits, towards=towards, max_snap_m=options.max_snap_m)
+    text, limits = (
+        StreetText(**options.wording),
+        checked_limits(_numbers("--minutes", minutes), _numbers("--metres", metres)),
+    )
+    if bool(origin) == bool(origins):
+        raise BadInput("Give either --from POINT or --origins TABLE.")
+    is_one, points = len(origin or ()) == 1, origin or points_or_kind(origins, options, sheet)
+    planner = options.open_planner("reach" if is_one else "reaches", Path(origins) if origins else None)
+    points = points[0] if is_one else planner.places(points) if isinstance(points, str) else points
+    rules = {
+        limits.unit: limits.values,
+        "max_snap_m": options.max_snap_m,
+        "errors": "coerce" if keep_going else "raise",
+    }
+    result: Any = planner.reach(points, towards=towards, **rules)  # type: ignore[arg-type]
+    if not is_one:
+        give_table(result, options.output, options.as_json, None, None, **options.wording)
+        return
     save_result(result, options.output, **options.wording)
     if options.as_json:
         say_json(reach_json(result))
@@ -132,65 +142,11 @@ def reach(
         say(text.reach(result))
 
 
-@street_command
-def matrix(
-    options: StreetOptions,
-    origins_file: Annotated[Path, typer.Argument(metavar="POINTS.csv", help="The rows.")],
-    destinations_file: Annotated[
-        Path | None, typer.Argument(metavar="[DESTINATIONS.csv]", help="The columns, if they are other points.")
-    ] = None,
-    distances: Annotated[bool, typer.Option("--distances", help="Give metres instead of seconds.")] = False,
-    sheet: Sheet = None,
-    destinations_sheet: Sheet = None,
-    minimize: Minimize = "time",
-) -> None:
-    """Tabulate travel times between points, as CSV. Saves as .csv, .html or .geojson."""
-    from navplanner.render.exports.spreadsheet import matrix_csv
-    from navplanner.render.exports.street_json import matrix_json_text
-    from navplanner.streets.inputs.stops import read_stops
-
-    origins, destinations = read_stops(origins_file, encoding=options.encoding, sheet=sheet), None
-    if destinations_file or destinations_sheet:
-        with sheet_chosen_by("--destinations-sheet"):
-            file = destinations_file or origins_file
-            destinations = read_stops(file, encoding=options.encoding, sheet=destinations_sheet)
-    planner = options.open_planner("matrix", origins_file, destinations_file, minimize=minimize)
-    rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m}
-    quantity = "distance_m" if distances else "duration_s"
-    with _progress_bar(len(origins) * len(destinations or origins)) as progress:
-        result = planner.matrix(origins, destinations, progress=progress, **rules)
-        _explain(result)
-        save_result(result, options.output, quantity=quantity)
-        if options.as_json or not options.output:
-            sys.stdout.writelines(matrix_json_text(result) if options.as_json else matrix_csv(result, quantity))
-
-
-def _explain(result: "Matrix") -> None:
-    """The table has no room for what a name was taken to mean, a long move to the street or an empty cell's cause."""
-    origins, destinations = result.requests
-    for request in dict.fromkeys([*origins, *destinations]):
-        if request.place:
-            warn(f"{request.describe()} is {request.place}.")
-    moves = zip([*result.origin_moved_m, *result.destination_moved_m], [*origins, *destinations], strict=True)
-    far = {(round(metres), request.describe()) for metres, request in moves if metres >= MOVE_WORTH_A_WORD_M}
-    for metres, name in sorted(far, reverse=True)[:MOST_MOVES_NAMED]:
-        warn(f"{name} moved {metres} m to a street.")
-    if len(far) > MOST_MOVES_NAMED:
-        warn(f"{len(far) - MOST_MOVES_NAMED:,} more moves are over {MOVE_WORTH_A_WORD_M} m. --json gives each.")
-    for note in result.notes:
-        warn(note)
-
-
-@contextmanager
-def _progress_bar(cells: int) -> Iterator[Callable[[float], None] | None]:
-    """It fills as the cells are worked out, and spins on while they are written."""
-    if cells < CELLS_WORTH_A_BAR or not sys.stderr.isatty():
-        yield None
-        return
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn
-
-    columns = SpinnerColumn(), *Progress.get_default_columns()
-    with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
-        task = bar.add_task(f"{cells:,} routes", total=1)
-        yield lambda done: bar.update(task, completed=min(done, 0.99))
+def _numbers(option: str, text: str | None) -> list[float] | None:
+    if text is None:
+        return None
+    try:
+        numbers = [float(word) for word in text.strip("[]() ").replace(",", " ").split()]
+    except ValueError:
+        raise BadInput(f'{option} takes numbers such as 5,10,15, not "{text}".') from None
+    return [int(number) if number.is_integer() else number for number in numbers]

@@ -1,11 +1,13 @@
-"""The options that the commands route, matrix, reach and trip share, and the planner that they describe."""
+"""The options that the commands on streets share, and the planner that they describe."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial, wraps
+from functools import wraps
 from inspect import Signature, signature
+from operator import methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -23,7 +25,7 @@ if TYPE_CHECKING:
 
 def one_of(choices: str) -> Any:
     """An option that takes a name, in any case."""
-    return typer.Option(help=f"{choices}.", callback=lambda name: name.lower())
+    return typer.Option(help=f"{choices}.", callback=lambda name: name and name.lower())
 
 
 MapFile = Annotated[Path, typer.Argument(metavar="MAP", help="An OpenStreetMap file or osmnx GraphML.")]
@@ -41,6 +43,8 @@ Encoding = Annotated[
 ElevationFiles = Annotated[
     list[Path] | None, typer.Option(metavar="FILE", help="Hills: a GeoTIFF, an HGT tile or a folder. Repeatable.")
 ]
+Minimize = Annotated[str | None, one_of("time or distance. The default is time, or the costs of --costs")]
+KeepGoing = Annotated[bool, typer.Option("--keep-going", help="Give a bad row an empty result and a reason.")]
 Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Which sheet of the workbook to read.")]
 
 
@@ -51,44 +55,63 @@ class StreetOptions:
     elevation: ElevationFiles = None
     avoid: Annotated[
         list[str] | None,
-        typer.Option(metavar="WHAT", help="toll, motorway, ferry, steps, way/ID or a GeoJSON file. Repeatable."),
+        typer.Option(
+            metavar="WHAT",
+            help="A street or bridge, toll, motorway, ferry, steps, way/ID or a GeoJSON file. Repeatable.",
+        ),
     ] = None
     speeds: Annotated[
         Path | None, typer.Option(metavar="FILE.csv", help="Live speeds: the columns way and speed_kmh.")
     ] = None
     speeds_sheet: Sheet = None
+    costs: Annotated[
+        Path | None, typer.Option(metavar="FILE.csv", help="Costs to minimize: the columns u, v, key and cost.")
+    ] = None
+    cost_column: Annotated[str | None, typer.Option(metavar="TITLE", help="If it is not called cost.")] = None
+    default_cost: Annotated[float | None, typer.Option(metavar="COST", help="Of a street that has none.")] = None
     encoding: Encoding = None
     max_snap_m: MaxSnap = MAX_SNAP_M
     no_cache: NoCache = False
     as_json: AsJson = False
     output: Output = None
 
-    def open_planner(self, result_kind: str, *inputs: Path | None, minimize: str = "time") -> "Planner":
+    def open_planner(self, result_kind: str, *inputs: Path | None, minimize: str | None = None) -> "Planner":
         """The map comes last, so that a slip in an option or a small file does not wait for a large map."""
-        avoid, speeds = self.avoid or (), self.speeds
         if self.output:
-            check_save(
-                self.output,
-                result_kind,
-                self.map_file,
-                *filter(None, [*inputs, speeds, *avoid, *(self.elevation or ())]),
-            )
+            files = *inputs, self.speeds, self.costs, *(self.avoid or ()), *(self.elevation or ())
+            check_save(self.output, result_kind, self.map_file, *filter(None, files))
         from navplanner.streets.planner import Planner
         from navplanner.streets.scenario import OBJECTIVES
 
-        choose("quantity to minimize", minimize, OBJECTIVES)
-        open_map = partial(
-            Planner.open, self.map_file, self.mode, elevation=self.elevation or None, cache=not self.no_cache
-        )
-        if not (avoid or speeds):
-            return open_map()
-        from navplanner.streets.inputs.change_files import read_speeds
+        choose("quantity to minimize", minimize or "time", OBJECTIVES)
+        changes = self._changes(minimize)
+        planner = Planner.open(self.map_file, self.mode, elevation=self.elevation or None, cache=not self.no_cache)
+        for change in changes:
+            planner = change(planner)
+        return planner
 
-        closures = _closures(avoid)
-        with sheet_chosen_by("--speeds-sheet"):
-            speeds_kmh = read_speeds(speeds, encoding=self.encoding, sheet=self.speeds_sheet) if speeds else {}
-        planner = open_map().avoiding(**closures)
-        return planner.with_speeds(speeds_kmh) if speeds_kmh else planner
+    def rules(self, minimize: str | None, keep_going: bool) -> dict[str, Any]:
+        """For a question about many points."""
+        return {"minimize": minimize, "max_snap_m": self.max_snap_m, "errors": "coerce" if keep_going else "raise"}
+
+    def _changes(self, minimize: str | None) -> list[methodcaller]:
+        changes = [methodcaller("avoiding", **_closures(self.avoid))] if self.avoid else []
+        if self.speeds:
+            from navplanner.streets.inputs.change_files import read_speeds
+
+            with sheet_chosen_by("--speeds-sheet"):
+                speeds_kmh = read_speeds(self.speeds, encoding=self.encoding, sheet=self.speeds_sheet)
+            changes.append(methodcaller("with_speeds", speeds_kmh))
+        if self.costs and minimize not in (None, "cost"):
+            raise BadInput(f"--costs are what is minimized, so they cannot be combined with --minimize {minimize}.")
+        if self.costs:
+            from navplanner.streets.inputs.cost_files import read_costs
+
+            costs = read_costs(self.costs, self.cost_column or "cost", encoding=self.encoding)
+            changes.append(methodcaller("with_costs", costs, self.default_cost))
+        elif self.cost_column or self.default_cost is not None:
+            raise BadInput("--cost-column and --default-cost need --costs FILE.")
+        return changes
 
 
 @dataclass
@@ -141,9 +164,9 @@ def sheet_chosen_by(option: str) -> Iterator[None]:
 
 def _closures(avoid: Sequence[str]) -> dict[str, list[Any]]:
     from navplanner.streets.inputs.change_files import read_areas
-    from navplanner.streets.inputs.changes import KINDS, PLURALS
+    from navplanner.streets.inputs.changes import KINDS, PLURALS, is_name
 
-    closures: dict[str, list[Any]] = {"areas": [], "ways": [], "kinds": []}
+    closures: dict[str, list[Any]] = {"areas": [], "ways": [], "kinds": [], "streets": []}
     for text in avoid:
         words = [word.strip().lower() for word in text.split(",")]
         ways = [way[1] for word in words if (way := re.fullmatch(r"way/(-?[0-9]+)", word))]
@@ -151,8 +174,10 @@ def _closures(avoid: Sequence[str]) -> dict[str, list[Any]]:
         if len(ways) + len(kinds) == len(words):
             closures["ways"] += ways
             closures["kinds"] += kinds
-        elif Path(text).suffix or Path(text).is_file():
+        elif re.search(r"\.(geo)?json$|\.[a-z]{3,4}$", text, re.IGNORECASE) or os.path.isfile(text):  # noqa: PTH113
             closures["areas"] += read_areas(text)
+        elif is_name(text):
+            closures["streets"].append(text)
         else:
-            raise BadInput(f'Cannot avoid "{text}". Give {", ".join(KINDS)}, way/ID or a GeoJSON file.')
+            raise BadInput(f'Cannot avoid "{text}". Give a street, {", ".join(KINDS)}, way/ID or a GeoJSON file.')
     return closures

@@ -9,6 +9,8 @@ COMPARISON_KINDS = {"planner": "route comparison", "maze": "maze comparison", "g
 
 
 def kind_of(result: Any) -> str:
+    if hasattr(type(result), "to_parquet"):
+        return "table"
     is_comparison = isinstance(result, Comparison)
     kind = getattr(type(result.subject if is_comparison else result), "result_kind", "")
     if is_comparison and hasattr(result.subject, "is_goal"):

@@ -8,14 +8,18 @@ from navplanner.errors import BadInput
 from navplanner.render.results import flatten, kind_of
 from navplanner.support.files import FilePath, check_output, replacing
 
+TYPED = ".gpkg", ".parquet"
+TABLES = ".csv", ".xlsx", ".geojson", *TYPED, ".html"
+TABLE_KINDS = "table", "routes", "nearest", "reaches"
 SUFFIXES = {
-    "route": (".html", ".geojson", ".gpx", ".csv"),
-    "trip": (".html", ".geojson", ".gpx", ".csv"),
-    "place": (".html", ".geojson", ".gpx", ".csv"),
-    "reach": (".html", ".geojson"),
-    "matrix": (".html", ".geojson", ".csv"),
+    "route": (".html", ".geojson", ".gpx", ".csv", *TYPED),
+    "trip": (".html", ".geojson", ".gpx", ".csv", *TYPED),
+    "place": (".html", ".geojson", ".gpx", ".csv", *TYPED),
+    "reach": (".html", ".geojson", *TYPED),
+    "matrix": (".html", ".geojson", ".csv", *TYPED),
     "route comparison": (".html", ".geojson", ".gpx", ".csv"),
     "sheet": (".csv", ".xlsx", ".geojson"),
+    **dict.fromkeys(TABLE_KINDS, TABLES),
     "planner": (".html",),
     "graph solution": (".html", ".png"),
     "graph search without a path": (".html", ".png"),
@@ -30,7 +34,8 @@ SUFFIXES = {
 def check_save(path: FilePath, kind: str, *inputs: FilePath) -> None:
     """Refuse, before any long work, a file that cannot hold this kind of result or would replace an input."""
     if Path(path).suffix.lower() not in SUFFIXES[kind]:
-        raise BadInput(f"Cannot save a {kind} as {path}. End the name with one of: {', '.join(SUFFIXES[kind])}.")
+        what = "table" if kind in TABLE_KINDS else kind
+        raise BadInput(f"Cannot save a {what} as {path}. End the name with one of: {', '.join(SUFFIXES[kind])}.")
     check_output(path, *inputs)
 
 
@@ -40,12 +45,13 @@ def save(
     """Write a result in the format that the suffix names. A file is replaced only once the new one is complete.
 
     Args:
-        result: A result on streets, a maze or a graph; a planner or a maze itself; or a list of street results.
-        path: Ends in .html, .geojson, .gpx or .csv, for a located sheet in .xlsx too, for a graph in .html or .png,
-            or for a maze in those or .gif. `BadInput` lists those that suit the result.
+        result: A result on streets, a maze or a graph; a data frame; a planner or a maze itself; or a list of
+            street results.
+        path: Ends in .html, .geojson, .gpx, .csv, .gpkg or .parquet, for a table in .xlsx too, for a graph in .html or
+            .png, or for a maze in those or .gif. `BadInput` lists those that suit the result.
         language: Of directions, map pages and replays: "en", "de", "es", "fr", "pt" or "zh".
         units: "metric" or "imperial".
-        quantity: What a matrix's .csv holds: "duration_s" or "distance_m".
+        quantity: What a matrix's .csv holds: "duration_s", "distance_m" or "cost".
     """
     results = flatten(result)
     kinds = {kind_of(item) for item in results}
@@ -59,6 +65,11 @@ def save(
         check_save(path, kind, *(item.file for item in results if kind_of(item) == "sheet"))
 
     suffix = Path(path).suffix.lower()
+    if suffix in TYPED or (kinds.intersection(TABLE_KINDS) and suffix != ".html"):
+        from navplanner.render.exports.frames import table_of, write_frame
+
+        write_frame(table_of(results, suffix), path)
+        return
     if suffix == ".png" and kind_of(results[0]).startswith("graph"):
         from navplanner.render.exports.graph_image import graph_picture
 

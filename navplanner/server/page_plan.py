@@ -12,7 +12,7 @@ from navplanner.streets.inputs.changes import KINDS
 from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.places.place import Place
 from navplanner.streets.planner import Planner
-from navplanner.streets.queries.reach.bands import MAX_BANDS, checked_minutes
+from navplanner.streets.queries.reach.bands import MAX_BANDS, checked_limits
 from navplanner.streets.queries.route import Route
 from navplanner.support.coordinates import LatLon, checked_coordinates, parse_coordinates
 
@@ -54,7 +54,7 @@ class Plan:
     def minutes(self) -> tuple[float, ...]:
         """Checked only here, so that a slip in them costs the reach and not the route."""
         try:
-            return () if self._minutes == [] else checked_minutes(self._minutes)
+            return () if self._minutes == [] else checked_limits(self._minutes).values
         except BadInput:
             advice = self.wording.say("Give up to {} numbers of minutes above 0, such as 5, 10, 15.", MAX_BANDS)
             raise BadInput(advice) from None

@@ -1,16 +1,19 @@
 """The planner: one map, one mode of travel, and every question about them."""
 
 from collections.abc import Iterable, Mapping
+from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, Self
 
-from navplanner.errors import choose
-from navplanner.graphs.hierarchy.table import Progress
+from navplanner.errors import BadInput, choose
 from navplanner.search.algorithms import ALGORITHMS
 from navplanner.search.comparison import Comparison, compare
-from navplanner.streets.inputs.changes import AvoidedKinds, ClosedWays, Speeds
+from navplanner.streets.inputs.changes import AvoidedKinds, ClosedWays, Speeds, is_name, several
 from navplanner.streets.inputs.closed_areas import ClosedAreas
-from navplanner.streets.inputs.point_tables import route_points
+from navplanner.streets.inputs.own_costs import OwnCosts, own_costs
+from navplanner.streets.inputs.points import is_one_point, one_or_many, point_table, route_points
+from navplanner.streets.inputs.requests import keeps_bad_rows
 from navplanner.streets.inputs.waypoints import Request, snap_rule
+from navplanner.streets.network.graphs.edge_attributes import by_edge_attribute
 from navplanner.streets.network.graphs.views import state_graph, street_graph
 from navplanner.streets.network.profiles import PROFILES, Profile
 from navplanner.streets.network.restrictions import RestrictionCounts
@@ -22,13 +25,17 @@ from navplanner.streets.routing.snap import MAX_SNAP_M
 from navplanner.streets.scenario import Scenario
 from navplanner.streets.terrain.tiles import Elevation
 from navplanner.support.files import FilePath
+from navplanner.support.progress import Progress, shown
 from navplanner.support.threads import once
 
 if TYPE_CHECKING:
     from navplanner.streets.inputs.stops import StopTable
     from navplanner.streets.places.place import Place
     from navplanner.streets.queries.locate import LocatedSheet
+    from navplanner.streets.queries.nearest import Nearest
+    from navplanner.streets.queries.pairs import Routes
     from navplanner.streets.queries.reach.bands import Reach
+    from navplanner.streets.queries.reach.many import Reaches
     from navplanner.streets.queries.trips.trip import Trip
 
 
@@ -36,7 +43,12 @@ class Planner:
     """Plans on one street map, for one mode of travel. It never changes, and threads can share it.
 
     A point is `(lat, lon)`, text with coordinates or the name of a place, a `Place`, a `Stop` or a Shapely point.
-    It moves to a street up to `max_snap_m` metres away, or else `OffMap` is raised. `minimize` is "time" or "distance".
+    It moves to a street up to `max_snap_m` metres away, or else `OffMap` is raised.
+    `minimize` is "time", "distance" or "cost". The default is time, or cost once the planner has costs of one's own.
+
+    Many points are a list, an array of `(lat, lon)`, a dict by id, or a data frame, whose shapes may be polygons. One
+    error names all the bad rows, or with `errors="coerce"` they stay empty and have a reason in `to_frame()`.
+    `progress` is called with the fraction that is done. Without it, a terminal shows a bar.
 
     >>> planner = Planner.open("data/monaco.osm.pbf", mode="bike")
     >>> planner.route("Stade Louis II", "Casino de Monte Carlo").mode
@@ -63,9 +75,22 @@ class Planner:
         return cls(Scenario(PreparedMap.open(path, choose_profile(mode), cache=cache).with_elevation(elevation)))
 
     @classmethod
-    def from_networkx(cls, graph: Any, mode: str | Profile = "car", *, elevation: Elevation | None = None) -> Self:
-        """Plan on `planner.graph` or on an osmnx graph, projected or not. One from osmnx has no turn restrictions."""
-        return cls(Scenario(PreparedMap.of_graph(graph, choose_profile(mode)).with_elevation(elevation)))
+    def from_networkx(
+        cls, graph: Any, mode: str | Profile = "car", *, cost: str | None = None, duration: str | None = None,
+        elevation: Elevation | None = None,
+    ) -> Self:  # fmt: skip
+        """Plan on `planner.graph` or on an osmnx graph, projected or not. One from osmnx has no turn restrictions.
+
+        Args:
+            cost: The edges' attribute to minimize, as with `with_costs`.
+            duration: The one that holds their seconds, such as "travel_time". Nothing is then added for turns.
+        """
+        if duration is not None and elevation is not None:
+            raise BadInput("Give durations or elevation, not both: hills would change the durations.")
+        scenario = Scenario(PreparedMap.of_graph(graph, choose_profile(mode), duration).with_elevation(elevation))
+        if cost is None:
+            return cls(scenario)
+        return cls(scenario.changed(OwnCosts(by_edge_attribute(scenario.network, graph, cost))).minimizing("cost"))
 
     def __repr__(self) -> str:
         return f"Planner({self.profile.name}, {len(self.network.streets.way):,} streets)"
@@ -75,7 +100,7 @@ class Planner:
 
     def route(
         self, origin: Any, destination: Any, via: Iterable[Any] = (), algorithm: str = "hierarchy",
-        minimize: str = "time", max_snap_m: float = MAX_SNAP_M, *, continue_straight: bool = False,
+        minimize: str | None = None, max_snap_m: float = MAX_SNAP_M, *, continue_straight: bool = False,
     ) -> Route:  # fmt: skip
         """The best legal route between two points. Raises `NoPath`, which says why there is none.
 
@@ -97,20 +122,48 @@ class Planner:
         return compare(lambda name: self.route(first, last, via, name, **options), algorithms, subject=self)
 
     def matrix(
-        self, origins: Any, destinations: Any = None, *, minimize: str = "time", max_snap_m: float = MAX_SNAP_M,
-        progress: Progress | None = None,
+        self, origins: Any, destinations: Any = None, *, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M,
+        errors: str = "raise", progress: Progress | bool | None = None,
     ) -> Matrix:  # fmt: skip
-        """The duration and distance from each origin to each destination.
+        """The duration and distance from each origin to each destination, which by default are the origins again."""
+        rows = point_table(origins)
+        columns = rows if destinations is None else point_table(destinations)
+        rules = snap_rule(max_snap_m), keeps_bad_rows(errors)
+        return Matrix(self.scenario.minimizing(minimize), rows, columns, *rules, progress)
+
+    def routes(
+        self, origins: Any, destinations: Any, *, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M,
+        errors: str = "raise", progress: Progress | bool | None = None,
+    ) -> "Routes":  # fmt: skip
+        """From each origin to the destination in the same row. A single point at either end serves every row."""
+        from navplanner.streets.queries.pairs import find_routes
+
+        tables, rules = (
+            (one_or_many(origins), one_or_many(destinations)),
+            (snap_rule(max_snap_m), keeps_bad_rows(errors)),
+        )
+        with shown(progress, "Routing") as heard:
+            return find_routes(self.scenario.minimizing(minimize), *tables, *rules, heard)
+
+    def nearest(
+        self, origins: Any, facilities: Any, k: int = 1, *, towards: bool = False, minimize: str | None = None,
+        max_snap_m: float = MAX_SNAP_M, errors: str = "raise", progress: Progress | bool | None = None,
+    ) -> "Nearest":  # fmt: skip
+        """For each origin, the `k` facilities that are nearest by the streets.
 
         Args:
-            origins: A list of points, an array of `(lat, lon)` or a data frame.
-            destinations: Likewise. By default, the origins again.
-            progress: Called with the fraction that is done.
+            facilities: Many points, or a kind of place such as "pharmacy".
+            towards: Travel from the facilities to the origins, as a fire engine does.
         """
-        return Matrix(self.scenario.minimizing(minimize), origins, destinations, snap_rule(max_snap_m), progress)
+        from navplanner.streets.queries.nearest import Nearest
+
+        tables = one_or_many(origins), one_or_many(self.places(facilities) if type(facilities) is str else facilities)
+        rules = snap_rule(max_snap_m), keeps_bad_rows(errors)
+        with shown(progress, "Searching") as heard:
+            return Nearest(self.scenario.minimizing(minimize), *tables, k, bool(towards), *rules, heard)
 
     def alternatives(
-        self, origin: Any, destination: Any, *, minimize: str = "time", max_snap_m: float = MAX_SNAP_M
+        self, origin: Any, destination: Any, *, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M
     ) -> tuple[Route, ...]:
         """Up to three routes that a person would call different, the best first."""
         from navplanner.streets.queries.alternatives.selection import with_alternatives
@@ -118,7 +171,7 @@ class Planner:
         return with_alternatives(self.route(origin, destination, minimize=minimize, max_snap_m=max_snap_m))
 
     def trip(
-        self, stops: Any, *, round_trip: bool = True, minimize: str = "time", max_snap_m: float = MAX_SNAP_M,
+        self, stops: Any, *, round_trip: bool = True, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M,
         continue_straight: bool = False, fixed: str = "both",
     ) -> "Trip":  # fmt: skip
         """Visit `stops` in the best order. Raises `NoPath`, which names a stop that cannot be reached.
@@ -134,12 +187,38 @@ class Planner:
         return plan_trip(scenario, stops, snap_rule(max_snap_m), round_trip, fixed, continue_straight)
 
     def reach(
-        self, origin: Any, minutes: Any = (5, 10, 15), *, towards: bool = False, max_snap_m: float = MAX_SNAP_M
-    ) -> "Reach":
-        """The area within each number of `minutes` from `origin`, or with `towards`, from which it is that near."""
-        from navplanner.streets.queries.reach.bands import find_reach
+        self, origin: Any, minutes: Any = None, *, metres: Any = None, towards: bool = False,
+        max_snap_m: float = MAX_SNAP_M, errors: str = "raise", progress: Progress | bool | None = None,
+    ) -> "Reach | Reaches":  # fmt: skip
+        """The area within each number of `minutes` from `origin`, by default 5, 10 and 15.
 
-        return find_reach(self.scenario, origin, snap_rule(max_snap_m), minutes, towards=bool(towards))
+        Args:
+            origin: A point, for a `Reach`, or many, for `Reaches`.
+            metres: Along the streets, instead of minutes.
+            towards: The area from which the origin is that near.
+        """
+        from navplanner.streets.queries.reach.bands import checked_limits, find_reach
+        from navplanner.streets.queries.reach.many import find_reaches
+
+        limits, rule, keeps = checked_limits(minutes, metres), snap_rule(max_snap_m), keeps_bad_rows(errors)
+        is_by_distance = metres is not None and self.scenario.minimize == "time"
+        scenario = self.scenario.minimizing("distance" if is_by_distance else None)
+        if is_one_point(origin):
+            return find_reach(scenario, origin, rule, limits, bool(towards))
+        with shown(progress, "Drawing the bands") as heard:
+            return find_reaches(scenario, point_table(origin), rule, limits, bool(towards), keeps, heard)
+
+    def places(self, kind: str | Iterable[str] | None = None) -> Any:
+        """A GeoDataFrame of all the places of a kind, such as "pharmacy", "school" or "address", by their OSM ids."""
+        from navplanner.streets.queries.places_table import places_frame
+
+        return places_frame(self.scenario.prepared.places, kind)
+
+    def streets(self) -> Any:
+        """A GeoDataFrame of the edges of `graph`, by (u, v, key), without building the graph."""
+        from navplanner.streets.queries.streets_table import open_streets
+
+        return open_streets(self.scenario)
 
     def find(self, text: str, limit: int = 10, *, near: Any = None) -> "list[Place]":
         """Up to `limit` places, streets and addresses that fit `text`, or that it begins to spell, best first.
@@ -164,16 +243,34 @@ class Planner:
         stops = table if isinstance(table, StopTable) else read_stop_table(table, encoding=encoding, sheet=sheet)
         return locate_rows(self.scenario, stops, snap_rule(max_snap_m))
 
-    def avoiding(self, areas: Any = (), ways: Any = (), kinds: Any = ()) -> Self:
+    def avoiding(self, areas: Any = (), ways: Any = (), kinds: Any = (), streets: Any = ()) -> Self:
         """A planner with these closures too.
 
         Args:
             areas: Shapely or GeoJSON polygons, in `(lon, lat)`.
             ways: OSM way ids.
             kinds: Any of "toll", "motorway", "ferry" and "steps".
+            streets: Names of streets or bridges. A name among `areas` or `ways` counts too.
         """
-        changes = AvoidedKinds(kinds), ClosedAreas(areas), ClosedWays(ways)
-        return type(self)(self.scenario.changed(*filter(None, changes)))
+        areas, ways = list(several(areas)), list(several(ways))
+        named = [self.scenario.closure_of(name) for name in (*several(streets), *filter(is_name, areas + ways))]
+        changes = (
+            AvoidedKinds(kinds),
+            ClosedAreas([*filterfalse(is_name, areas)]),
+            ClosedWays(filterfalse(is_name, ways)),
+        )
+        return type(self)(self.scenario.changed(*filter(None, changes), *named))
+
+    def with_costs(self, costs: Any, default: float | None = None) -> Self:
+        """A planner that minimizes these costs, under the same turn rules. It still reports true time and distance.
+
+        Args:
+            costs: A Series or a mapping by the (u, v, key) of `graph` and `streets()`. Each is 0 or more, and is that
+                of the whole directed street. `inf` closes it.
+            default: The cost of a street that has none. Without it, every street needs one.
+        """
+        scenario = self.scenario
+        return type(self)(scenario.changed(own_costs(self.network, scenario.rates, costs, default)).minimizing("cost"))
 
     def with_speeds(self, speeds_kmh: Mapping[int, float]) -> Self:
         """A planner with these speeds, by OSM way id. 0 closes a way."""

@@ -81,11 +81,14 @@ class PreparedMap:
         return PreparedMap(network, profile, lasting, content, cache)
 
     @staticmethod
-    def of_graph(graph: Any, profile: Profile) -> "PreparedMap":
+    def of_graph(graph: Any, profile: Profile, duration: str | None = None) -> "PreparedMap":
+        from navplanner.streets.network.graphs.edge_attributes import by_edge_attribute, timed_by
         from navplanner.streets.network.graphs.osmnx_graph import roads_of_graph
 
-        roads = roads_of_graph(graph, profile.access_keys)
-        return PreparedMap(build_network(roads, profile, source="The graph"), profile)
+        network = build_network(roads_of_graph(graph, profile.access_keys), profile, source="The graph")
+        if duration is not None:
+            network = timed_by(network, by_edge_attribute(network, graph, duration))
+        return PreparedMap(network, profile)
 
     def with_elevation(self, elevation: Elevation | None) -> "PreparedMap":
         if elevation is None:
@@ -175,7 +178,7 @@ class PreparedMap:
         metric = make_metric(network, profile, rates, stored(Weights, lambda: rates.weights(network, profile)))
         router = Router(
             network, profile, metric, self._snapper.avoiding(rates.avoided), lambda: this.hierarchy, stored,
-            unclosed=changed and self.router(minimize),
+            unclosed=changed and self.router("time" if minimize == "cost" else minimize),
         )  # fmt: skip
         return router if changed else self._routers.setdefault(minimize, router)
 

@@ -38,8 +38,8 @@ class Scenario:
         kept = reduce(lambda earlier, change: change.following(earlier), changes, list(self.changes))
         return Scenario(self.prepared, kept, self.minimize, self._applied(self.rates, changes))
 
-    def minimizing(self, quantity: str) -> "Scenario":
-        if quantity == self.minimize:
+    def minimizing(self, quantity: str | None) -> "Scenario":
+        if quantity is None or quantity == self.minimize:
             return self
         choose("quantity to minimize", quantity, OBJECTIVES)
         if quantity not in self._objectives:
@@ -103,6 +103,12 @@ class Scenario:
     def through_weights(self) -> Weights:
         """Of the streets that can be travelled from end to end."""
         return self.rates.weights(self.network, self.profile, through=True)
+
+    def closure_of(self, name: Any) -> Change:
+        """Of the street or bridge that is called so."""
+        from navplanner.streets.inputs.closed_streets import closed_by_name
+
+        return closed_by_name(self.network, self.prepared.places.course(str(name)))
 
     def closures_on(self, streets: Ints) -> list[str]:
         """What to call each closure that these streets meet."""

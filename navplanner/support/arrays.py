@@ -1,5 +1,7 @@
 """The array types that cross into compiled code."""
 
+from typing import TypeVar
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -8,6 +10,12 @@ Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Singles = NDArray[np.float32]
 Floats = NDArray[np.float64]
+Array = TypeVar("Array", bound=np.ndarray)
+
+
+def read_only(array: Array) -> Array:
+    array.setflags(write=False)
+    return array
 
 
 def offsets(counts: NDArray[np.integer]) -> Ints:

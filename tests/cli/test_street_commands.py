@@ -13,7 +13,7 @@ import shapely
 import xlsxwriter
 
 import navplanner as nav
-from navplanner.cli import main, street_commands
+from navplanner.cli import main
 from navplanner.streets.inputs.waypoints import MAX_SNAP_M
 from tests.conftest import DATA
 from tests.streets.sketch import Sketch
@@ -106,7 +106,7 @@ def test_no_route_is_exit_1(run, town, options):
         (("--minimize", "fuel"), "Unknown quantity"),
         (("--language", "xx"), "Unknown language"),
         (("--units", "cubits"), "Unknown units"),
-        (("--avoid", "hills"), "Cannot avoid"),
+        (("--avoid", "way/hills"), "Cannot avoid"),
         (("--avoid", "missing.geojson"), "Cannot read missing.geojson"),
         (("--alternatives", "--via", "casino"), "cannot be combined"),
         (("-o", "route.docx"), "Cannot save"),
@@ -146,7 +146,7 @@ def test_a_matrix_says_which_place_it_chose_and_has_null_for_no_route(run, town,
 
 
 def test_a_long_matrix_shows_progress_on_a_terminal(run, monkeypatch):
-    monkeypatch.setattr(street_commands, "CELLS_WORTH_A_BAR", 10)
+    monkeypatch.setattr("navplanner.support.progress.QUIET_S", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     monkeypatch.setenv("TERM", "xterm")
     done = run("matrix", MAP, STOPS)

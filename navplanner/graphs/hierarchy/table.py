@@ -5,7 +5,6 @@ vectorised pass over such a run for each ancestor through which the source has a
 buckets of Knopp et al., "Computing Many-to-Many Shortest Paths Using Highway Hierarchies", 2007.
 """
 
-from collections.abc import Callable
 from math import inf
 from typing import NamedTuple
 
@@ -19,6 +18,7 @@ from navplanner.graphs.hierarchy.structure import DOWN, UP
 from navplanner.native.jit import kernel, wide
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.support.arrays import Floats, Ints
+from navplanner.support.progress import Progress
 from navplanner.support.threads import CORES, PerThread, share_out
 
 MAX_CELLS = 400_000_000
@@ -26,8 +26,6 @@ BLOCK_COLUMNS = 2048
 MAX_TASK_SIZE = 128
 LABELS_WORTH_A_THREAD = 16_000
 ROUNDING = 1e-9
-
-Progress = Callable[[float], object]
 
 
 class Block(NamedTuple):

@@ -20,7 +20,7 @@ from navplanner.support.arrays import Floats
 FORMULA_STARTS = ("=", "+", "-", "@")
 # Numbers, coordinates, phone numbers and dashes in the user's own columns, which can call no function.
 HARMLESS = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?(?:[,;]? ?-?\d+\.\d+)?|\+\d[\d ()./-]{6,}|-+")
-QUANTITIES = {name: name for name in ("duration_s", "distance_m")}
+QUANTITIES = {name: name for name in ("duration_s", "distance_m", "cost")}
 Row = dict[str, Any]
 
 
@@ -44,27 +44,28 @@ def results_csv(results: Sequence[Any], *, language: str, units: str, quantity: 
 def matrix_csv(matrix: Any, quantity: str = "duration_s") -> Iterator[str]:
     """Line by line: a row for each origin, to one decimal, and an empty cell where there is no route."""
     table = getattr(matrix, choose("quantity", quantity, QUANTITIES))
+    places = 6 if quantity == "cost" else 1  # costs have any scale
     yield _line([quantity, *matrix.destinations])
     for label, row in zip(matrix.origins, table, strict=True):
-        yield f"{_line([label])[:-1]}{decimal_cells(row)}\n"
+        yield f"{_line([label])[:-1]}{decimal_cells(row, places)}\n"
 
 
 def sheet_csv(sheet: Any) -> list[str]:
     text = StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(_own_cell, row) for row in [sheet.titles, *sheet.values()])
+    csv.writer(text, lineterminator="\n").writerows(map(own_cell, row) for row in [sheet.titles, *sheet.values()])
     return [text.getvalue()]
 
 
-def _own_cell(cell: Any) -> Any:
+def own_cell(cell: Any) -> Any:
     if isinstance(cell, float):
         return str(cell).removesuffix(".0")
     return cell if isinstance(cell, str) and len(cell) < 50 and HARMLESS.fullmatch(cell) else _defused(cell)
 
 
-def decimal_cells(row: Floats) -> str:
+def decimal_cells(row: Floats, places: int = 1) -> str:
     """A comma before each number. Python's own formatting would take far longer than finding them."""
-    tenths = np.floor(np.abs(row) * 10 + 0.5)
-    listed = orjson.dumps(tenths / 10, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
+    rounded = np.floor(np.abs(row) * 10**places + 0.5) / 10**places
+    listed = orjson.dumps(rounded, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
     return listed and "," + listed.replace("null", "")
 
 

@@ -33,7 +33,7 @@ def trip_json(trip: "Trip", *, language: str, units: str) -> dict[str, Any]:
 
 
 def reach_json(reach: "Reach") -> dict[str, Any]:
-    return _attributes(reach, "mode", "minutes", "towards", "notes") | {
+    return _attributes(reach, "mode", reach.limits.unit, "towards", "notes") | {
         "origin": asdict(reach.origin),
         "polygons": [polygon.__geo_interface__ for polygon in reach.polygons],
     }
@@ -41,9 +41,10 @@ def reach_json(reach: "Reach") -> dict[str, Any]:
 
 def matrix_json_text(matrix: "Matrix") -> Iterator[str]:
     """Row by row, since a large matrix would not fit in memory as lists. A cell with no route is null."""
-    moves = {name: getattr(matrix, name).tolist() for name in ("origin_moved_m", "destination_moved_m")}
-    yield json.dumps(_attributes(matrix, "origins", "destinations", "notes") | moves).removesuffix("}")
-    for quantity in ("duration_s", "distance_m"):
+    yield json.dumps(_attributes(matrix, "origins", "destinations", "notes")).removesuffix("}")
+    for name in ("origin_moved_m", "destination_moved_m"):
+        yield f', "{name}": {orjson.dumps(getattr(matrix, name).tolist()).decode()}'
+    for quantity in ("duration_s", "distance_m", *["cost"] * (matrix.scenario.minimize == "cost")):
         yield f', "{quantity}": ['
         for number, row in enumerate(getattr(matrix, quantity)):
             yield ", " * (number > 0) + orjson.dumps(row.tolist()).decode()

@@ -25,9 +25,9 @@ def reach_scene(
         wording.say("Reach to here") if reach.towards else wording.say("Reach from here"), wording.mode(reach.mode)
     )
     layer = Layer(phrases(count > 1 and origin["mark"], origin["label"], title), "reach", meridian)
-    bands, keys, inner = sorted(dict(zip(reach.minutes, reach.polygons, strict=True)).items()), [], None
-    for rank, (minutes, polygon) in enumerate(bands):
-        share, label = rank / max(len(bands) - 1, 1), wording.say("{} min", minutes)
+    bands, keys, inner = sorted(dict(zip(reach.limits.values, reach.polygons, strict=True)).items()), [], None
+    for rank, (limit, polygon) in enumerate(bands):
+        share, label = rank / max(len(bands) - 1, 1), wording.band(limit, reach.limits.unit)
         if count > 1:
             colour = f"hsl({HUES[number % len(HUES)]} 75% {30 + 28 * share:.0f}%)"
         else:

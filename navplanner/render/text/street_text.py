@@ -58,8 +58,11 @@ class StreetText(Wording):
     def reach(self, reach: "Reach") -> str:
         unit = UNITS[self.units]
         rows = [
-            (self.say("{} min", minutes), f"{self.number(_area_m2(polygon) / unit.large_m**2, ',.2f')} {unit.large}²")
-            for minutes, polygon in zip(reach.minutes, reach.polygons, strict=True)
+            (
+                self.band(limit, reach.limits.unit),
+                f"{self.number(_area_m2(polygon) / unit.large_m**2, ',.2f')} {unit.large}²",
+            )
+            for limit, polygon in zip(reach.limits.values, reach.polygons, strict=True)
         ]
         heading = self._waypoint("to" if reach.towards else "from", reach.origin)
         return "\n".join([heading, *self._notes(reach), "", table(rows, text_columns=0)])

@@ -42,6 +42,14 @@ class Wording(Translator):
     def duration(self, seconds: float) -> str:
         return describe_duration(seconds, language=self.language)
 
+    def band(self, limit: float, unit: str) -> str:
+        """The limit of a reach's band, unrounded where it is shown in the unit that it was given in."""
+        if unit == "minutes":
+            return self.say("{} min", limit)
+        return (
+            self.messages.units["m"].format(self.number(limit, "g")) if self.units == "metric" else self.distance(limit)
+        )
+
     def totals(self, metres: float, seconds: float) -> str:
         return phrases(self.duration(seconds), self.distance(metres))
 

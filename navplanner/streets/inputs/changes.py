@@ -1,5 +1,6 @@
 """What a user changes about a map: closed ways, kinds of road to avoid, and speeds."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from copy import copy
@@ -113,6 +114,11 @@ class AvoidedKinds(Change):
     def closing(self, network: Network, streets: Ints) -> list[str]:
         flags = network.ways.flags[network.streets.way[streets]]
         return [KIND_NAMES[kind] for kind in self.kinds if (flags & KINDS[kind]).any()]
+
+
+def is_name(value: Any) -> bool:
+    """As opposed to an id, or an area."""
+    return isinstance(value, str) and not re.fullmatch(r"\s*(?:way/.*|[-\d.]*\s*)", value)
 
 
 def several(values: Any) -> Iterable[Any]:

@@ -1,21 +1,20 @@
 """From what the user asked for, coordinates or a name, to a point on a street."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from math import inf
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, NavError, NoPath, OffMap, all_at_once
+from navplanner.errors import BadInput, NavError, NoPath, OffMap
 from navplanner.phrase import Mode, Numeral, Phrase, joined, sentences, street_name
 from navplanner.streets.inputs.doorsteps import Doorsteps
 from navplanner.streets.inputs.nearby import quickest, with_time
-from navplanner.streets.inputs.point_tables import plain_point
+from navplanner.streets.inputs.points import plain_point
 from navplanner.streets.inputs.stop import Stop, unread_beside
 from navplanner.streets.inputs.unread_columns import check_unread
-from navplanner.streets.inputs.waypoints import USUAL_RULE, Request, Requests, Waypoint
-from navplanner.streets.routing.candidates import Candidates
+from navplanner.streets.inputs.waypoints import USUAL_RULE, Request, Waypoint
 from navplanner.streets.routing.legs import join_points
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import MAX_SNAP_M, NO_STREET, Snap, SnapRule
@@ -31,7 +30,7 @@ class Locator:
     """Reads the user's points and snaps them, or says what is wrong with one."""
 
     def __init__(self, router: Router, places: "Callable[[], PlaceIndex]") -> None:
-        self._router, self._network, self._snapper, self._places = router, router.network, router.snapper, places
+        self._router, self._network, self.snapper, self._places = router, router.network, router.snapper, places
         self._doorsteps = Doorsteps(router.network, router.snapper)
 
     def request(self, point: Any, rule: SnapRule | None = None) -> Request:
@@ -61,46 +60,22 @@ class Locator:
                 return places
         return self._places().find(text, limit, near)
 
-    def requests(self, points: Sequence[Any], rule: SnapRule, role: str) -> Requests:
-        """`role` is what to call one of them in a message, such as "Origin"."""
-        with suppress(TypeError, ValueError, OverflowError):
-            lat_lon = np.array(points, np.float64, order="C")
-            if lat_lon.shape[1:] == (2,) and (np.abs(lat_lon) <= (90, 180)).all():
-                return Requests(lat_lon, rule)
+    def check_columns(self, points: Iterable[Any]) -> None:
+        """Refuse stops whose table has an unread column that the map shows to be part of their address."""
         check_unread(unread_beside(points), self._places)
-        resolved, problems = dict[int, Request](), dict[int, NavError]()
-        for index, point in enumerate(points):
-            try:
-                resolved[index] = self.request(point, rule)
-            except NavError as error:
-                error.args = error.args if isinstance(point, Stop) else (f"{role} {index}: {error}",)
-                problems[index] = error
-        if problems:
-            for index, request in resolved.items():
-                if self._snapper.nearest(request.point, request.rule or rule).street == NO_STREET:
-                    problems[index] = self._off_map(request, _numbered(request, role, index))
-            raise all_at_once([problems[index] for index in sorted(problems)])
-        requests = list(resolved.values())
-        return Requests(np.array([request.point for request in requests]).reshape(-1, 2), rule, requests)
 
     def nearest(self, request: Request) -> Snap:
-        snap = self._snapper.nearest(request.point, request.rule or USUAL_RULE)
+        snap = self.snapper.nearest(request.point, request.rule or USUAL_RULE)
         if snap.street == NO_STREET:
-            raise self._off_map(request, request.describe())
+            raise self.off_map(request, request.describe())
         return snap
 
-    def candidates(self, groups: dict[str, Requests], roles: Sequence[tuple[int, int]]) -> Candidates:
-        """Of all the groups' points in a row. A group's key is what to call one of them."""
-        lat_lon = np.concatenate([group.lat_lon for group in groups.values()])
-        found = self._snapper.candidates(lat_lon, np.concatenate([group.rules() for group in groups.values()]), roles)
-        if lost := np.flatnonzero(found.snaps["street"][:, 0] == NO_STREET).tolist():
-            # Where the origins are the destinations too, each point is named once.
-            roles_of = {id(group): role for role, group in reversed(groups.items())}
-            rows = [(roles_of[id(group)], at) for group in groups.values() for at in range(len(group))]
-            named = list(dict.fromkeys(rows[at] for at in lost))
-            listed = ((groups[role][at], role, at) for role, at in named[:MAX_PROBLEMS_LISTED])
-            raise all_at_once([self._off_map(each[0], _numbered(*each)) for each in listed], len(named))
-        return found
+    def best_connected(self, request: Request, part: int) -> Snap:
+        """For travel to or from most of the map. `part` is ORIGIN or DESTINATION."""
+        found = self.snapper.candidates(np.array([request.point]), np.array([request.rule or USUAL_RULE]), [(part, 1)])
+        if (snap := found.best_connected()[0]).street == NO_STREET:
+            raise self.off_map(request, request.describe())
+        return snap
 
     def waypoint(self, request: Request, snap: Snap) -> Waypoint:
         street = street_name(self._network.ways.names(self._network.streets.way[snap.street]))
@@ -127,8 +102,8 @@ class Locator:
             raise NoPath(Phrase("There is no {} route from {} to any of the {} places that fit.", *asked))
         return [with_time(place, seconds, mode, origin.label) for seconds, place in found]
 
-    def _off_map(self, request: Request, name: str) -> OffMap:
-        (lat, lon), rule, nearest = request.point, request.rule or USUAL_RULE, self._snapper.nearest
+    def off_map(self, request: Request, name: str) -> OffMap:
+        (lat, lon), rule, nearest = request.point, request.rule or USUAL_RULE, self.snapper.nearest
         snap = nearest(request.point, rule._replace(within_m=inf))
         distance = describe_metres(float(haversine_m(lat, lon, snap.lat, snap.lon)))
         limit = describe_metres(rule.within_m)
@@ -141,10 +116,6 @@ class Locator:
             hint = Phrase("Are latitude and longitude swapped? {} is on the map.", f"{lon:.6f},{lat:.6f}")
             problem = sentences(problem, hint)
         return OffMap(problem, request, fits_swapped)
-
-
-def _numbered(request: Request, role: str, index: int) -> str:
-    return f"{role} {index} ({request.label})" if role and not request.stop else request.describe()
 
 
 def describe_metres(metres: float) -> str:

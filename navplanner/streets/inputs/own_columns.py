@@ -14,13 +14,13 @@ from navplanner.streets.inputs.table_rows import Row
 class OwnColumns:
     """`titles` are the user's, and `found_titles` differ from them all."""
 
-    def __init__(self, stops: StopTable) -> None:
+    def __init__(self, stops: StopTable, *, keeps_found: bool = False) -> None:
         self._table = table = stops.table
         widest = max(table.rows, key=lambda row: len(row.cells))
         titles = list(map(str, table.header.values)) if table.header else _guessed_titles(widest, table.delimiter)
         if not table.delimiter:
             titles += [""] * (len(widest.cells) - len(titles))
-        self._width, self._earlier = len(titles), found_columns(titles)
+        self._width, self._earlier = len(titles), {} if keeps_found else found_columns(titles)
         self._geometry = titles.index(GEOMETRY) if table.format == "geojson" else None
         # A Markdown table's first bar opens no column.
         first = int(table.delimiter == "|" and not titles[0] and not any(row.cells[0] for row in table.rows))

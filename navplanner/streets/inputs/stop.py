@@ -15,7 +15,7 @@ Point = LatLon | str
 
 @dataclass(frozen=True, slots=True)
 class Stop:
-    """A labelled point, and the line of the file that gave it."""
+    """A labelled point, and the line of the file that gave it, or 0."""
 
     label: str
     point: Point
@@ -26,7 +26,7 @@ class Stop:
     """Columns of its table that only a map can show to be part of the address."""
 
     def describe(self) -> str:
-        return Phrase('"{}" (line {})', self.label, str(self.line))
+        return Phrase('"{}" (line {})', self.label, str(self.line)) if self.line else Phrase('"{}"', self.label)
 
 
 def unread_beside(points: Iterable[object]) -> "list[UnreadColumn]":

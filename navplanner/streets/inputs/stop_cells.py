@@ -6,6 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from navplanner.errors import BadInput
+from navplanner.streets.inputs.shapes import inner_points
 from navplanner.streets.inputs.stop import Point
 from navplanner.streets.inputs.stop_address import NOTHING, PARTS, address_text
 from navplanner.streets.inputs.stops_header import PROJECTED, Columns
@@ -98,8 +99,12 @@ def _geometry(text: str, *, may_be_other: bool = False) -> LatLon | None:
         return written_point(text)
     if text.upper().endswith(" EMPTY") or NOTHING.fullmatch(text) or (may_be_other and not re.search(r"\d", text)):
         return None
-    if (shape := WKT_SHAPE.match(text)) and shape[1].upper() != "POINT":
-        raise BadInput(f"The geometry is a {shape[1].upper()}, and a stop is one point.")
+    if (kind := WKT_SHAPE.match(text)) and kind[1].upper() != "POINT":
+        import shapely
+
+        if (shape := shapely.from_wkt(text[kind.start(1) :], on_invalid="ignore")) is None:
+            raise BadInput(f"The geometry is not a valid {kind[1].upper()}.")
+        return _degrees(*inner_points([shape])[0].tolist())
     raise BadInput(f'"{text[:80]}" is not a point. Write it like POINT (7.4156 43.7276), with the longitude first.')
 
 

@@ -94,7 +94,12 @@ def read_stops(path: FilePath, *, encoding: str | None = None, sheet: str | None
 
 
 def read_stop_table(path: FilePath, *, encoding: str | None = None, sheet: str | None = None) -> StopTable:
-    table = read_table(path, of="stops", header_score=header_score, max_rows=MAX_STOPS, encoding=encoding, sheet=sheet)
+    return stop_table(
+        read_table(path, of="stops", header_score=header_score, max_rows=MAX_STOPS, encoding=encoding, sheet=sheet)
+    )
+
+
+def stop_table(table: Table) -> StopTable:
     first_rows = [row.cells for row in table.rows[:HEADER_WITHIN_ROWS]]
     columns = table.read_header(lambda cells: read_header(cells, first_rows))
     if not table.rows:

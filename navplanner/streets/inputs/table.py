@@ -72,10 +72,10 @@ class Table:
 
 def read_table(
     path: FilePath, *, of: str, header_score: HeaderScore, max_rows: int, encoding: str | None = None,
-    sheet: str | None = None,
+    sheet: str | None = None, max_bytes: int = MAX_FILE_BYTES,
 ) -> Table:  # fmt: skip
     """`of` is what its rows are, such as "stops". `encoding` is that of a text file, and `sheet` one of a workbook."""
-    file = readable_file(path, what=f"table of {of}", max_bytes=MAX_FILE_BYTES)
+    file = readable_file(path, what=f"table of {of}", max_bytes=max_bytes)
     format_, grid = _grid(file, header_score, encoding, sheet)
     table = Table(file, format_, grid.delimiter, grid.sheet, grid.header, [], [])
     titles = [title.casefold() for title in grid.header.cells] if grid.header else []

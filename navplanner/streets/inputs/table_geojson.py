@@ -34,14 +34,17 @@ def geojson_grid(file: Path, text: str) -> Grid:
 
 
 def well_known_text(geometry: Any) -> str:
-    """Of a GeoJSON point. Of any other geometry, only its kind."""
+    """Of a GeoJSON geometry. Of one that is not valid, only its kind."""
     if not isinstance(geometry, dict):
         return str(geometry)
     kind, position = str(geometry.get("type")).upper(), geometry.get("coordinates")
     if kind == "MULTIPOINT" and isinstance(position, list | tuple) and len(position) == 1:
         kind, position = "POINT", position[0]
     if kind != "POINT" or not isinstance(position, list | tuple):
-        return kind
+        import shapely
+
+        shape = shapely.from_geojson(json.dumps(geometry, default=list), on_invalid="ignore")
+        return kind if shape is None else shapely.to_wkt(shape, rounding_precision=-1)
     return f"POINT ({' '.join(map(str, position))})" if position else "POINT EMPTY"
 
 

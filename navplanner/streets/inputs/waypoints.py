@@ -11,10 +11,9 @@ from navplanner.phrase import Phrase, joined
 from navplanner.streets.inputs.stop import Stop
 from navplanner.streets.places.place import Place, marked
 from navplanner.streets.routing.snap import EITHER_SIDE, LEFT, MAX_SNAP_M, RIGHT, Snap, SnapRule
-from navplanner.support.arrays import Floats
 from navplanner.support.coordinates import LatLon
 
-__all__ = ["EITHER_SIDE", "LEFT", "MAX_SNAP_M", "RIGHT", "Request", "Requests", "Snap", "SnapRule", "Waypoint"]
+__all__ = ["EITHER_SIDE", "LEFT", "MAX_SNAP_M", "RIGHT", "Request", "Snap", "SnapRule", "Waypoint"]
 
 USUAL_RULE = SnapRule()
 MOST_NOTES = 10
@@ -45,32 +44,6 @@ class Request(NamedTuple):
         if self.stop:
             return self.stop.describe()
         return Phrase('"{}"', self.label) if self.place else self.label
-
-
-class Requests(Sequence[Request]):
-    """Many at once. Plain coordinates stay in their array until one is wanted."""
-
-    def __init__(self, lat_lon: Floats, rule: SnapRule, resolved: Sequence[Request] = ()) -> None:
-        self.lat_lon, self._rule, self._resolved = lat_lon, rule, resolved
-
-    def __len__(self) -> int:
-        return len(self.lat_lon)
-
-    def __getitem__(self, index: Any) -> Any:
-        return (
-            self._resolved[index] if self._resolved else Request(tuple(self.lat_lon[index].tolist()), rule=self._rule)
-        )
-
-    def rules(self) -> Floats:
-        return (
-            np.array([each.rule for each in self._resolved]) if self._resolved else np.tile(self._rule, (len(self), 1))
-        )
-
-    def notes(self) -> tuple[str, ...]:
-        return place_notes(self._resolved)
-
-    def requested(self) -> Floats:
-        return np.array([each.requested for each in self._resolved]) if self._resolved else self.lat_lon
 
 
 @dataclass(frozen=True, repr=False)

@@ -8,7 +8,7 @@ import numpy as np
 from navplanner.streets.places.names import Names, unpack_lines
 from navplanner.streets.places.place import Place
 from navplanner.streets.places.short_forms import COMPASS
-from navplanner.streets.places.table import PlaceTable, Standing
+from navplanner.streets.places.table import NOBODY, PlaceTable, Standing
 from navplanner.streets.places.words import fold, name_key
 from navplanner.support.arrays import Floats, Ints
 from navplanner.support.coordinates import LatLon
@@ -23,6 +23,8 @@ class Hit(NamedTuple):
     place: Place
     standing: int = Standing.ORDINARY
     radius_m: float = 0.0
+    number: int = NOBODY
+    """In the table, unless it was put together for one question."""
 
     def is_at(self, other: "Hit") -> bool:
         if self.place.kind == other.place.kind == "address" and _sides(self.place) != _sides(other.place):
@@ -65,7 +67,7 @@ class Gazetteer:
         town, near = (None, "") if standing == Standing.TOWN else (self.town(place), near)
         details = osm or None, street or None, self.postcode(place), near or None
         found = Place(name, table.kinds[table.kind[place]], *self.point(place), town, *details)
-        return Hit(found, standing, table.radius_m.item(place))
+        return Hit(found, standing, table.radius_m.item(place), place)
 
     def hits(self, places: Ints, near: LatLon | None = None) -> Iterator[Hit]:
         """By standing, then by distance or else as given."""

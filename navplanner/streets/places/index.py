@@ -1,18 +1,21 @@
 """Search the places of one map."""
 
+import logging
 import re
 from collections.abc import Sequence
 from contextlib import nullcontext
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from navplanner.errors import BadInput
 from navplanner.phrase import APPROXIMATE, Phrase, sentences
+from navplanner.streets.places.courses import Course, course_of, has_course
 from navplanner.streets.places.gazetteer import Hit, distinct
 from navplanner.streets.places.kinds import kinds_called
+from navplanner.streets.places.listing import place_columns
 from navplanner.streets.places.lookup import Lookup
 from navplanner.streets.places.place import MAX_LISTED, AmbiguousPlace, Place, listed
 from navplanner.streets.places.sources import Sources
@@ -108,6 +111,28 @@ class PlaceIndex:
         if not all(map(rivals[0].is_at, rivals[1:])):
             raise self._ambiguous(text, [hit.place for hit in distinct(rivals)])
         return rivals[0].place
+
+    def columns(self, kinds: Any) -> dict[str, Any]:
+        return place_columns(self._sources.gazetteer, kinds)
+
+    def course(self, text: str) -> Course:
+        """Of the one street or bridge that `text` means."""
+        picked = PICKED.fullmatch(text)
+        lookup = Lookup(self._sources, picked["name"] if picked else text)
+        if not (found := lookup.literal() or lookup.rough()):
+            raise self._not_found(text, lookup)
+        if not (hits := [hit for hit in found if has_course(self._table, hit)]):
+            raise BadInput(
+                f'"{text}" is {found[0].place}, and no street or bridge. To keep out of a place, give an area.'
+            )
+        if picked:
+            point = checked_coordinates(picked.group("lat", "lon"))
+            hits = list(filter(min(hits, key=lambda hit: haversine_m(*point, *hit.place.point)).is_at, hits))
+        if not all(map(hits[0].is_at, hits[1:])):
+            raise self._ambiguous(text, [hit.place for hit in distinct(hits)])
+        if hits[0].place.note:
+            logging.getLogger("navplanner").warning("%s", hits[0].place.note)
+        return course_of(self._table, hits)
 
     def approach(self, place: Place) -> Approach:
         streets, entrances = self._table.streets, self._table.entrances.get(place.osm or "", ())

@@ -93,6 +93,17 @@ class Streets(NamedTuple):
     """Where its ways end or meet another street."""
 
 
+class Lines(NamedTuple):
+    """The named ways, in the order of `Streets.way_id`."""
+
+    chain: Ints
+    first_point: Ints
+    points: Singles
+    is_bridge: Bytes
+    outlines: dict[str, Floats]
+    """Of the bridges that are mapped as areas, by OSM id."""
+
+
 class PlaceTable(NamedTuple):
     points: Floats
     """By member. The places come first."""
@@ -108,3 +119,4 @@ class PlaceTable(NamedTuple):
     streets: Streets
     towns: Towns
     postcodes: Postcodes
+    lines: Lines

@@ -1,46 +1,46 @@
 """Durations and distances between many points."""
 
-from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from navplanner.errors import NoPath
-from navplanner.graphs.hierarchy.table import Progress, check_table_size
-from navplanner.phrase import Phrase, sentences
-from navplanner.streets.inputs.point_tables import listed_points
-from navplanner.streets.inputs.waypoints import Request, Waypoint
+from navplanner.graphs.hierarchy.table import check_table_size
+from navplanner.streets.inputs.point_table import PointTable
+from navplanner.streets.inputs.requests import COERCE_ADVICE, Requests, refuse_bad_rows
+from navplanner.streets.inputs.waypoints import Waypoint
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.queries.features import collection, stop_feature
-from navplanner.streets.queries.route import find_route
+from navplanner.streets.queries.frames import keys_of, measure_columns, remark_columns, row_frame
+from navplanner.streets.queries.pair_notes import pair_notes
+from navplanner.streets.routing.candidates import Candidates
 from navplanner.streets.routing.snap import Snap, SnapRule
 from navplanner.streets.routing.tables import Table, candidate_table
 from navplanner.streets.routing.tracing import Quantity
 from navplanner.streets.scenario import Scenario
-from navplanner.support.arrays import Floats
-from navplanner.support.geodesy import haversine_m
-
-ROUNDING = 1e-9
+from navplanner.support.arrays import Floats, read_only
+from navplanner.support.progress import Progress, shown
 
 
 class Matrix:
-    """Cell [i, j] is that of the route from origin i to destination j, and inf where there is none."""
+    """Cell [i, j] is that of the route from origin i to destination j: inf if there is none, NaN in a bad row."""
 
     result_kind = "matrix"
 
     def __init__(
-        self, scenario: Scenario, origins: Any, destinations: Any, rule: SnapRule, progress: Progress | None
-    ) -> None:
-        origins = listed_points(origins)
-        destinations = origins if destinations is None else listed_points(destinations)
+        self, scenario: Scenario, origins: PointTable, destinations: PointTable, rule: SnapRule, keeps_bad_rows: bool,
+        progress: Progress | bool | None,
+    ) -> None:  # fmt: skip
         check_table_size(len(origins), len(destinations))
         self.scenario, self._progress, locator = scenario, progress, scenario.locator
-        rows = locator.requests(origins, rule, "Origin")
-        columns = rows if destinations is origins else locator.requests(destinations, rule, "Destination")
-        roles = [(ORIGIN, len(rows)), (DESTINATION, len(columns))]
-        self._candidates = locator.candidates({"Origin": rows, "Destination": columns}, roles)
+        rows = Requests(locator, origins, rule, "Origin")
+        columns = rows if destinations is origins else Requests(locator, destinations, rule, "Destination")
         self.requests = rows, columns
+        self._candidates = Candidates.joined(
+            [rows.candidates(locator, ORIGIN), columns.candidates(locator, DESTINATION)]
+        )
+        if not keeps_bad_rows:
+            refuse_bad_rows(rows, columns, advice=COERCE_ADVICE)
         self._duration_s, snaps = self._table(scenario.router.seconds, progress)
         self.snaps = snaps[: len(rows)], snaps[len(rows) :]
 
@@ -61,77 +61,93 @@ class Matrix:
         return self._distance_m
 
     @property
+    def cost(self) -> Floats:
+        """What was minimized. It is worked out on first use too."""
+        return self._cost
+
+    @property
     def origins(self) -> tuple[str, ...]:
-        """The labels of the rows."""
-        return tuple(request.label for request in self.requests[ORIGIN])
+        """The ids of the rows, or else their labels."""
+        return self.requests[ORIGIN].labels()
 
     @property
     def destinations(self) -> tuple[str, ...]:
-        return tuple(request.label for request in self.requests[DESTINATION])
+        return self.requests[DESTINATION].labels()
 
     @property
     def origin_moved_m(self) -> Floats:
         """From each origin to where its routes start."""
-        return self._moved_m(ORIGIN)
+        return self.requests[ORIGIN].moved_m(self.snaps[ORIGIN])
 
     @property
     def destination_moved_m(self) -> Floats:
-        return self._moved_m(DESTINATION)
+        return self.requests[DESTINATION].moved_m(self.snaps[DESTINATION])
 
     @property
-    def origin_waypoints(self) -> tuple[Waypoint, ...]:
-        """Where the routes of each row start."""
+    def origin_waypoints(self) -> tuple[Waypoint | None, ...]:
+        """Where the routes of each row start, or None for a bad row."""
         return self._waypoints(ORIGIN)
 
     @property
-    def destination_waypoints(self) -> tuple[Waypoint, ...]:
+    def destination_waypoints(self) -> tuple[Waypoint | None, ...]:
         return self._waypoints(DESTINATION)
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """Which places are not quite those asked for, and how many pairs have no route or one that closes at times."""
-        notes = list(dict.fromkeys(note for side in self.requests for note in side.notes()))
-        pairs = self.duration_s.size
-        if empty := self._first_of(self.duration_s, np.isinf):
-            try:
-                find_route(self.scenario, empty[1])
-            except NoPath as failure:
-                notes.append(Phrase("No route joins {} of the {} pairs. {}", empty[0], pairs, str(failure)))
-        if self.scenario.prepared.passes_closure is not None:
-            passed = self._table(self.scenario.router.recurring_closures).values
-            if risky := self._first_of(passed, lambda row: (row > ROUNDING) & (row < np.inf)):
-                ends = [request.describe() for request in risky[1]]
-                reasons = sentences(*find_route(self.scenario, risky[1]).notes)
-                values = risky[0], pairs, *ends, reasons
-                notes.append(Phrase("A way that closes at times joins {} of the {} pairs. From {} to {}: {}", *values))
-        return tuple(notes)
+        rows, columns = self.requests
+        return pair_notes(
+            self.scenario, self.requests, self.duration_s,
+            lambda: self._table(self.scenario.router.recurring_closures).values,
+            lambda row, column: [rows[row], columns[column]],
+        )  # fmt: skip
+
+    def to_frame(self) -> Any:
+        """A GeoDataFrame with a row for each cell, by the ids of its origin and its destination."""
+        import pandas as pd
+
+        (starts, ends), (count, width) = self.requests, self.duration_s.shape
+        rows, columns = np.arange(count).repeat(width), np.tile(np.arange(width), count)
+        cells = measure_columns(self.scenario, self.duration_s, self.distance_m, lambda: self.cost)
+        cells |= {"origin_moved_m": self.origin_moved_m[rows], "destination_moved_m": self.destination_moved_m[columns]}
+        reason = f"There is no {self.scenario.profile.name} route."
+        cells |= remark_columns(np.isinf(self.duration_s.ravel()), reason, (starts, rows), (ends, columns))
+        frame, ids = (
+            row_frame(starts, cells, rows)[[*cells, "geometry"]],
+            (keys_of(side.table) for side in self.requests),
+        )
+        return frame.set_index(pd.MultiIndex.from_product(list(ids), names=["origin", "destination"]))
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         sides = {"origin": self.origin_waypoints, "destination": self.destination_waypoints}
-        return collection(stop_feature(stop, as_requested=True, role=role) for role in sides for stop in sides[role])
+        return collection(
+            stop_feature(stop, as_requested=True, role=role) for role in sides for stop in sides[role] if stop
+        )
 
     @cached_property
     def _distance_m(self) -> Floats:
         return self._table(self.scenario.router.metres, self._progress).values
 
-    def _table(self, quantity: Quantity, progress: Progress | None = None) -> Table:
-        table = candidate_table(self.scenario.router, self._candidates, len(self.requests[ORIGIN]), quantity, progress)
-        table.values.setflags(write=False)
-        return table
+    @cached_property
+    def _cost(self) -> Floats:
+        router = self.scenario.router
+        return read_only(router.without_tie_break(self._table(router.costs, self._progress).values, self.duration_s))
 
-    def _first_of(self, table: Floats, holds: Callable[[Floats], Any]) -> tuple[int, list[Request]] | None:
-        """In how many cells something holds, and the ends of the first. Row by row, to spare memory."""
-        counts = np.array([np.count_nonzero(holds(row)) for row in table], np.int64)
-        for row in np.flatnonzero(counts)[:1].tolist():
-            column = holds(table[row]).argmax()
-            return int(counts.sum()), [self.requests[ORIGIN][row], self.requests[DESTINATION][column]]
-        return None
+    def _table(self, quantity: Quantity, progress: Progress | bool | None = False) -> Table:
+        (rows, columns), found = self.requests, self._candidates
+        with shown(progress, f"{len(rows) * len(columns):,} routes") as heard:
+            if not (rows.problems or columns.problems):
+                values, snaps = candidate_table(self.scenario.router, found, len(rows), quantity, heard)
+                return Table(read_only(values), snaps)
+            good_rows, good_columns = rows.good_rows(), columns.good_rows()
+            good = np.append(good_rows, len(rows) + good_columns)
+            values, snaps = np.full((len(rows), len(columns)), np.nan), found.snaps[:, 0].copy()
+            table = candidate_table(self.scenario.router, found.rows(good), len(good_rows), quantity, heard)
+        values[np.ix_(good_rows, good_columns)], snaps[good] = table
+        return Table(read_only(values), snaps)
 
-    def _moved_m(self, side: int) -> Floats:
-        (lat, lon), snaps = self.requests[side].requested().T, self.snaps[side]
-        return haversine_m(lat, lon, snaps["lat"], snaps["lon"])
-
-    def _waypoints(self, side: int) -> tuple[Waypoint, ...]:
-        snaps = map(Snap._make, self.snaps[side].tolist())
-        return tuple(map(self.scenario.locator.waypoint, self.requests[side], snaps))
+    def _waypoints(self, side: int) -> tuple[Waypoint | None, ...]:
+        requests, waypoint = self.requests[side], self.scenario.locator.waypoint
+        snaps = enumerate(map(Snap._make, self.snaps[side].tolist()))
+        return tuple(None if row in requests.problems else waypoint(requests[row], snap) for row, snap in snaps)

@@ -13,6 +13,7 @@ from navplanner.search.solution import Labelled
 from navplanner.streets.directions.maneuver import Maneuver
 from navplanner.streets.directions.maneuvers import leg_maneuvers
 from navplanner.streets.directions.steps import Step
+from navplanner.streets.inputs.shapes import geo_frame
 from navplanner.streets.inputs.waypoints import Request, Waypoint, place_notes
 from navplanner.streets.network.closure_notes import closure_notes
 from navplanner.streets.network.graphs.views import edge_names, state_name
@@ -39,7 +40,7 @@ class Route(Displayed):
 
     Attributes:
         distance_m, duration_s: The totals. Times are free-flow, with turns and signals.
-        cost: What was minimized: metres, or seconds weighed by the profile's reluctance.
+        cost: What was minimized: metres, the user's own costs, or seconds weighed by the profile's reluctance.
         coordinates: Rows of `(lat, lon)`: every shape point, trimmed to the snapped ends.
     """
 
@@ -196,6 +197,16 @@ class Route(Displayed):
         line = {"type": "LineString", "coordinates": self.coordinates[:, ::-1].tolist()}
         hills = {} if self.ascent_m is None else {"ascent_m": self.ascent_m, "descent_m": self.descent_m}
         return feature(line, mode=self.mode, distance_m=self.distance_m, duration_s=self.duration_s, **hills)
+
+    def to_frame(self) -> Any:
+        """A GeoDataFrame of one row, with its line."""
+        import shapely
+
+        columns = {"origin": self.origin.label, "destination": self.destination.label}
+        columns |= {name: getattr(self, name) for name in ("mode", "duration_s", "distance_m", "cost")}
+        columns |= {name: getattr(self, name) for name in ("ascent_m", "descent_m") if self.ascent_m is not None}
+        moves = {"origin_moved_m": self.origin.moved_m, "destination_moved_m": self.destination.moved_m}
+        return geo_frame(columns | moves, [shapely.LineString(self.coordinates[:, ::-1])], [0])
 
     def stretches(self, leg: Leg) -> Stretches:
         return self.scenario.router.stretches(leg.path, leg.turns_round)

@@ -3,13 +3,14 @@
 A point may only move to a larger component than its own, so one on the main network never moves.
 """
 
+from collections.abc import Sequence
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from navplanner.native.jit import inlined, kernel
-from navplanner.streets.network.components import NO_COMPONENT
+from navplanner.streets.network.components import MAINLAND, NO_COMPONENT
 from navplanner.streets.routing.snap import Snap, Snaps
 from navplanner.support.arrays import Floats, Ints, Longs
 
@@ -22,12 +23,23 @@ class Candidates(NamedTuple):
     component: Ints
     snaps: Snaps
 
+    @staticmethod
+    def joined(parts: "Sequence[Candidates]") -> "Candidates":
+        return Candidates(*(np.concatenate(columns) for columns in zip(*parts, strict=True)))
+
+    def rows(self, chosen: Any) -> "Candidates":
+        return Candidates(self.component[chosen], self.snaps[chosen])
+
     def nearest(self) -> list[Snap]:
         return self._picked(np.zeros(len(self.snaps), np.int64))
 
     def best_connected(self) -> list[Snap]:
         """The snaps that routes to most of the map would use: not a car park island or a one-way stub."""
         return self._picked(self.component.argmin(axis=1))
+
+    def towards_the_mainland(self) -> Snaps:
+        """The snaps that routes from the main network would use."""
+        return self.snaps[np.arange(len(self.snaps)), (self.component == MAINLAND).argmax(axis=1)]
 
     def connected(self) -> list[Snap] | None:
         """A snap for each point, in the component that moves them least, if they have one in common."""
@@ -63,6 +75,20 @@ def _choose(component: Ints, snaps: Snaps, points: Longs, chosen: Longs) -> bool
             for position in range(len(points)):
                 chosen[position] = _column_of(component, points[position], shared)
     return least < inf
+
+
+def move_pairs(origins: Candidates, destinations: Candidates) -> tuple[Snaps, Snaps]:
+    """For each origin and its own destination, their snaps in a common component, or else their nearest."""
+    count = len(origins.snaps)
+    rows, chosen = np.arange(count), np.zeros((count, 2), np.int64)
+    _choose_each(*Candidates.joined([origins, destinations]), np.column_stack([rows, count + rows]), chosen)
+    return origins.snaps[rows, chosen[:, 0]], destinations.snaps[rows, chosen[:, 1]]
+
+
+@kernel
+def _choose_each(component: Ints, snaps: Snaps, pairs: Longs, chosen: Longs) -> None:
+    for pair in range(len(pairs)):
+        _choose(component, snaps, pairs[pair], chosen[pair])
 
 
 @kernel

@@ -40,7 +40,7 @@ def _add_states(
 
 
 @subroutine
-def _write_end(graph: Graph, ends: Seeds, end: int, part: int, street: int, fraction: float, directions: int) -> None:
+def write_end(graph: Graph, ends: Seeds, end: int, part: int, street: int, fraction: float, directions: int) -> None:
     """Fill end number `end`, after the ones before it. On a junction, every street there will do."""
     streets = graph.streets
     ends.first[end + 1] = ends.first[end]
@@ -59,7 +59,7 @@ def _write_end(graph: Graph, ends: Seeds, end: int, part: int, street: int, frac
 def write_ends(graph_address: Address[Graph], ends_address: Address[Seeds], part: int, snaps: Snaps) -> None:
     graph, ends = unpin(graph_address, Graph), unpin(ends_address, Seeds)
     for end in range(len(snaps)):
-        _write_end(graph, ends, end, part, snaps[end].street, snaps[end].fraction, snaps[end].directions)
+        write_end(graph, ends, end, part, snaps[end].street, snaps[end].fraction, snaps[end].directions)
 
 
 @kernel
@@ -68,8 +68,8 @@ def set_ends(
     end_street: int, end_fraction: float, end_directions: int,
 ) -> None:  # fmt: skip
     graph, ends = unpin(graph_address, Graph), unpin(ends_address, Seeds)
-    _write_end(graph, ends, wide(ORIGIN), wide(ORIGIN), street, fraction, directions)
-    _write_end(graph, ends, wide(DESTINATION), wide(DESTINATION), end_street, end_fraction, end_directions)
+    write_end(graph, ends, wide(ORIGIN), wide(ORIGIN), street, fraction, directions)
+    write_end(graph, ends, wide(DESTINATION), wide(DESTINATION), end_street, end_fraction, end_directions)
 
 
 @inlined

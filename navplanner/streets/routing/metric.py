@@ -6,12 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
+from navplanner.errors import BadInput
 from navplanner.native.jit import inlined
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.segments import by_segment
 from navplanner.streets.network.weights import Weights, weigh
 from navplanner.support.arrays import Bytes, Floats, Ints
+
+TIE_BREAK = 1e-10
+"""A second, in costs of a typical street."""
 
 
 class Cuts(NamedTuple):
@@ -44,6 +48,10 @@ class Rates(NamedTuple):
     is_closed: np.ndarray | bool = False
     avoided: int = 0
     """Flags of the kinds of road that no point snaps to."""
+    own_cost: Floats | None = None
+    """What the user's own objective charges."""
+    tie_break: float = 0.0
+    """The part of each second's cost that only decides between equal routes, and is not reported."""
 
     @staticmethod
     def of_map(network: Network) -> "Rates":
@@ -59,11 +67,23 @@ class Rates(NamedTuple):
         return weigh(network, profile, speed_kmh, self.reluctance, self.charge, turn_cost)
 
 
+def _by_own_cost(network: Network, rates: Rates) -> Rates:
+    """Of routes that cost the same, as over streets that cost nothing, the quickest wins."""
+    if rates.own_cost is None:
+        raise BadInput('To minimize "cost", give costs first: with --costs, or in Python planner.with_costs.')
+    is_open = np.isfinite(rates.own_cost)
+    charge = np.where(is_open, rates.own_cost, 0.0)
+    tie_break = TIE_BREAK * (float(np.median(charge[charge > 0])) if charge.any() else 1.0)
+    seconds = {"reluctance": tie_break, "delay_cost": tie_break, "tie_break": tie_break}
+    return rates._replace(charge=charge, is_closed=rates.is_closed | ~is_open, **seconds)  # type: ignore[arg-type]
+
+
 OBJECTIVES: dict[str, Callable[[Network, Rates], Rates]] = {
     "time": lambda network, rates: rates,
     "distance": lambda network, rates: rates._replace(
         reluctance=0.0, charge=rates.charge + by_segment(network.streets.length_m), delay_cost=0.0
     ),
+    "cost": _by_own_cost,
 }
 
 
@@ -81,6 +101,7 @@ class Metric(NamedTuple):
     turn_s: Floats
     cuts: Cuts
     delay_cost: float
+    tie_break: float
     is_time: int
     """Whether its costs are weighted seconds and nothing else."""
 
@@ -95,7 +116,7 @@ def make_metric(network: Network, profile: Profile, rates: Rates, weights: Weigh
         weights = weights._replace(arc_cost=arc_cost, at_junction=around.at_junction)
         through_cost = np.where(rates.cuts.by_segment()[turns.segment][turns.tail], inf, weights.arc_cost)
     is_time = not (np.any(rates.charge) or np.any(rates.turn_charge))
-    return Metric(*weights, through_cost, rates.turn_s, rates.cuts, rates.delay_cost, is_time)
+    return Metric(*weights, through_cost, rates.turn_s, rates.cuts, rates.delay_cost, rates.tie_break, is_time)
 
 
 @inlined

@@ -165,13 +165,14 @@ def snap_candidates(
 ) -> None:  # fmt: skip
     """Fill a row for each point: its nearest street, then the nearest in ever larger components.
 
-    The last column takes the largest, however many came before.
+    The last column takes the largest, however many came before. A point that is NaN gets none.
     """
     index, pending = unpin(index_address, StreetIndex), unpin(pending_address, PendingBoxes)
     for point in range(len(lat_lon)):
-        rule = rules[point, 0], rules[point, 1], rules[point, 2], rules[point, 3], rules[point, 4]
+        at = min(point, len(rules) - 1)
+        rule = rules[at, 0], rules[at, 1], rules[at, 2], rules[at, 3], rules[at, 4]
         within_m, largest, column = rule[0], wide(CLOSED), 0
-        while largest != MAINLAND:
+        while largest != MAINLAND and not np.isnan(lat_lon[point, 0]):
             fields = _snap(index, pending, lat_lon[point, 0], lat_lon[point, 1], rule, within_m, component, largest)
             if fields[0] == NO_STREET:
                 break

@@ -9,6 +9,7 @@ import numpy as np
 from navplanner.errors import NoPath
 from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.graphs.hierarchy.customization import CustomizedMetric, customize, link_totals
+from navplanner.graphs.hierarchy.hubs import Hubs, label_hubs
 from navplanner.graphs.hierarchy.lazy import LazyHierarchy
 from navplanner.graphs.hierarchy.one_to_all import one_to_all
 from navplanner.graphs.hierarchy.potentials import Potentials
@@ -29,9 +30,9 @@ from navplanner.streets.routing.graph import Graph, Workspace, empty_ends
 from navplanner.streets.routing.hierarchy_leg import hierarchy_leg
 from navplanner.streets.routing.metric import Metric, is_clear
 from navplanner.streets.routing.search_leg import StreetWorkspace, search_leg, search_leg_by_potentials
-from navplanner.streets.routing.snap import EITHER_WAY, SNAP, Snap, Snaps, face_alike, location_key
+from navplanner.streets.routing.snap import EITHER_WAY, SNAP, Snap, Snaps, coincide
 from navplanner.streets.routing.snapper import Snapper
-from navplanner.streets.routing.tracing import STRETCH, Path, Quantity, Stretches, locate_on, trace
+from navplanner.streets.routing.tracing import STRETCH, Measures, Path, Quantity, Stretches, locate_on, trace
 from navplanner.support.arrays import Floats, Ints, expand, offsets, owners
 from navplanner.support.geodesy import in_space
 from navplanner.support.threads import PerThread, once
@@ -82,9 +83,7 @@ class Router:
         return Snap(street, fraction, EITHER_WAY, 0.0, *locate_on(self.graph.address, street, fraction))
 
     def coincide(self, one: Snap, other: Snap) -> bool:
-        if one.lat != other.lat or not face_alike(one.street, one.directions, other.street, other.directions):
-            return False
-        return location_key(self.network.streets, *one[:2]) == location_key(self.network.streets, *other[:2])
+        return one.lat == other.lat and bool(coincide(self.network.streets, one, other))
 
     def is_open(self, segment: int, start: float, end: float) -> bool:
         return self.metric.segment_cost[segment] < inf and is_clear(self.metric.cuts, segment, start, end)
@@ -123,6 +122,12 @@ class Router:
         coordinates = lat_lon[:points].copy()
         coordinates.setflags(write=False)
         return tuple.__new__(Leg, (path, metres, seconds, cost, coordinates, explored, turns_round))
+
+    def without_tie_break(self, cost: Floats, seconds: Floats) -> Floats:
+        """Costs from the hierarchy, as a traced path reports them."""
+        if not self.metric.tie_break:
+            return cost
+        return np.maximum(cost - self.metric.tie_break * np.where(seconds < inf, seconds, 0), 0)
 
     def stretches(self, path: Path, turns_round: bool = False) -> Stretches:
         """Segment by segment: its way, length, time and place in the shape. Most routes are never asked for these."""
@@ -197,6 +202,18 @@ class Router:
     @once
     def metres(self) -> Quantity:
         return self.quantity(by_segment(self.network.streets.length_m), 0.0)
+
+    @once
+    def measures(self) -> Measures:
+        return Measures(self.seconds, self.metres)
+
+    @once
+    def hubs(self) -> Pinned[Hubs]:
+        return label_hubs(self.hierarchy.metric)
+
+    @once
+    def no_hubs(self) -> Pinned[Hubs]:
+        return label_hubs(self.hierarchy.metric, is_worth_it=False)
 
     @once
     def recurring_closures(self) -> Quantity:

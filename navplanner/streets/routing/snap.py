@@ -43,10 +43,11 @@ class SnapRule(NamedTuple):
     """On a two-way street, the point lies to this side of the traveller."""
 
 
+@inlined
 def location_key(streets: Streets, street: Any, fraction: Any) -> Any:
     """A number that snaps have in common if they are on one junction, or at one fraction of a street."""
-    junction = streets.start[2 * street + (fraction == 1)]
-    return np.where((fraction > 0) & (fraction < 1), street + 1j * fraction, -1 - junction)
+    is_inside, junction = (fraction > 0) & (fraction < 1), streets.start[2 * street + (fraction == 1)]
+    return is_inside * (street + fraction) - (1 - is_inside) * (1 + junction)
 
 
 @inlined
@@ -54,3 +55,13 @@ def face_alike(street: Any, directions: Any, other_street: Any, other_directions
     """Whether two snaps on one location need no travel between them."""
     is_free = (directions == EITHER_WAY) | (other_directions == EITHER_WAY)
     return is_free | ((street == other_street) & (directions == other_directions))
+
+
+@inlined
+def coincide(streets: Streets, one: Any, other: Any) -> bool:
+    """Whether there is no travel between two snaps."""
+    return (
+        one.lat == other.lat
+        and face_alike(one.street, one.directions, other.street, other.directions)
+        and location_key(streets, one.street, one.fraction) == location_key(streets, other.street, other.fraction)
+    )

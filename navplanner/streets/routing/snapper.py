@@ -65,7 +65,7 @@ class Snapper:
             only.record.component[streets] = CLOSED
 
     def candidates(self, lat_lon: Floats, rules: Floats, roles: Sequence[tuple[int, int]]) -> Candidates:
-        """For rows of points and of SnapRules. `roles` has pairs such as (ORIGIN, how many points in a row play it)."""
+        """For rows of points, with a SnapRule each or one for all. `roles` has runs such as (ORIGIN, how many)."""
         shape = len(lat_lon), WIDTH
         found = Candidates(np.full(shape, CLOSED, np.int32), np.zeros(shape, SNAP))
         found.snaps["street"] = NO_STREET
@@ -76,7 +76,13 @@ class Snapper:
 
         def fill(task: tuple[slice, Ints]) -> None:
             rows, component = task
-            points = lat_lon[rows], rules[rows], component, found.component[rows], found.snaps[rows]
+            points = (
+                lat_lon[rows],
+                rules[rows] if len(rules) > 1 else rules,
+                component,
+                found.component[rows],
+                found.snaps[rows],
+            )
             snap_candidates(self._index.address, self._pending.value.address, *points)
 
         share_out(fill, tasks, alone=len(lat_lon) < POINTS_PER_TASK)

@@ -8,7 +8,7 @@ import numpy as np
 from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.graphs.hierarchy.customization import CustomizedMetric
 from navplanner.graphs.hierarchy.query import Labels
-from navplanner.graphs.hierarchy.table import Progress, cost_table
+from navplanner.graphs.hierarchy.table import cost_table
 from navplanner.native.jit import inlined, kernel
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN
@@ -20,6 +20,7 @@ from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import NO_STREET, Snaps, face_alike, location_key
 from navplanner.streets.routing.tracing import Quantity, add_up
 from navplanner.support.arrays import Floats, Ints, Longs, owners
+from navplanner.support.progress import Progress
 from navplanner.support.threads import share_out
 
 ROWS_PER_TASK = 256

@@ -54,6 +54,11 @@ class Quantity(NamedTuple):
     link: Floats
 
 
+class Measures(NamedTuple):
+    seconds: Quantity
+    metres: Quantity
+
+
 @inlined
 def add_up(graph: Graph, quantity: Quantity, ends: Seeds, source: int, target: int, arcs: Ints, count: int) -> float:
     """Along so many arcs, from one of `ends` to another."""
@@ -149,7 +154,7 @@ def trace(
             state, start = turns.head[arc], 0.0
     if points == 1:
         points = _draw_point(streets, turns.segment[state], end_fraction, lat_lon, points)
-    return metres, seconds, cost, points
+    return metres, seconds, max(cost - metric.tie_break * seconds, 0.0), points
 
 
 @kernel

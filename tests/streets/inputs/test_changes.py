@@ -73,7 +73,7 @@ def test_astar_stays_optimal_when_speeds_rise(monaco, points_near_streets):
         (lambda planner: planner.avoiding(kinds=["hills"]), "toll, motorway"),
         (lambda planner: planner.avoiding(ways=[1]), "no road with the way id 1"),
         (lambda planner: planner.avoiding(areas=[shapely.Point(7, 43)]), "polygon"),
-        (lambda planner: planner.avoiding(areas=["here"]), "polygon"),
+        (lambda planner: planner.avoiding(areas=[(1, 2)]), "polygon"),
         (lambda planner: planner.avoiding(areas=[shapely.box(43.72, 7.41, 43.74, 7.43)]), "swapped"),
         (lambda planner: planner.with_speeds({1: float("nan")}), "speed"),
         (lambda planner: planner.with_speeds({1: -3}), "speed"),

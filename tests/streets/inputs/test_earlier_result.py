@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 import navplanner as nav
-from navplanner.streets.inputs.point_tables import listed_points
+from navplanner.streets.inputs.points import listed_points
 
 CASINO, TYPED = "Casino de Monte Carlo", (43.731, 7.425)
 MENDED, MOVED = {"address": CASINO}, {"found_lat": TYPED[0], "found_lon": TYPED[1]}

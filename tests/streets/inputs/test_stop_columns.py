@@ -9,7 +9,7 @@ import pytest
 import shapely
 
 import navplanner as nav
-from navplanner.streets.inputs.point_tables import listed_points, plain_point
+from navplanner.streets.inputs.points import listed_points, plain_point
 
 CASES = Path(__file__).parents[2] / "cases" / "places"
 HERE = (43.7276, 7.4156)
@@ -116,7 +116,7 @@ def test_the_cases(name, stops):
         ("address,POINT_X,POINT_Y\nB,372400.5,4842800.1", "line 2: .*projected metres.*EPSG:4326"),
         ("WKT\nPOINT (372400 4842800)", "line 2: .*projected metres"),
         ("name,Easting,Northing\nB,372400,4842800", "line 1: .*projected metres"),
-        ('name,WKT\nB,"LINESTRING (1 2, 3 4)"', "is a LINESTRING"),
+        ('name,WKT\nB,"LINESTRING (1 2)"', "not a valid LINESTRING"),
         ("street,house number\nMill Lane,05-Mar", 'house number "05-Mar" is a date'),
         ("street,zip\nMill Lane,2.11E+04", "may have lost digits"),
         ("street,house number,city\n,9,Ashby", "no street"),

@@ -171,6 +171,6 @@ def test_geojson_points_are_stops(written):
 
 
 def test_features_that_are_no_stops_are_named(written):
-    line, metres = {"type": "LineString", "coordinates": [[1, 2], [3, 4]]}, {"type": "Point", "coordinates": [4e5, 5e6]}
+    line, metres = {"type": "LineString", "coordinates": [[1, 2]]}, {"type": "Point", "coordinates": [4e5, 5e6]}
     with pytest.raises(nav.BadInput, match=r"(?s)feature 1: .*LINESTRING.*feature 2: .*neither.*feature 3: .*metres"):
         points(written(features((line, {}), (None, {}), (metres, {}))))

@@ -5,7 +5,7 @@ import pytest
 
 import navplanner as nav
 from navplanner.render.text.sheet_text import sheet_summary
-from navplanner.streets.inputs.point_tables import listed_points
+from navplanner.streets.inputs.points import listed_points
 
 HOUSES = {"Ashby": (47.0, "8400"), "Bexley": (47.05, "8500")}
 

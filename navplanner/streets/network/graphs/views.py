@@ -22,17 +22,45 @@ from navplanner.streets.network.tags.tag_values import speed_kmh
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.network.weights import Weights
 from navplanner.streets.osm.roads import Tags
-from navplanner.support.arrays import Floats, Ints, expand
+from navplanner.support.arrays import Floats, Ints, Longs, expand
 from navplanner.support.collector import collector_paused
 
 MAX_DURATION_MINUTES = 9999
 
 
-def edge_names(network: Network, segments: Ints) -> Iterator[tuple[int, int, int]]:
-    """(u, v, key) of each segment."""
+def edge_columns(network: Network, segments: Ints) -> tuple[Longs, Longs, Longs]:
+    """u, v and key of each segment."""
     node_id, start = network.streets.node_id, network.streets.start
-    u, v = node_id[start[segments]], node_id[start[segments ^ 1]]
-    return zip(u.tolist(), v.tolist(), network.key[segments].tolist(), strict=True)
+    return node_id[start[segments]], node_id[start[segments ^ 1]], network.key[segments]
+
+
+def edge_names(network: Network, segments: Ints) -> Iterator[tuple[int, int, int]]:
+    return zip(*(column.tolist() for column in edge_columns(network, segments)), strict=True)
+
+
+def find_segments(network: Network, u: Longs, v: Longs, key: Longs) -> Ints:
+    """The open segment that each edge names, or -1."""
+    import pandas as pd
+
+    streets, segments = network.streets, np.full(len(u), -1, np.int32)
+    junction = pd.Index(streets.node_id).get_indexer(u)
+    known = np.flatnonzero(junction >= 0)
+    owner, position = expand(streets.first_leaving, junction[known])
+    row, leaving = known[owner], streets.leaving[position]
+    _, head, own_key = edge_columns(network, leaving)
+    fits = (head == v[row]) & (own_key == key[row]) & (network.speed_kmh[leaving] > 0)
+    segments[row[fits]] = leaving[fits]
+    return segments
+
+
+def segment_shapes(network: Network, segments: Ints) -> np.ndarray:
+    """Shapely lines, in the direction of travel."""
+    import shapely
+
+    line, point = expand(network.streets.first_point, segments >> 1)
+    first, after = network.streets.first_point[segments >> 1], network.streets.first_point[(segments >> 1) + 1]
+    point[:] = np.where((segments & 1 == 1)[line], (first + after - 1)[line] - point, point)
+    return shapely.linestrings(network.streets.lat_lon[point, ::-1], indices=line) if len(line) else np.empty(0, object)
 
 
 def state_names(network: Network, states: Ints) -> list[tuple[int, ...]]:
@@ -53,7 +81,6 @@ def street_graph(network: Network, weights: Weights, mode: str = "vehicle") -> A
     `mode` is the access tag that names the traveller, whose banned turns and speeds these are.
     """
     import networkx as nx
-    import shapely
 
     streets, at_junctions = network.streets, network.junction_tags
     graph = nx.MultiDiGraph(crs="epsg:4326", simplified=True, created_with="navplanner")
@@ -65,9 +92,7 @@ def street_graph(network: Network, weights: Weights, mode: str = "vehicle") -> A
     )
 
     segments = np.flatnonzero(weights.segment_s < inf).astype(np.int32)
-    line, point = expand(streets.first_point, segments >> 1)
-    shapes = shapely.linestrings(streets.lat_lon[point, ::-1], indices=line) if len(line) else np.empty(0, object)
-    shapes[segments & 1 == 1] = shapely.reverse(shapes[segments & 1 == 1])
+    shapes = segment_shapes(network, segments)
     edges = dict(zip(segments.tolist(), edge_names(network, segments), strict=True))
     attributes, bans = _edge_attributes(network, weights.segment_s, segments, mode), ban_attributes(network, edges)
     for (segment, edge), data, shape in zip(edges.items(), attributes, shapes, strict=True):

@@ -15,9 +15,9 @@ from navplanner.streets.places.building.postcodes import STREET_KEYS, find_postc
 from navplanner.streets.places.building.streets import StreetNumbers
 from navplanner.streets.places.building.towns import Placed, place_in_towns
 from navplanner.streets.places.names import Groups, name_table, pack_lines
-from navplanner.streets.places.table import NOBODY, PlaceTable, Rank, Standing
+from navplanner.streets.places.table import NOBODY, Lines, PlaceTable, Rank, Standing
 from navplanner.streets.places.words import fold, name_key, spellings_of
-from navplanner.support.arrays import Floats, Ints
+from navplanner.support.arrays import Floats, Ints, offsets
 
 SAMPLE_STEP_M = 100
 NEAR_M, NEAR_TRIED = 1000, 12
@@ -81,6 +81,18 @@ def _table(features: Sequence[Feature], objects: Sequence[MapObject], boundaries
         streets.table(piece, site_count + chain[piece], space, len(places)),
         placed.towns._replace(context=placed.towns.context[member]),
         find_postcodes(own_codes, [line_codes[at] for at in piece.tolist()], boundaries, lat_lon, placed.fence[member]),
+        _lines(lines, site_count + chain, sites.features),
+    )
+
+
+def _lines(lines: Sequence[Feature], chain: Ints, sites: Sequence[Feature]) -> Lines:
+    shapes, sources = [line.source.shape for line in lines], (site.source for site in sites)
+    return Lines(
+        chain,
+        offsets(np.array(list(map(len, shapes)), np.int32)),
+        np.concatenate([np.empty((0, 2)), *shapes], dtype=np.float32),
+        np.array([line.source.tags.get("bridge", "no") != "no" for line in lines], np.uint8),
+        {each.osm: each.shape for each in sources if each.tags.get("man_made") == "bridge" and len(each.shape) > 3},
     )
 
 

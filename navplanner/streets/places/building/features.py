@@ -11,8 +11,9 @@ from navplanner.support.arrays import Floats
 
 NAME_KEY = re.compile(
     r"(?:(?:alt|short|official|int|loc|nat|reg)_)?name(?::(?:[a-z]{2,3}(?:[-_]\w+)*|left|right))?"
-    r"|(?:bridge|tunnel):name|addr:housename|iata"
+    r"|addr:housename|iata"
 )
+STRUCTURE_KEYS = ("bridge:name", "tunnel:name")
 # The first of these that an object has gives its kind.
 KIND_KEYS = re.findall(
     r"\w+",
@@ -64,7 +65,16 @@ class Feature(NamedTuple):
 def features_of(source: MapObject) -> Iterator[Feature]:
     """An object under its names or its kind, and under its address."""
     tags = source.tags
-    names = names_in(tags)
+    names, structures = names_in(tags), [tags[key] for key in STRUCTURE_KEYS if tags.get(key, "").strip()]
+    is_road = source.osm.startswith("way") and "highway" in tags
+    if not (names and is_road):
+        names, structures = names + structures, []
+    # A bridge is only a part of the street that it carries.
+    yield from (
+        Feature(source, [name], "bridge" if "bridge:name" in tags else "street", True)
+        for name in structures
+        if name not in names
+    )
     key = next((key for key in KIND_KEYS if tags.get(key, "no") != "no"), "place")
     kind = key if tags.get(key, "yes") == "yes" else tags[key]
     is_way = source.osm.startswith("way")
@@ -73,7 +83,7 @@ def features_of(source: MapObject) -> Iterator[Feature]:
         is_line = is_way and key in ("railway", "waterway", "route", "aerialway") and kind != "station"
         if key == "place" and kind in TOWNS:
             standing = Standing.TOWN
-        elif is_way and "highway" in tags and standing is Standing.ORDINARY:
+        elif is_road and standing is Standing.ORDINARY:
             kind, is_line = "path" if tags["highway"] in PATHS else "street", True
         elif is_line:
             standing = Standing.NAMESAKE

@@ -4,80 +4,124 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from sys import float_info
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from navplanner.errors import BadInput, NoPath
-from navplanner.streets.inputs.waypoints import Request, Requests, Waypoint, place_notes
+from navplanner.streets.inputs.shapes import geo_frame
+from navplanner.streets.inputs.waypoints import Request, Waypoint, place_notes
 from navplanner.streets.network.closure_notes import closure_notes_within
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.queries.features import collection, feature
 from navplanner.streets.queries.no_route import why_closed
-from navplanner.streets.queries.reach.polygons import reach_polygons
+from navplanner.streets.queries.reach.polygons import WALKING_M_PER_S, Yardstick, reach_polygons
 from navplanner.streets.routing.snap import Snap, SnapRule
 from navplanner.streets.scenario import Scenario
 
 MAX_BANDS = 60
+USUAL_MINUTES = (5, 10, 15)
+
+
+class Limits(NamedTuple):
+    values: tuple[float, ...]
+    unit: str
+    """Either "minutes" or "metres"."""
+
+    def __str__(self) -> str:
+        return ", ".join(f"{limit:g}" for limit in self.values) + (" min" if self.unit == "minutes" else " m")
+
+    @property
+    def totals(self) -> list[float]:
+        """In seconds or metres."""
+        return [limit * (60.0 if self.unit == "minutes" else 1.0) for limit in self.values]
+
+    def yardstick(self, scenario: Scenario) -> Yardstick:
+        router = scenario.router
+        return Yardstick(router.seconds, WALKING_M_PER_S) if self.unit == "minutes" else Yardstick(router.metres, 1.0)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Reach:
-    """The areas within some numbers of minutes of one point."""
-
-    result_kind = "reach"
-    minutes: tuple[float, ...]
-    polygons: tuple[Any, ...]
-    """A Shapely MultiPolygon in (lon, lat) for each of `minutes`. Each holds those of fewer minutes."""
-    origin: Waypoint
-    towards: bool
-    """Whether the times are those of travelling to the origin."""
+class Bands:
     scenario: Scenario
-    request: Request
-    snap: Snap
-
-    def __repr__(self) -> str:
-        minutes = ", ".join(f"{limit:g}" for limit in self.minutes)
-        return f"Reach({self.mode}, {minutes} min {'to' if self.towards else 'from'} {self.origin.label!r})"
+    limits: Limits
+    towards: bool
+    """Whether the travel is to the origin."""
 
     @property
     def mode(self) -> str:
         return self.scenario.profile.name
+
+    @property
+    def minutes(self) -> tuple[float, ...]:
+        """Of each band. One of `minutes` and `metres` is empty."""
+        return self.limits.values if self.limits.unit == "minutes" else ()
+
+    @property
+    def metres(self) -> tuple[float, ...]:
+        return self.limits.values if self.limits.unit == "metres" else ()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Reach(Bands):
+    """The areas within some numbers of minutes, or of metres along the streets, of one point."""
+
+    result_kind = "reach"
+    polygons: tuple[Any, ...]
+    """A Shapely MultiPolygon in (lon, lat) for each band. Each holds the smaller ones."""
+    origin: Waypoint
+    request: Request
+    snap: Snap
+
+    def __repr__(self) -> str:
+        return f"Reach({self.mode}, {self.limits} {'to' if self.towards else 'from'} {self.origin.label!r})"
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """How the origin differs from the place asked for, and the ways within reach that close at times."""
         if self.scenario.prepared.passes_closure is None:
             return place_notes([self.request])
-        router, limit_s = self.scenario.router, 60.0 * max(self.minutes)
-        seconds = router.to_all_states(self.snap, router.seconds, towards=self.towards, limit=limit_s)
-        return place_notes([self.request]) + closure_notes_within(self.scenario.network, seconds < limit_s)
+        quantity, limit = self.limits.yardstick(self.scenario).quantity, max(self.limits.totals)
+        totals = self.scenario.router.to_all_states(self.snap, quantity, towards=self.towards, limit=limit)
+        return place_notes([self.request]) + closure_notes_within(self.scenario.network, totals < limit)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         shared = {"mode": self.mode, "towards": self.towards, "origin": self.origin.label}
         return collection(
-            feature(polygon.__geo_interface__, minutes=minutes, **shared)
-            for minutes, polygon in zip(self.minutes, self.polygons, strict=True)
+            feature(polygon.__geo_interface__, **{self.limits.unit: limit}, **shared)
+            for limit, polygon in zip(self.limits.values, self.polygons, strict=True)
         )
 
+    def to_frame(self) -> Any:
+        """A GeoDataFrame with a row for each band."""
+        origin = {"origin": self.origin.label, "origin_moved_m": self.origin.moved_m}
+        return geo_frame({self.limits.unit: self.limits.values} | origin, self.polygons)
 
-def find_reach(scenario: Scenario, origin: Any, rule: SnapRule, minutes: Any, *, towards: bool) -> Reach:
-    minutes, locator = checked_minutes(minutes), scenario.locator
-    request = locator.request(origin, rule)
-    alone = Requests(np.array([request.point]), rule, [request])
-    (snap,) = locator.candidates({"": alone}, [(DESTINATION if towards else ORIGIN, 1)]).best_connected()
+
+def find_reach(scenario: Scenario, origin: Any, rule: SnapRule, limits: Limits, towards: bool) -> Reach:
+    request = scenario.locator.request(origin, rule)
+    snap = scenario.locator.best_connected(request, DESTINATION if towards else ORIGIN)
+    return reach_from(scenario, request, snap, limits, towards)
+
+
+def reach_from(scenario: Scenario, request: Request, snap: Snap, limits: Limits, towards: bool) -> Reach:
     if reason := why_closed(scenario, request, snap):
         raise NoPath(reason)
-    polygons = reach_polygons(scenario.router, snap, [60.0 * limit for limit in minutes], towards=towards)
-    return Reach(minutes, tuple(polygons), locator.waypoint(request, snap), towards, scenario, request, snap)
+    polygons = reach_polygons(scenario.router, snap, limits.totals, limits.yardstick(scenario), towards=towards)
+    return Reach(scenario, limits, towards, tuple(polygons), scenario.locator.waypoint(request, snap), request, snap)
 
 
-def checked_minutes(minutes: Any) -> tuple[float, ...]:
-    several = tuple(minutes) if isinstance(minutes, Iterable) and not isinstance(minutes, str) else (minutes,)
+def checked_limits(minutes: Any = None, metres: Any = None) -> Limits:
+    if minutes is not None and metres is not None:
+        raise BadInput("A reach takes minutes or metres, not both.")
+    unit, given = (
+        ("metres", metres) if metres is not None else ("minutes", USUAL_MINUTES if minutes is None else minutes)
+    )
+    several = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
     if not 1 <= len(several) <= MAX_BANDS:
-        raise BadInput(f"A reach takes 1 to {MAX_BANDS} numbers of minutes, not {len(several):,}.")
+        raise BadInput(f"A reach takes 1 to {MAX_BANDS} numbers of {unit}, not {len(several):,}.")
     for limit in several:
         if not (isinstance(limit, int | float | np.integer | np.floating) and 0 < limit <= float_info.max):
-            raise BadInput(f"Minutes must be numbers above 0, not {limit!r:.80}.")
-    return tuple(limit if type(limit) is int else float(limit) for limit in several)
+            raise BadInput(f"{unit.capitalize()} must be numbers above 0, not {limit!r:.80}.")
+    return Limits(tuple(limit if type(limit) is int else float(limit) for limit in several), unit)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, cos, inf, prod, radians, sqrt
-from typing import Any
+from typing import Any, NamedTuple
 
 import contourpy
 import numpy as np
@@ -18,6 +18,7 @@ from navplanner.streets.queries.reach import raster
 from navplanner.streets.queries.reach.raster import BLANK, NEVER, SIDE, Grid, Times
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import Snap
+from navplanner.streets.routing.tracing import Quantity
 from navplanner.support.arrays import Bytes, Floats, Ints
 from navplanner.support.geodesy import METRES_PER_DEGREE
 from navplanner.support.threads import PerThread, share_out
@@ -32,11 +33,20 @@ LONGEST_S = 30 * 24 * 3600.0
 _workspace = PerThread(lambda: np.empty(0))
 
 
-def reach_polygons(router: Router, snap: Snap, limits_s: Sequence[float], *, towards: bool) -> list[Any]:
+class Yardstick(NamedTuple):
+    """What the bands measure. Where that is distance, every "second" here and in raster.py stands for a metre."""
+
+    quantity: Quantity
+    off_street_m_per_s: float
+
+
+def reach_polygons(
+    router: Router, snap: Snap, limits_s: Sequence[float], yardstick: Yardstick, *, towards: bool
+) -> list[Any]:
     """A MultiPolygon in (lon, lat) for each limit."""
     limits_s = [min(limit_s, LONGEST_S) for limit_s in limits_s]
     horizon_s = 1.5 * max(limits_s) + 10  # later times are all alike, as they cannot move a contour far
-    times = _times(router, snap, towards, horizon_s)
+    times = _times(router, snap, yardstick, towards, horizon_s)
     grid, is_painted = _grid(router, times, limits_s, horizon_s / NEVER), _is_painted(router, times.record)
     strips = [(0, grid.rows // 2), (grid.rows // 2, grid.rows)]
     share_out(lambda strip: _fill_strip(router, times, grid, is_painted, *strip), strips)
@@ -61,26 +71,26 @@ def _fill_strip(router: Router, times: Pinned[Times], grid: Grid, is_painted: By
     raster.paint_streets(router.graph.address, times.address, strip.address, is_painted)
     if 0 <= origin_row < len(cells):
         cells[origin_row, grid.origin_column] = 0
-    raster.spread(cells, widest_gap, gap_m / WALKING_M_PER_S / grid.tick_s)
+    raster.spread(cells, widest_gap, gap_m / times.record.off_street_m_per_s / grid.tick_s)
     grid.cells[start:stop] = cells[start - bottom : stop - bottom]
 
 
-def _times(router: Router, snap: Snap, towards: bool, horizon_s: float) -> Pinned[Times]:
-    at_start, slope = np.full(len(router.metric.segment_s), inf), -1 if towards else 1
-    metres_per_lon = METRES_PER_DEGREE * cos(radians(snap.lat))
-    times = Times(at_start, slope, _lap_s(router, snap), snap.street, snap.fraction, snap.lat, snap.lon, metres_per_lon)
-    by_state = router.to_all_states(snap, router.seconds, towards=towards, limit=horizon_s)
+def _times(router: Router, snap: Snap, yardstick: Yardstick, towards: bool, horizon_s: float) -> Pinned[Times]:
+    at_start, slope, quantity = np.full(len(router.metric.segment_s), inf), -1 if towards else 1, yardstick.quantity
+    origin = snap.street, snap.fraction, snap.lat, snap.lon, METRES_PER_DEGREE * cos(radians(snap.lat))
+    times = Times(at_start, slope, _lap_s(router, snap, quantity), *origin, quantity, yardstick.off_street_m_per_s)
+    by_state = router.to_all_states(snap, quantity, towards=towards, limit=horizon_s)
     raster.time_segments(router.graph.address, (pinned := Pinned(times)).address, by_state)
     return pinned
 
 
-def _lap_s(router: Router, snap: Snap) -> float:
+def _lap_s(router: Router, snap: Snap, quantity: Quantity) -> float:
     forward_s, backward_s = by_direction(router.metric.segment_s)[:, snap.street]
     if not 0 < snap.fraction < 1 or max(forward_s, backward_s) < inf:
         return inf
     just_behind = snap._replace(fraction=snap.fraction + (1e-9 if forward_s == inf else -1e-9))
     try:
-        return router.join(snap, just_behind).duration_s
+        return float(quantity.arc[router.join(snap, just_behind).path.arcs].sum())
     except NoPath:
         return inf
 

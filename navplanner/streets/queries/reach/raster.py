@@ -14,6 +14,7 @@ from navplanner.native.pinning import Address, unpin
 from navplanner.streets.network.segments import is_backward, segment_of, street_of
 from navplanner.streets.routing.graph import Graph
 from navplanner.streets.routing.metric import is_clear, is_cut
+from navplanner.streets.routing.tracing import Quantity
 from navplanner.support.arrays import Bytes, Floats, Ints
 from navplanner.support.geodesy import METRES_PER_DEGREE, wrap
 
@@ -40,6 +41,8 @@ class Times(NamedTuple):
     lat: float
     lon: float
     metres_per_lon: float
+    seconds: Quantity
+    off_street_m_per_s: float
 
 
 class Grid(NamedTuple):
@@ -66,12 +69,11 @@ def time_segments(graph_address: Address[Graph], times_address: Address[Times], 
                 # The sweep finds no way out of a cut street, but its open end has one.
                 for arc in range(turns.first_out[state], turns.first_out[state + 1]):
                     if weights.arc_cost[arc] < inf:
-                        onward_s = weights.turn_s[arc] + by_state[turns.head[arc]]
-                        seconds = min(seconds, weights.segment_s[segment] + onward_s)
+                        seconds = min(seconds, times.seconds.arc[arc] + by_state[turns.head[arc]])
             times.at_start[segment] = min(times.at_start[segment], seconds)
     for segment in (segment_of(times.street, False), segment_of(times.street, True)):
         if is_cut(graph.metric.cuts, segment) and weights.segment_s[segment] < inf:
-            times.at_start[segment] = -times.slope * _entry(times, segment) * weights.segment_s[segment]
+            times.at_start[segment] = -times.slope * _entry(times, segment) * times.seconds.segment[segment]
 
 
 @inlined
@@ -99,7 +101,7 @@ def extent(
     streets = graph.streets
     west = south = east = north = 0.0
     for segment in range(segment_count):
-        street, segment_s = street_of(segment), graph.metric.segment_s[segment]
+        street, segment_s = street_of(segment), times.seconds.segment[segment]
         earliest_s = times.at_start[segment] + min(0.0, times.slope * segment_s)
         if earliest_s <= limit_s:
             # The time that is left bounds how far the street leads from its nearer end.
@@ -117,7 +119,7 @@ def _seconds(graph: Graph, times: Times, segment: int, fraction: float, cut: boo
         return inf
     if cut and not is_clear(graph.metric.cuts, segment, _entry(times, segment), fraction):
         return inf
-    seconds = times.at_start[segment] + times.slope * fraction * graph.metric.segment_s[segment]
+    seconds = times.at_start[segment] + times.slope * fraction * times.seconds.segment[segment]
     return seconds if seconds > -1e-6 else seconds + times.lap_s
 
 

@@ -8,10 +8,12 @@ import numpy as np
 
 from navplanner.errors import BadInput, NoPath, choose
 from navplanner.phrase import Mode, Phrase, sentences
-from navplanner.streets.inputs.point_tables import listed_points
+from navplanner.streets.inputs.points import point_table
+from navplanner.streets.inputs.requests import Requests, refuse_bad_rows
 from navplanner.streets.inputs.waypoints import Waypoint
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.queries.features import collection, stop_feature
+from navplanner.streets.queries.frames import row_frame
 from navplanner.streets.queries.no_route import no_route, why_not
 from navplanner.streets.queries.route import Route
 from navplanner.streets.queries.trips.driven_order import driven_order
@@ -35,6 +37,7 @@ class Trip:
     """Positions in the list that was given, in the order of visit. A round trip does not repeat the first."""
     route: Route
     round_trip: bool
+    requests: Requests
 
     def __repr__(self) -> str:
         return f"Trip({len(self.order)} stops, {self.distance_m / 1000:.2f} km, {self.duration_s / 60:.1f} min)"
@@ -64,6 +67,18 @@ class Trip:
     def scenario(self) -> Scenario:
         return self.route.scenario
 
+    def to_frame(self) -> Any:
+        """A GeoDataFrame of the stops as visited, under their index. Distance and time count from the start."""
+        legs, rows = self.route.parts[: len(self.order) - 1], np.array(self.order)
+        columns = {
+            "stop": np.arange(1, len(rows) + 1),
+            "name": [stop.label for stop in self.stops],
+            "duration_s": np.cumsum([0.0, *(leg.duration_s for leg in legs)]),
+            "distance_m": np.cumsum([0.0, *(leg.distance_m for leg in legs)]),
+            "moved_m": [stop.moved_m for stop in self.stops],
+        }
+        return row_frame(self.requests, columns, rows)
+
     @property
     def __geo_interface__(self) -> dict[str, Any]:
         stops = (stop_feature(stop, number=number) for number, stop in enumerate(self.stops, 1))
@@ -77,7 +92,7 @@ def plan_trip(
     fixes_first, fixes_last = choose("choice of fixed ends", fixed, FIXED_ENDS)
     if round_trip and fixed != "both":
         raise BadInput("A round trip starts and ends at its first stop. Use `fixed` with round_trip=False.")
-    requests = scenario.locator.requests(listed_points(checked_stops(stops)), rule, "Stop")
+    requests = Requests(scenario.locator, point_table(checked_stops(stops)), rule, "Stop")
     router, count = scenario.router, len(requests)
     # Positions in `stops`. A free end borrows a stop, and its legs are made to cost nothing.
     visits = [0, *range(fixes_first, count - (fixes_last and not round_trip)), 0 if round_trip else count - 1]
@@ -85,7 +100,8 @@ def plan_trip(
     role = stop_role(continue_straight)
     first = ORIGIN if fixes_first and not round_trip else role
     last = DESTINATION if fixes_last and not round_trip else role
-    found = scenario.locator.candidates({"Stop": requests}, [(first, 1), (role, count - 2), (last, 1)])
+    found = requests.candidates(scenario.locator, (first, role, last))
+    refuse_bad_rows(requests)
 
     def sides_of(router: Router, snaps: Sequence[Snap]) -> Sides:
         sides = measure_sides(router, [snaps[stop] for stop in visits], continue_straight)
@@ -117,7 +133,7 @@ def plan_trip(
     except NoLeg as failure:
         raise no_route(scenario, visited, failure, continue_straight) from None
     route = Route(scenario, legs, visited, snaps).numbered([at % count + 1 for at in range(len(order))])
-    return Trip(tuple(order[:count]), route, round_trip)
+    return Trip(tuple(order[:count]), route, round_trip, requests)
 
 
 def checked_stops(stops: Any) -> Any:

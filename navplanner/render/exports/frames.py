@@ -1,0 +1,151 @@
+"""Data frames, and the results that make them, as files. Where there is no route, a cell is empty."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import shapely
+
+from navplanner.errors import BadInput
+from navplanner.render.exports.spreadsheet import own_cell
+from navplanner.render.exports.workbook import PLAIN_NUMBER, workbook_bytes
+from navplanner.render.results import kind_of
+from navplanner.render.text.plain import printable
+from navplanner.streets.inputs.point_frames import says_where
+from navplanner.streets.inputs.shapes import WGS84, geo_frame
+from navplanner.support.files import FilePath, replacing
+
+DECIMALS = dict.fromkeys(("duration_s", "distance_m", "length", "travel_time"), 2) | {"lat": 7, "lon": 7}
+ROWS_AT_A_TIME, MAX_WORKBOOK_ROWS = 100_000, 1_048_575
+SHAPED_SUFFIXES = (".gpkg", ".parquet", ".geojson")
+
+
+def table_of(results: Sequence[Any], suffix: str, *, geometry: bool | None = None) -> Any:
+    """One frame for a file of this kind. Routes have their lines where it holds shapes, or as `geometry` says."""
+    kinds = {kind_of(result) for result in results}
+    if kinds == {"place"}:
+        points = shapely.points([place.point[::-1] for place in results])
+        return geo_frame(dict(pd.DataFrame(map(asdict, results)).items()), points)
+    if len(results) > 1:
+        if kinds not in ({"route"}, {"reach"}):
+            raise BadInput("This file holds one table: some routes, reaches or places, or one other result.")
+        return pd.concat([result.to_frame() for result in results], ignore_index=True)
+    (result,) = results
+    if kinds == {"table"}:
+        return result
+    has_lines = kinds == {"routes"} and (suffix in SHAPED_SUFFIXES if geometry is None else geometry)
+    frame = result.to_frame(geometry=True) if has_lines else result.to_frame()
+    given = getattr(result, "table", None)
+    if given is None or given.own is None:
+        return frame
+    # The rows of a file are known by their own columns, which also say where they are.
+    is_located = given.shapes is None and suffix not in SHAPED_SUFFIXES and kinds != {"reaches"} and not has_lines
+    frame = frame.reset_index(drop=True).drop(columns=["geometry"] * is_located)
+    return _with_numbers(frame) if suffix != ".csv" and given.lines else frame
+
+
+def write_frame(frame: Any, path: FilePath) -> None:
+    suffix, frame = Path(path).suffix.lower(), _flat(frame)
+    if suffix in (".gpkg", ".geojson") and _shapes(frame) is None:
+        raise BadInput(f"Cannot save a table without geometry as {path}. End the name with .csv, .xlsx or .parquet.")
+    with replacing(path) as scratch:
+        if suffix == ".csv":
+            # Without a byte order mark, Excel misreads accents.
+            with scratch.open("w", encoding="utf-8-sig", newline="") as file:
+                file.writelines(csv_text(frame))
+        elif suffix == ".xlsx":
+            if len(frame) > MAX_WORKBOOK_ROWS:
+                raise BadInput(f"A workbook holds at most {MAX_WORKBOOK_ROWS:,} rows. Save the table as .csv.")
+            cells = _as_cells(frame)
+            rows = cells.astype(object).where(cells.notna(), None).itertuples(index=False)
+            scratch.write_bytes(workbook_bytes(list(cells.columns), rows, numbers_are_text=False))
+        elif suffix == ".geojson":
+            shaped = frame.to_crs(WGS84) if frame.crs else frame
+            scratch.write_text(printable(shaped.to_json(drop_id=True, ensure_ascii=False, default=str)) + "\n", "utf-8")
+        else:
+            _write_typed(_one_type_each(frame), scratch, Path(path).stem)
+
+
+def csv_text(frame: Any) -> Iterator[str]:
+    """Some rows at a time. Text stays text: no cell can be taken for a formula."""
+    frame = _flat(frame)
+    for start in range(0, max(len(frame), 1), ROWS_AT_A_TIME):
+        cells = _as_cells(frame.iloc[start : start + ROWS_AT_A_TIME])
+        for title in cells.select_dtypes(exclude=["number", "bool", "datetime"]):
+            cells[title] = cells[title].astype(object).map(own_cell, na_action="ignore")
+        header = list(map(own_cell, cells.columns)) if start == 0 else False
+        yield cells.to_csv(index=False, header=header, lineterminator="\n")
+
+
+def json_text(frame: Any) -> str:
+    rows = _as_cells(_flat(frame)).to_json(orient="records", force_ascii=False, date_format="iso", default_handler=str)
+    return printable(f'{{"rows": {rows}}}\n')
+
+
+def _flat(frame: Any) -> Any:
+    """Its index as columns, unless that only counts the rows, and its titles as distinct text."""
+    is_count = frame.index.name is None and frame.index.equals(pd.RangeIndex(len(frame)))
+    if frame.index.names == [None] and "id" not in frame.columns:
+        frame = frame.rename_axis("id")
+    frame = frame.reset_index(drop=is_count, allow_duplicates=True)
+    titles = dict[str, str]()
+    for title in map(str, frame.columns):
+        while not title or title.lower() in titles:
+            title += "_"
+        titles[title.lower()] = title
+    frame = frame.set_axis(list(titles.values()), axis=1)
+    for title in frame.select_dtypes("floating"):
+        frame[title] = frame[title].replace([np.inf, -np.inf], np.nan)
+    return frame
+
+
+def _as_cells(frame: Any) -> Any:
+    """Points become lat and lon, and other shapes WKT, in degrees."""
+    cells = pd.DataFrame(frame).copy()
+    if (shapes := _shapes(frame)) is not None:
+        del cells[shapes.name]
+        shapes = shapes.to_crs(WGS84) if shapes.crs else shapes
+        if (shapes.geom_type.dropna() != "Point").any():
+            cells[shapes.name] = shapes.to_wkt(rounding_precision=7)
+        elif not says_where(list(cells.columns)):
+            cells["lat"], cells["lon"] = shapes.y, shapes.x
+    return cells.round(DECIMALS | {title: 1 for title in cells if title.endswith("moved_m")})
+
+
+def _shapes(frame: Any) -> Any:
+    return frame.geometry if getattr(frame, "active_geometry_name", None) in frame.columns else None
+
+
+def _with_numbers(frame: Any) -> Any:
+    """Columns of text that holds only numbers, which they give back unchanged."""
+    for title in frame.select_dtypes(["object", "string"]):
+        cells = frame[title].mask(frame[title].astype(object).isin([""]))
+        filled = cells.dropna()
+        if len(filled) and all(isinstance(cell, str) and PLAIN_NUMBER.fullmatch(cell) for cell in filled):
+            frame[title] = pd.to_numeric(cells)
+    return frame
+
+
+def _one_type_each(frame: Any) -> Any:
+    """A column of several types, such as a workbook's, becomes text."""
+    for title in (title for title, kind in frame.dtypes.items() if kind == np.dtype(object)):
+        if pd.api.types.infer_dtype(frame[title]) in ("mixed", "mixed-integer", "unknown-array"):
+            frame[title] = frame[title].map(str, na_action="ignore")
+    return frame.infer_objects()
+
+
+def _write_typed(frame: Any, file: Path, layer: str) -> None:
+    import pyarrow
+    import pyogrio.errors
+
+    try:
+        if file.suffix.lower() == ".parquet":
+            frame.to_parquet(file)
+        else:  # a column of the user's called fid would be taken for the key of the rows
+            key = "row_number" if "fid" in map(str.lower, frame.columns) else "fid"
+            frame.to_file(file, driver="GPKG", layer=layer, FID=key, promote_to_multi=False)
+    except (pyarrow.ArrowException, pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError, ValueError) as error:
+        raise BadInput(f"Cannot save the table as {layer}{file.suffix}: {error}") from None

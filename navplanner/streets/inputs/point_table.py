@@ -1,0 +1,91 @@
+"""Many points, under the ids that came with them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, all_at_once
+from navplanner.streets.inputs.stop import Stop
+from navplanner.support.arrays import Floats
+
+
+@dataclass(frozen=True, eq=False)
+class PointTable:
+    """A point in each row, and what the user calls the rows."""
+
+    lat_lon: Floats
+    others: Mapping[int, Any]
+    """The rows that are NaN there: each holds a name, a Place or the like, or the error of reading it."""
+    index: Any = None
+    """A pandas Index or a list of ids. Without one, rows go by their position."""
+    ids: Any = None
+    names: Any = None
+    """The cells of an id column and of a name column."""
+    shapes: Any = None
+    """The user's GeoSeries, in their CRS."""
+    lines: Sequence[int] = ()
+    own: Sequence[tuple[str, Any]] | None = None
+    """For a file: each row's line, and the title and the cells of each of its columns."""
+    file: Path | None = None
+
+    def __len__(self) -> int:
+        return len(self.lat_lon)
+
+    @property
+    def has_own_index(self) -> bool:
+        index = self.index
+        return index is not None and (getattr(index, "start", None), getattr(index, "step", None)) != (0, 1)
+
+    @property
+    def keys(self) -> Any:
+        """What tells its rows apart, if anything does."""
+        return self.index if self.has_own_index else self.names if self.ids is None else self.ids
+
+    def numbers_in(self, title: str) -> Floats:
+        """A column of its file, where a comma may be the decimal mark."""
+        columns = {name.casefold(): cells for name, cells in self.own or ()}
+        if (cells := columns.get(title.casefold())) is None:
+            raise BadInput(
+                f'There is no column "{title}". The columns are: {", ".join(name for name, _ in self.own or ())}.'
+            )
+        values = numbers([re.sub(r"^(0|-?\d+(?=,(?!\d{3}$))),", r"\1.", str(cell)) for cell in cells])
+        if bad := np.flatnonzero(np.isnan(values)).tolist():
+            where = [f"line {self.lines[row]}" if self.lines else f"row {row}" for row in bad[:MAX_PROBLEMS_LISTED]]
+            problems = [
+                BadInput(f'"{cells[row]}" in {at} is no number of {title}.')
+                for row, at in zip(bad, where, strict=False)
+            ]
+            raise all_at_once(problems, len(bad))
+        return values
+
+    def label(self, row: int) -> str:
+        cells = (cells[row] for cells in (self.names, self.keys) if cells is not None)
+        return next((str(cell) for cell in cells if isinstance(cell, str | int | np.integer) and str(cell)), "")
+
+
+def table_of_list(points: Any) -> PointTable:
+    with suppress(TypeError, ValueError, OverflowError):
+        lat_lon = np.array(points, np.float64, order="C")
+        if lat_lon.shape[1:] == (2,):
+            return PointTable(lat_lon, {row: points[row] for row in np.flatnonzero(~plain_rows(lat_lon)).tolist()})
+    labels = [point.label for point in points] if len(points) and all(type(p) is Stop for p in points) else None
+    return PointTable(np.full((len(points), 2), np.nan), dict(enumerate(points)), labels)
+
+
+def plain_rows(lat_lon: Floats) -> np.ndarray:
+    """Whether each holds degrees. Those that do not become NaN."""
+    is_plain = (np.abs(lat_lon[:, 0]) <= 90) & (np.abs(lat_lon[:, 1]) <= 180)
+    lat_lon[~is_plain] = np.nan
+    return is_plain
+
+
+def numbers(cells: Any) -> Floats:
+    """NaN for a cell that is no plain number."""
+    import pandas as pd
+
+    return np.array(pd.to_numeric(pd.Series(np.asarray(cells)), errors="coerce"), float)

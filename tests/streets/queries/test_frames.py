@@ -1,0 +1,89 @@
+import numpy as np
+import pandas as pd
+import pytest
+import shapely
+
+import navplanner as nav
+
+STADE, CASINO, AT_SEA = (43.7276, 7.4156), (43.7392, 7.4280), (43.0, 7.9)
+
+
+def test_a_matrix_goes_by_the_ids_that_came_in(monaco, homes):
+    ends = pd.DataFrame({"id": ["007", "008"], "lat": [STADE[0], CASINO[0]], "lon": [STADE[1], CASINO[1]]})
+    matrix = monaco.matrix(homes, ends)
+    frame = matrix.to_frame()
+    assert matrix.origins == tuple(homes.index) and matrix.destinations == ("007", "008") and frame.crs == homes.crs
+    assert frame.duration_s.unstack().loc[homes.index].to_numpy().tolist() == matrix.duration_s.tolist()
+    assert frame.loc[("h39", "008"), "destination_moved_m"] == matrix.destination_moved_m[1]
+
+
+def test_a_matrix_may_leave_bad_rows_empty(monaco):
+    matrix = monaco.matrix([STADE, AT_SEA, "Xyzzy Plugh", CASINO], errors="coerce")
+    good = np.ix_([0, 3], [0, 3])
+    assert (matrix.distance_m[good] == monaco.matrix([STADE, CASINO]).distance_m).all()
+    assert np.isnan(matrix.duration_s).sum() == matrix.to_frame().problem.notna().sum() == 12
+    assert [stop is None for stop in matrix.origin_waypoints] == [False, True, True, False] and len(matrix.notes) == 2
+
+
+def test_a_trip_and_a_route(monaco, homes):
+    trip = monaco.trip(homes[:6], round_trip=False)
+    frame = trip.to_frame()
+    assert frame.index.tolist() == frame.name.tolist() == [homes.index[row] for row in trip.order]
+    assert frame.duration_s.iloc[-1] == pytest.approx(trip.duration_s) and frame.crs == homes.crs
+    route = monaco.route(STADE, CASINO)
+    (row,) = route.to_frame().itertuples()
+    assert (row.distance_m, row.origin_moved_m) == (route.distance_m, route.origin.moved_m)
+    assert row.geometry == shapely.geometry.shape(route)
+
+
+def test_reach_from_many_origins(monaco, homes):
+    reaches = monaco.reach(homes[:3], [1, 2])
+    assert reaches[1].polygons == monaco.reach(homes.to_crs(4326).geometry.iloc[1], [1, 2]).polygons
+    assert reaches.polygons[1].equals(shapely.union_all([reach.polygons[1] for reach in reaches]))
+    frame = reaches.to_frame()
+    assert frame.index.equals(homes.index[:3].repeat(2)) and frame.minutes.tolist() == [1, 2] * 3
+    assert frame.crs == homes.crs and (frame.area > 1000).all()
+    with pytest.raises(nav.OffMap, match="Origin 1"):
+        monaco.reach([STADE, AT_SEA])
+    partly = monaco.reach([STADE, AT_SEA], 2, errors="coerce")
+    assert partly[1] is None and partly.to_frame().problem.notna().tolist() == [False, True]
+    assert partly.polygons[0].equals(partly[0].polygons[0])
+
+
+@pytest.mark.parametrize(
+    "origin", [STADE, list(STADE), np.array(STADE), ("43.7276", "7.4156"), {"lat": 43.7276, "lon": 7.4156}]
+)
+def test_one_origin_gives_one_reach(monaco, origin):
+    assert monaco.reach(origin, 1).origin.requested == STADE
+
+
+@pytest.mark.parametrize("towards", [False, True])
+def test_reach_in_metres_agrees_with_the_matrix(monaco, points_near_streets, towards):
+    points, reach = points_near_streets(monaco, 1500), monaco.reach(CASINO, metres=[400, 1200], towards=towards)
+    ends = (points, [CASINO]) if towards else ([CASINO], points)
+    is_near = monaco.matrix(*ends, minimize="distance").distance_m.ravel() <= 1200
+    is_inside = shapely.contains_xy(reach.polygons[1], *np.array(points)[:, ::-1].T)
+    assert (is_near & is_inside).sum() > 0.85 * (is_near | is_inside).sum()
+    assert reach.minutes == () and reach.to_frame().metres.tolist() == [400, 1200]
+    with pytest.raises(nav.BadInput, match="not both"):
+        monaco.reach(CASINO, 5, metres=400)
+
+
+def test_places_of_a_kind(monaco):
+    pharmacies = monaco.places("pharmacy")
+    assert pharmacies.crs == "EPSG:4326" and set(pharmacies.kind) == {"pharmacy"} and pharmacies.index.is_unique
+    assert {place.osm for place in monaco.find("pharmacy", 50) if place.kind == "pharmacy"} <= set(pharmacies.index)
+    assert monaco.places("amenity=pharmacy").equals(pharmacies)
+    assert set(monaco.places(["schools", "fast_food"]).kind) == {"school", "fast food"}
+    addresses = monaco.places("addresses")
+    assert len(addresses) > 50 and (addresses.name == addresses.number + " " + addresses.street).all()
+    assert "address" not in set(monaco.places().kind)
+    with pytest.raises(nav.BadInput, match="commonest kinds"):
+        monaco.places("volcano")
+
+
+def test_the_streets_are_the_edges_of_the_graph(monaco):
+    streets, edges = monaco.streets(), monaco.graph.edges
+    assert set(streets.index) == set(edges)
+    for edge, row in zip(streets.index[::50], streets[::50].to_dict("records"), strict=True):
+        assert all(row[name] == edges[edge][name] for name in ("length", "travel_time", "osmid", "geometry"))
