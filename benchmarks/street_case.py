@@ -9,6 +9,7 @@ import numpy as np
 import navplanner as nav
 from benchmarks.maps import street_points
 from benchmarks.peers.osrm import Osrm, durations
+from benchmarks.peers.pandarm import Pandarm
 from benchmarks.peers.valhalla import Valhalla
 
 CANDIDATE_POINTS = 3000
@@ -33,6 +34,10 @@ class StreetCase:
     @cached_property
     def valhalla(self) -> Valhalla:
         return Valhalla(self.file, self.mode)
+
+    @cached_property
+    def pandarm(self) -> Pandarm:
+        return Pandarm(self.planner.graph)
 
     @cached_property
     def points(self) -> list[Point]:
