@@ -39,6 +39,11 @@ class Trial:
     strategy: Any = field(default=None, compare=False)
     """The name, or the unused frontier, by which to search again. Copy a frontier first."""
 
+    def figures(self) -> dict[str, Any]:
+        """Its row of a table, in which `explored` is a count."""
+        names = "algorithm", "title", "cost", "explored", "seconds", "excess", "optimal"
+        return {name: getattr(self, name) for name in names} | {"explored": len(self.explored)}
+
     def __repr__(self) -> str:
         return f"Trial({self.algorithm!r}, cost={self.cost:g}, explored={len(self.explored)})"
 
@@ -54,6 +59,12 @@ class Comparison(Displayed):
     @property
     def found(self) -> bool:
         return any(trial.result is not None for trial in self.trials)
+
+    def to_frame(self) -> Any:
+        """A pandas DataFrame with a row for each trial. `explored` is a count."""
+        import pandas as pd
+
+        return pd.DataFrame([trial.figures() | {"gave_up": trial.gave_up} for trial in self.trials])
 
     def __repr__(self) -> str:
         return f"Comparison({', '.join(f'{trial.algorithm}={trial.cost:g}' for trial in self.trials)})"

@@ -11,7 +11,7 @@ from typing import Any
 from navplanner.search.estimates import Estimate
 from navplanner.search.frontiers import StackFrontier
 from navplanner.search.runner import Runner
-from navplanner.search.tree import Node, Tree
+from navplanner.search.tree import Node, Tree, unhashable
 
 
 class BoundedTree(Tree):
@@ -28,7 +28,11 @@ class BoundedTree(Tree):
         return cost + max(self.estimate(state), 0) if self.estimate else self.child_depth
 
     def accepts(self, state: Any, cost: float) -> bool:
-        if cost == inf or (level := self.level(state, cost)) >= self.levels.get(state, inf):
+        try:
+            lowest = self.levels.get(state, inf)
+        except TypeError:
+            raise unhashable(state) from None
+        if cost == inf or (level := self.level(state, cost)) >= lowest:
             return False
         self.levels[state] = level
         return level <= self.bound
@@ -49,6 +53,8 @@ class BoundedTree(Tree):
 
 def deepen(problem: Any, runner: Runner, estimate: Estimate | None) -> Node | None:
     bound = BoundedTree(inf, estimate).level(problem.initial, 0)
+    if bound == inf:  # as in A*, the start is explored whatever its estimate
+        bound = 0
     while bound < inf:
         tree = BoundedTree(bound, estimate)
         if goal := runner.run(problem, StackFrontier(), tree, [problem.initial]):

@@ -53,7 +53,7 @@ class Recorder(Frontier):
 
     def pop(self) -> Node:
         node = self.frontier.pop()
-        if self.tree.reached[node.state] is node:  # or else the loop passes over it
+        if isinstance(node, Node) and self.tree.reached.get(node.state) is node:  # or else the loop does not take it
             bound = self.tree.bound if isinstance(self.tree, BoundedTree) else None
             self.steps.append(TraceStep(self.entries[node], [], tuple(self.roots), bound))
             self.roots.clear()

@@ -12,8 +12,9 @@ from navplanner.search.frontiers import Frontier
 from navplanner.search.problem import Problem
 from navplanner.search.runner import Runner, Watcher
 from navplanner.search.solution import Solution
-from navplanner.search.tree import Node, Tree
+from navplanner.search.tree import Node, Tree, unhashable
 
+MEMBERS = ("initial", "actions", "result", "is_goal", "action_cost")
 MAX_STATES = 1_000_000
 """The default limit for searches that repeat themselves, and so may run for hours on a small problem."""
 
@@ -59,9 +60,8 @@ def search_problem(
 
     A frontier or heuristic of their own sees the problem's states, so those should be the user's too, and not numbers.
     """
-    if isinstance(problem, type):
-        raise BadInput(f"Pass a problem, such as {problem.__name__}(start), and not its class.")
     chosen = chosen_strategy(algorithm)
+    _check_problem(problem, needs_estimate=heuristic is None)
     if heuristic is not None:
         problem = Estimated(problem, as_estimate(heuristic, goals_of(problem)))
     if isinstance(chosen, Algorithm):
@@ -98,6 +98,22 @@ def no_heuristic() -> BadInput:
         "Greedy search goes by its heuristic alone, and there is none here. "
         "Pass a heuristic, or choose another algorithm, such as dfs."
     )
+
+
+def _check_problem(problem: Any, *, needs_estimate: bool) -> None:
+    if isinstance(problem, type):
+        raise BadInput(f"Pass a problem, such as {problem.__name__}(start), and not its class.")
+    if missing := [name for name in (*MEMBERS, *["estimate"] * needs_estimate) if not hasattr(problem, name)]:
+        advice = (
+            "Call super().__init__(initial) in its constructor."
+            if isinstance(problem, Problem)
+            else "Subclass Problem. For a maze use maze.solve(), and for a graph find_path."
+        )
+        raise BadInput(f"{type(problem).__name__} is not a problem: it has no {', '.join(missing)}. {advice}")
+    try:
+        hash(problem.initial)
+    except TypeError:
+        raise unhashable(problem.initial) from None
 
 
 def _find_goal(problem: Any, chosen: Algorithm | Frontier, runner: Runner) -> Node | None:

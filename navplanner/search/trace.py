@@ -101,6 +101,8 @@ def _name(entry: Entry) -> str:
 
 
 def _figure(value: Any) -> str:
+    if isinstance(value, tuple):  # a rank with a tie-breaker
+        return f"({', '.join(map(_figure, value))})"
     return f"{value:.2f}".rstrip("0").rstrip(".") if isinstance(value, float) else str(value)
 
 

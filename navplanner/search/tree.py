@@ -23,6 +23,16 @@ class Node:
             nodes.append(parent)
         return nodes[::-1]
 
+    def __lt__(self, other: "Node") -> bool:
+        """All nodes tie, so that a frontier of the user's can sort or heap pairs of (rank, node)."""
+        return False
+
+
+def unhashable(state: Any) -> BadInput:
+    return BadInput(
+        f"A state must be hashable, and {state!r:.60} is not. Use tuples for lists, and frozensets for sets."
+    )
+
 
 class Tree:
     """With `revises`, a cheaper path to a state replaces the known one, even once that is explored."""
@@ -33,7 +43,10 @@ class Tree:
         self.explored: list[Any] = []
 
     def accepts(self, state: Any, cost: float) -> bool:
-        known = self.reached.get(state)
+        try:
+            known = self.reached.get(state)
+        except TypeError:
+            raise unhashable(state) from None
         if known is None:
             return cost != inf
         return cost < known.cost and self.revises
@@ -46,8 +59,11 @@ class Tree:
         return node
 
     def mark_explored(self, node: Node) -> bool:
-        if self.reached[node.state] is not node:
-            return False
+        try:
+            if self.reached[node.state] is not node:
+                return False
+        except (AttributeError, KeyError):
+            raise BadInput(f"A frontier's pop must return a node that push was given, not {node!r:.60}.") from None
         self.explored.append(node.state)
         return True
 

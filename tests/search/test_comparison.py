@@ -42,3 +42,10 @@ def test_the_first_run_of_each_algorithm_is_off_the_clock(monkeypatch):
 def test_nothing_to_compare():
     with pytest.raises(nav.BadInput):
         compare(costing(), [])
+
+
+def test_a_frame_has_a_row_for_each_trial():
+    frame = nav.Maze.parse("S99E\n1111").compare(["bfs", "astar", "iddfs"], max_states=8).to_frame()
+    assert list(frame) == ["algorithm", "title", "cost", "explored", "seconds", "excess", "optimal", "gave_up"]
+    assert frame["cost"].tolist() == [19, 5, inf]
+    assert frame.loc[2, ["title", "explored", "optimal", "gave_up"]].tolist() == ["IDDFS", 8, False, True]

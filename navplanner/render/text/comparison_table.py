@@ -46,17 +46,9 @@ def comparison_rows(
 
 def comparison_json(comparison: Comparison) -> dict[str, Any]:
     """`explored` is a count here, and a cost is null where there is no path."""
-    return {
-        "trials": [
-            {
-                "algorithm": trial.algorithm,
-                "title": trial.title,
-                "cost": trial.cost if isfinite(trial.cost) else None,
-                "explored": len(trial.explored),
-                "seconds": trial.seconds,
-                "excess": trial.excess if isfinite(trial.excess) else None,
-                "optimal": trial.optimal,
-            }
-            for trial in comparison.trials
-        ]
-    }
+
+    def row(trial: Trial) -> dict[str, Any]:
+        figures = trial.figures()
+        return figures | {name: None for name in ("cost", "excess") if not isfinite(figures[name])}
+
+    return {"trials": list(map(row, comparison.trials))}
