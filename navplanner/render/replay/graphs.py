@@ -19,6 +19,7 @@ from navplanner.support.languages.translator import Translator
 
 UNITS_ACROSS = 2**20
 MOST_GOALS_NAMED = 3
+LONGEST_MARK = 2
 
 
 def graph_replay(result: Any, *, language: str = "en") -> Json:
@@ -46,11 +47,20 @@ def graph_replay(result: Any, *, language: str = "en") -> Json:
             "edges": edges,
         },
         "is_from_osm": figure.is_from_osm,
-        "pins": end_pins(figure.start, figure.goals),
+        "pins": _pins(figure),
         "trials": [_trial(query, figure, trial, decimals, words) for trial in comparison.trials],
         **replay_text(comparison, number, words),
         "notes": rule_notes(comparison.trials, words),
     }
+
+
+def _pins(figure: GraphFigure) -> list[Json]:
+    """A and B would mislead where nodes have those names, so there a pin has its own node's, if that fits."""
+    pins = end_pins(figure.start, figure.goals)
+    if {pin["mark"] for pin in pins}.isdisjoint(map(str.upper, figure.names)):
+        return pins
+    names = [figure.names[pin["point"]] for pin in pins]
+    return [pin | {"mark": name if len(name) <= LONGEST_MARK else ""} for pin, name in zip(pins, names, strict=True)]
 
 
 def _trial(query: GraphQuery, figure: GraphFigure, trial: Trial, decimals: int, words: Translator) -> Json:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from navplanner.mazes.interpreted import GRID_ALGORITHMS, JPS
 from navplanner.render.maps.packing import Json
 from navplanner.render.replay.visits import Visits, bare_visits, deepening_rounds, recorded_rounds
-from navplanner.search.algorithms import ALL_ALGORITHMS, Algorithm, algorithm_named
+from navplanner.search.algorithms import ALL_ALGORITHMS, STREET_ALGORITHMS, Algorithm, algorithm_named
 from navplanner.search.comparison import Trial
 from navplanner.search.trace import record
 from navplanner.support.arrays import Ints
@@ -15,7 +15,7 @@ from navplanner.support.languages.translator import Translator
 
 HIERARCHY = ALL_ALGORITHMS["astar"]._replace(title="Hierarchy")
 """It explores nothing, unless A* has to stand in for it."""
-NAMED = {**GRID_ALGORITHMS, **ALL_ALGORITHMS, "hierarchy": HIERARCHY}
+NAMED = {**GRID_ALGORITHMS, **STREET_ALGORITHMS, "hierarchy": HIERARCHY}
 MOST_STEPS_RECORDED = 200_000
 
 

@@ -11,6 +11,7 @@ from navplanner.render.replay.rules import Rule
 from navplanner.render.replay.trials import end_pins, replay_text, trial_replay
 from navplanner.render.replay.visits import Visits, derived_visits
 from navplanner.render.text.wording import Wording, phrases, waypoint_name
+from navplanner.search.algorithms import HIERARCHY_ASTAR
 from navplanner.search.comparison import Comparison, Trial
 from navplanner.streets.queries.drawing import street_count
 from navplanner.streets.queries.searches import SearchedLeg, searched_legs, searched_question
@@ -64,7 +65,8 @@ def _leg_visits(leg: SearchedLeg, rule: Rule, item_of_street: Ints) -> Visits:
     visits = visits._replace(
         state=item_of_street[leg.streets(visits.state)],
         cost=np.where(visits.cost < 0, np.nan, visits.cost),  # the origin's own states begin behind it
-        estimate=leg.estimates(visits.state),
+        # The leg knows only the straight line, which is not what the hierarchy told A*.
+        estimate=visits.estimate if rule.algorithm is HIERARCHY_ASTAR else leg.estimates(visits.state),
     )
     return visits.where(visits.state != NOT_DRAWN)
 

@@ -133,3 +133,49 @@ def test_names_of_nodes_stay_text(show):
     assert page.inner_text("h1") == f"(1, 'x') → {HOSTILE[:40]}".strip()
     page.keyboard.press("ArrowLeft")
     assert readout(page) == ["<img src=x onerror=alert(1)> · Explored at step 2", "g = 1 · h = 0 · rank 1"]
+
+
+def test_the_hierarchys_heuristic_replays_without_the_straight_lines_h(show, monaco, ends):
+    page = show(monaco.compare(*ends, ["astar", "astar-hierarchy"]))
+    page.get_by_label("Step").fill("10")
+    straight, exact = page.locator(".np-readout b").all_inner_texts()
+    assert "h = " in straight and "g = " in exact and "h = " not in exact
+
+
+def test_arrows_step_after_a_click_on_a_screen_and_pan_with_shift(show, maze):
+    page = show(maze.solve())
+    page.locator(".np-stage").click()
+    last, fitted = int(page.get_by_label("Step").input_value()), centre(pin(page, "start"))
+    page.keyboard.press("ArrowLeft")
+    assert page.locator(".leaflet-pan-anim").count() == 0 and centre(pin(page, "start")) == fitted
+    page.keyboard.press("Shift+ArrowLeft")
+    page.wait_for_function("(x) => document.querySelector('.np-start').getBoundingClientRect().x > x", arg=fitted[0])
+    assert int(page.get_by_label("Step").input_value()) == last - 1
+
+
+def test_a_flung_screen_stops_with_the_others(show, maze):
+    page = show(maze.compare())
+    page.mouse.move(200, 200)
+    page.mouse.down()
+    page.mouse.move(1100, 600, steps=8)
+    page.mouse.up()
+    panes = page.locator(".np-stage").evaluate_all(
+        "all => all.map((it) => it.querySelector('.np-end').getBoundingClientRect().x - it.getBoundingClientRect().x)"
+    )
+    assert max(panes) - min(panes) < 2
+
+
+def test_pins_do_not_borrow_the_names_of_other_nodes(show):
+    page = show(nav.find_path(nx.path_graph(["S", "A", "B", "Goal"]), "S", "Goal"))
+    assert page.locator(".np-badge").all_inner_texts() == ["S", ""]
+
+
+def test_a_phone_shows_the_whole_readout(show):
+    page = show(nav.Maze.parse("S" + "9" * 120 + "E").compare(), screen=PHONE)
+    cut = "all => all.filter((it) => it.scrollWidth > it.clientWidth || it.scrollHeight > it.clientHeight).length"
+    assert page.locator(".np-readout, .np-readout span").evaluate_all(cut) == 0
+
+
+def test_idastar_explores_a_start_that_is_thought_hopeless(show):
+    solution = nav.find_path(nx.path_graph(3), 0, 2, "idastar", heuristic={0: np.inf, 1: 1, 2: 0})
+    assert show(solution).inner_text("figcaption em") == "cost 2"

@@ -28,7 +28,7 @@ class Replay {
     parent.append(this.node);
     this.view = new SharedView(this.screens, surface, data);
     this.listening = new AbortController();
-    document.addEventListener("keydown", (event) => this.press(event), { signal: this.listening.signal });
+    document.addEventListener("keydown", (event) => this.press(event), { signal: this.listening.signal, capture: true });
     if (matchMedia("(prefers-reduced-motion)").matches) this.seek(this.steps);
     else this.play();
   }
@@ -73,14 +73,17 @@ class Replay {
     );
   }
 
-  /** Lists and the dialog's buttons keep their keys. The slider and the screens keep their arrows. */
+  /** Lists and the dialog's buttons keep their keys. The slider keeps its arrows, and Shift leaves them to a screen. */
   press(event) {
     const { key, target } = event;
     if (event.altKey || event.ctrlKey || event.metaKey || target.closest("select, header button")) return;
     if (key === " ") {
       event.preventDefault();
       if (!event.repeat) this.toggle();
-    } else if (key in STEP_KEYS && !target.closest("input, .np-stage")) this.move(STEP_KEYS[key]);
+    } else if (key in STEP_KEYS && !event.shiftKey && !target.closest("input")) {
+      event.stopPropagation(); // or a screen that was clicked would pan too
+      this.move(STEP_KEYS[key]);
+    }
   }
 
   toggle() {

@@ -94,7 +94,7 @@ class ReplayScreen {
       this.ring.remove();
       return fill(this.readout);
     }
-    this.ring.setLatLng(this.surface.middle(item)).addTo(this.map);
+    this.ring.setLatLng(this.surface.middle(item)).addTo(this.map).bringToFront();
     const state = [this.surface.name(item), this.visits.status(visit, this.step)].filter(Boolean).join(" · ");
     fill(this.readout, element("span", {}, state), element("b", {}, this.visits.values(visit)));
   }

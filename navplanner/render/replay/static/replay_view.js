@@ -9,7 +9,8 @@ class SharedView {
 
   constructor(screens, surface, { pins, trials }) {
     Object.assign(this, { screens, surface, bounds: surface.bounds(trials), extent: surface.extent() });
-    const options = { zoomSnap: 0, zoomControl: false, attributionControl: false, trackResize: false };
+    // A flung screen would glide off the surface, while the others wait for it to stop.
+    const options = { zoomSnap: 0, zoomControl: false, attributionControl: false, trackResize: false, inertia: false };
     this.maps = screens.map(({ stage }) => L.map(stage, { crs: surface.crs, ...surface.zoomRange, ...options }));
     this.fit();
     screens.forEach((screen, at) => {
