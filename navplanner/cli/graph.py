@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from navplanner.cli.algorithms import algorithms_to_run
 from navplanner.cli.terminal import AsJson, save_result, say, say_json
 from navplanner.errors import BadInput, GaveUp, NoPath
 from navplanner.render.save import check_save
 from navplanner.render.text.comparison_table import comparison_json, comparison_table, number
-from navplanner.search.algorithms import ALGORITHMS, algorithm_named
+from navplanner.search.algorithms import ALL_ALGORITHMS
 
 if TYPE_CHECKING:
     from navplanner.graphs.heuristic_check import HeuristicCheck
@@ -26,10 +27,10 @@ HEURISTIC_HELP = "A table of node and estimate, or haversine, euclidean, manhatt
 
 
 def graph(
-    file: Annotated[Path, typer.Argument(help="An edge list or GraphML.", readable=False)],
+    file: Annotated[Path, typer.Argument(help="An edge list, a matrix, a dict or GraphML.", readable=False)],
     start: Annotated[str, typer.Option("--from", metavar="NODE", help="The node to leave from.")],
     goals: Annotated[list[str], typer.Option("--to", metavar="NODE", help="The goal. Repeat it, and any will do.")],
-    algorithm: Annotated[str, typer.Option(help=ALGORITHM_HELP)] = "astar",
+    algorithm: Annotated[list[str] | None, typer.Option(help=ALGORITHM_HELP, show_default="astar")] = None,
     heuristic: Annotated[str | None, typer.Option(metavar="FILE|NAME", help=HEURISTIC_HELP)] = None,
     positions: Annotated[Path | None, typer.Option(help="A table of node, x and y, or node, lat and lon.")] = None,
     weight: Annotated[str | None, typer.Option(metavar="NAME", help="The column or attribute with the cost.")] = None,
@@ -50,8 +51,7 @@ def graph(
     from navplanner.graphs.positions import HEURISTICS
     from navplanner.graphs.reading import read_graph
 
-    algorithm = algorithm.lower()
-    chosen = algorithm_named(algorithm)
+    names = algorithms_to_run(algorithm, ALL_ALGORITHMS, compare=compare)
     if compare and trace:
         raise BadInput("--trace follows one algorithm, so it cannot be combined with --compare.")
     table = None if heuristic is None or heuristic in HEURISTICS else Path(heuristic)
@@ -71,9 +71,8 @@ def graph(
             say(f"{verdict}\n")
     if not compare:
         query = graph_query(searched, start, goals, Default.WEIGHT, estimates)
-        _search(query, algorithm, max_states, trace, fields if as_json else None, output)
+        _search(query, names[0], max_states, trace, fields if as_json else None, output)
         return
-    names = [*ALGORITHMS, *[algorithm] * (chosen not in ALGORITHMS.values())]
     comparison = compare_on(searched, start, goals, names, heuristic=estimates, max_states=max_states)
     if as_json:
         say_json(comparison_json(comparison) | fields)

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from navplanner.cli.algorithms import algorithms_to_run
 from navplanner.cli.terminal import AsJson, save_result, say, say_json, warn
 from navplanner.errors import BadInput, GaveUp
 from navplanner.render.save import check_save
 from navplanner.render.text.comparison_table import comparison_json, comparison_table, number
-from navplanner.search.algorithms import ALGORITHMS, algorithm_named
 
 if TYPE_CHECKING:
     from navplanner.mazes.grid import Cell
@@ -29,11 +29,13 @@ def maze(
         Path, typer.Argument(help="Text, CSV, JSON, an image, a Moving AI .map or a NumPy .npy file.", readable=False)
     ],
     algorithm: Annotated[
-        str,
+        list[str] | None,
         typer.Option(
-            help="dfs, bfs, dijkstra, ucs, greedy, astar, wastar[:WEIGHT], bidirectional, iddfs, idastar or jps."
+            show_default="astar",
+            help="dfs, bfs, dijkstra, ucs, greedy, astar, wastar[:WEIGHT], bidirectional, iddfs, idastar or jps.",
         ),
-    ] = "astar",
+    ] = None,
+    heuristic: Annotated[str | None, typer.Option(metavar="NAME", help="manhattan, euclidean, octile or zero.")] = None,
     start: Annotated[str | None, typer.Option(metavar="R,C", help="Row and column, from 0.")] = None,
     goal: Annotated[
         list[str] | None, typer.Option(metavar="R,C", help="Row and column. Repeat it for several goals.")
@@ -60,14 +62,14 @@ def maze(
     from navplanner.mazes.maze import Maze
     from navplanner.mazes.outcome import Blocked
 
-    algorithm = algorithm.lower()
-    algorithm_named(algorithm, GRID_ALGORITHMS)
+    names = algorithms_to_run(algorithm, GRID_ALGORITHMS, compare=compare)
     if output:
         check_save(output, "maze comparison" if compare else "maze solution", file)
     first = None if start is None else _parse_cell("--start", start)
     goals = [_parse_cell("--goal", text) for text in goal] if goal else None
     prices = _parse_terrain(",".join(terrain or ()))
     puzzle = Maze.read(file, diagonal=diagonal, wall=wall, open=open, terrain=prices, start=first, goal=goals)
+    puzzle = puzzle.under(heuristic and heuristic.lower())
     draw = partial(_draw, explored=explored, costs=costs)
 
     def search(algorithm: str) -> "Outcome":
@@ -77,7 +79,7 @@ def maze(
             return blocked
 
     if compare:
-        comparison = puzzle.compare([*ALGORITHMS, algorithm], max_states=max_states)
+        comparison = puzzle.compare(names, max_states=max_states)
         if as_json:
             say_json(comparison_json(comparison))
         else:
@@ -91,7 +93,7 @@ def maze(
         if not found and all(trial.gave_up for trial in comparison.trials):
             raise GaveUp("Every search gave up, so there may still be a path. Raise --max-states.")
     else:
-        outcome = search(algorithm)
+        outcome = search(names[0])
         found = bool(outcome.states)
         if as_json:
             say_json(_outcome_json(outcome, with_ranks=costs))
@@ -105,7 +107,7 @@ def maze(
             say(f"Explored: {len(outcome.explored)}")
         save_result(outcome, output)
     if not found:
-        raise Blocked((), algorithm, puzzle)
+        raise Blocked((), names[0], puzzle)
 
 
 def _parse_cell(option: str, text: str) -> "Cell":

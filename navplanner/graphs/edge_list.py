@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from navplanner.errors import BadInput
-from navplanner.graphs.typed_tables import holds_numbers, is_number, typed_number, typed_rows, uncommented
+from navplanner.graphs.typed_tables import holds_numbers, is_number, typed_rows, uncommented
 from navplanner.support.delimited import Row, naming
 
 END_TITLES = (
@@ -39,12 +39,6 @@ def read_edges(file: Path, text: str, weight: str | None) -> list[Edge]:
     if 2 * sum(_is_drawn(line) for _, line in lines) > len(lines) and not weight:
         return [_drawn_edge(file, *line) for line in lines]
     return _table_edges(file, typed_rows(file, text), weight)
-
-
-def edge_cost(edge: Edge) -> float:
-    if (cost := typed_number(edge.cost or "", "cost")) < 0:
-        raise BadInput(f"The cost is {edge.cost}. A cost is 0 or more.")
-    return cost
 
 
 def _is_drawn(line: str) -> bool:

@@ -85,7 +85,7 @@ def check_heuristic(
     if is_maze(graph):
         maze, graph = graph, graph.graph
         goal = list(maze.goals) or None if goal is None else goal
-        heuristic = maze.heuristic if heuristic is None else heuristic
+        heuristic = maze.under(heuristic).heuristic
     if goal is None or (heuristic is None and (callable(goal) or isinstance(goal, dict)) and goal not in list(graph)):
         raise BadInput("Give the goal and the heuristic, as in check_heuristic(graph, goal=..., heuristic=...).")
     snapshot = current_snapshot(graph, weight)

@@ -10,9 +10,10 @@ from xml.etree.ElementTree import ParseError
 import networkx as nx
 
 from navplanner.errors import BadInput
-from navplanner.graphs.edge_list import Edge, edge_cost, read_edges
+from navplanner.graphs.adjacency import Adjacency, read_adjacency
+from navplanner.graphs.edge_list import Edge, read_edges
 from navplanner.graphs.node_values import read_positions
-from navplanner.graphs.typed_tables import MAX_BYTES
+from navplanner.graphs.typed_tables import MAX_BYTES, typed_cost
 from navplanner.support.delimited import naming
 from navplanner.support.files import FilePath, file_text, readable_file
 
@@ -22,10 +23,11 @@ MAX_SHORT_NAME = 2
 def read_graph(
     path: FilePath, *, directed: bool = False, weight: str | None = None, positions: FilePath | None = None
 ) -> Any:
-    """A networkx graph, whose nodes are strings, from an edge list or GraphML.
+    """A networkx graph, whose nodes are strings, from an edge list, an adjacency matrix, a dict or GraphML.
 
     Args:
-        path: GraphML, or an edge to a line: "Arad,Sibiu,140", "Arad Sibiu 140" or "Arad -> Sibiu: 140".
+        path: GraphML, a matrix, a JSON or Python dict of neighbours, or an edge to a line: "Arad,Sibiu,140",
+            "Arad Sibiu 140" or "Arad -> Sibiu: 140".
         directed: Whether each line leads only from its first node to its second. Arrows and GraphML say so themselves.
         weight: The column or attribute that holds the cost. It becomes the edges' `weight`.
         positions: A table of node, x and y, or with a header that names lat and lon.
@@ -36,7 +38,11 @@ def read_graph(
     if is_graphml:
         graph = _read_graphml(file, directed, weight)
     else:
-        graph = _graph_of(file, read_edges(file, file_text(file), weight), directed)
+        text = file_text(file)
+        if adjacency := read_adjacency(file, text):
+            graph = _adjacency_graph(file, adjacency, directed, weight)
+        else:
+            graph = _graph_of(file, read_edges(file, text, weight), directed)
         _warn_of_twins(file, graph)
     if positions is not None:
         _place_nodes(graph, positions)
@@ -63,6 +69,21 @@ def _read_graphml(file: Path, directed: bool, weight: str | None) -> Any:
     return graph
 
 
+def _adjacency_graph(file: Path, adjacency: Adjacency, directed: bool, weight: str | None) -> Any:
+    if weight:
+        raise BadInput(f"{file} has one cost for each pair of nodes, so there is no {weight!r} to choose.")
+    edges = [(tail, head, cost) for tail, neighbours in adjacency.items() for head, cost in neighbours.items()]
+    one_way = next(((tail, head) for tail, head, cost in edges if adjacency.get(head, {}).get(tail) != cost), None)
+    if one_way and not directed:
+        logging.getLogger("navplanner").warning(
+            f"In {file}, {one_way[0]} to {one_way[1]} has no equal way back, so edges lead only as they are listed."
+        )
+    graph = nx.DiGraph() if directed or one_way else nx.Graph()
+    graph.add_nodes_from(adjacency)
+    graph.add_weighted_edges_from(edges)
+    return graph
+
+
 def _graph_of(file: Path, edges: Sequence[Edge], directed: bool) -> Any:
     if not edges:
         raise BadInput(f"{file} lists no edges. Write one to a line, as in: Arad, Sibiu, 140")
@@ -71,7 +92,8 @@ def _graph_of(file: Path, edges: Sequence[Edge], directed: bool) -> Any:
     costs: dict[tuple[str, str], dict[float, None]] = {}
     for edge in edges:
         with naming(file, edge.line):
-            cost, ends, back = edge_cost(edge) if has_costs else 1.0, (edge.tail, edge.head), (edge.head, edge.tail)
+            cost = typed_cost(edge.cost or "") if has_costs else 1.0
+            ends, back = (edge.tail, edge.head), (edge.head, edge.tail)
             if not is_directed and back in costs and ends != back:
                 if cost in costs[back]:
                     continue

@@ -33,7 +33,7 @@ def trace(
     Cost: 2
     """
     if is_maze(graph):
-        graph, start, goal = graph.between(start, goal).problem, None, None
+        graph, start, goal, heuristic = graph.between(start, goal).under(heuristic).problem, None, None, None
     if is_problem(graph, start, goal):
         own: Any = heuristic
         return record(partial(search_problem, graph, heuristic=own, max_states=max_states), algorithm)

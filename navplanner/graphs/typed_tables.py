@@ -5,21 +5,37 @@ import shlex
 from collections.abc import Iterator
 from math import isnan
 from pathlib import Path
+from typing import Any
 
 from navplanner.errors import BadInput
 from navplanner.support.delimited import Row, naming, split_rows
+from navplanner.support.literals import PREAMBLE, read_literals
 
 MAX_BYTES = 200_000_000
 # The comma is last because the others leave it free for decimals.
 DELIMITERS = "\t;|,"
 NOT_DATA = re.compile(r"^[ \t]*(?:(?:#|//|%|```).*|[-=:+| ]+)$", re.MULTILINE)
 QUOTED = re.compile(r'"[^"\n]*"|\{.*\}')
+DICT = re.compile(PREAMBLE + r"\{")
 THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 
 
 def uncommented(text: str) -> str:
     """Its lines keep their numbers."""
     return NOT_DATA.sub("", text)
+
+
+def typed_dict(file: Path, text: str) -> dict[str, Any] | None:
+    """By node, if the text is a dict in JSON or Python."""
+    if not DICT.match(text):
+        return None
+    try:
+        written, later = read_literals(text, "a dict")
+    except BadInput as error:
+        raise BadInput(f"{file}: {error}") from None
+    if later or not isinstance(written, dict) or not written:
+        raise BadInput(f"{file} must hold one dict by node, and nothing else.")
+    return {str(node): value for node, value in written.items()}
 
 
 def typed_rows(file: Path, text: str) -> list[Row]:
@@ -76,3 +92,9 @@ def typed_number(cell: str, what: str) -> float:
     if not is_number(cell):
         raise BadInput(f"The {what} {cell!r:.40} is not a number." if cell else f"The {what} is missing.")
     return float(cell.replace(",", "."))
+
+
+def typed_cost(cell: str) -> float:
+    if (cost := typed_number(cell, "cost")) < 0:
+        raise BadInput(f"The cost is {cell}. A cost is 0 or more.")
+    return cost

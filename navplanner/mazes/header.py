@@ -13,6 +13,7 @@ from navplanner.mazes.source import Ends, Reading
 
 NUMBERS = r'[\s:=(\["]*([0-9]{1,7})(?:[\s,;x×"]+([0-9]{1,7}))?[\s,;)\]"]*'
 HEADER_LINES = [re.compile(rf"(?i)\s*+(?:{label})?{NUMBERS}") for label in ("size", "start", "goal|end|finish")]
+BOTH_ENDS = re.compile(r"\s*+(?:[0-9]{1,7}[\s,;]++){3}[0-9]{1,7}\s*+")
 FIELD = re.compile(r"[^\s,;]+")
 
 
@@ -60,6 +61,9 @@ def _possible_headers(lines: list[str]) -> Iterator[Header]:
     size, counts = (numbers[0][0], numbers[0][-1]), list(map(len, numbers))
     if counts[1:] == [2, 2]:
         yield Header(size, numbers[1:], written[2][0])
+    if len(written) > 2 and BOTH_ENDS.fullmatch(written[1][1]):
+        ends = tuple(map(int, FIELD.findall(written[1][1])))
+        yield Header(size, [ends[:2], ends[2:]], written[1][0])
     if counts[:2] == [1, 1]:
         yield Header(numbers[0] + numbers[1], [], written[1][0])
     yield Header(size, [], written[0][0])

@@ -1,6 +1,5 @@
 """A maze written in JSON or Python: a list of rows, or a dict that holds one beside a start and a goal."""
 
-import ast
 import json
 import re
 from typing import Any
@@ -8,10 +7,11 @@ from typing import Any
 from navplanner.errors import BadInput
 from navplanner.mazes.grid import check_size
 from navplanner.mazes.source import Ends
+from navplanner.support.literals import PREAMBLE, read_literals
 
-OPENING = re.compile(r"""[\s\ufeff]*+(?:\#[ ].*\n\s*+)*+(?:\w+\ *=\s*)?(?=[\[(]\s*[\[("'\#]|\[\s*[-\d\]]|\{\s*["'])""")
-MAX_PYTHON_CHARACTERS = 1_000_000
-"""Python's parser takes hundreds of bytes for each."""
+OPENING = re.compile(PREAMBLE + r"""(?=[\[(]\s*[\[("'\#]|\[\s*[-\d\]]|\{\s*["'])""")
+PRINTED_ARRAY = re.compile(r"\s*+\[(?:\s*+(?:\[[-+.\w\s]++\]|\.\.\.)){2,}+\s*+\]\s*+")
+"""NumPy prints no commas."""
 ROWS_KEYS, GOAL_KEYS = ("maze", "grid", "map", "rows", "cells"), ("goal", "goals", "end", "finish", "target")
 
 
@@ -21,9 +21,11 @@ def is_list(text: str) -> bool:
 
 def list_lines(text: str) -> tuple[list[str], str | None, Ends]:
     """The rows as lines, the delimiter between their cells if they have one, and any ends."""
-    rows, ends = _parse(OPENING.sub("", text, count=1).strip()), Ends()
-    if isinstance(rows, dict):
-        rows, ends = _rows_and_ends({str(key).lower(): value for key, value in rows.items()})
+    if PRINTED_ARRAY.fullmatch(text):
+        text = _with_commas(text)
+    rows, named = read_literals(text, "a list")
+    fields = {str(key).lower(): value for key, value in (rows | named if isinstance(rows, dict) else named).items()}
+    rows, ends = _rows(fields) if isinstance(rows, dict) else rows, _ends(fields)
     if not isinstance(rows, list | tuple) or not all(isinstance(row, list | tuple | str) for row in rows):
         raise BadInput("A maze is a list of rows, and each row a list or a string, as in [[0, 1], [0, 0]].")
     check_size(len(rows), max(map(len, rows), default=0))
@@ -35,27 +37,23 @@ def list_lines(text: str) -> tuple[list[str], str | None, Ends]:
     return [",".join(map(_field, row)) for row in rows], ",", ends
 
 
-def _parse(text: str) -> Any:
-    try:
-        return json.loads(text)
-    except (ValueError, RecursionError) as error:
-        if len(text) > MAX_PYTHON_CHARACTERS:
-            raise BadInput(f"A list of over {MAX_PYTHON_CHARACTERS:,} characters must be JSON: {error}.") from None
-    try:
-        return ast.literal_eval(text)
-    except SyntaxError as error:
-        cause = f"{error.msg.rstrip('.?')}, on its line {error.lineno}"
-    except (ValueError, TypeError, RecursionError, MemoryError):
-        cause = "it may hold only numbers and quoted text"
-    raise BadInput(f"The maze starts like a list, but is neither JSON nor Python: {cause}.")
+def _with_commas(text: str) -> str:
+    if "..." in text:
+        raise BadInput("NumPy left cells out of this printout. Save the array with numpy.savetxt or numpy.save.")
+    rows = re.findall(r"\[([^\[\]]+)\]", re.sub(r"\.(?!\d)", "", text).replace("True", "1").replace("False", "0"))
+    return json.dumps([row.split() for row in rows])
 
 
-def _rows_and_ends(fields: dict[str, Any]) -> tuple[Any, Ends]:
+def _rows(fields: dict[str, Any]) -> Any:
     keys = [key for key in ROWS_KEYS if isinstance(fields.get(key), list | tuple)]
     if len(keys) != 1:
         raise BadInput(f"Put the maze's rows under one of these keys: {', '.join(ROWS_KEYS)}.")
+    return fields[keys[0]]
+
+
+def _ends(fields: dict[str, Any]) -> Ends:
     goal = next((fields[key] for key in GOAL_KEYS if key in fields), None)
-    return fields[keys[0]], Ends(fields.get("start"), () if goal is None else goal)
+    return Ends(fields.get("start"), () if goal is None else goal)
 
 
 def _field(cell: Any) -> str:

@@ -8,6 +8,7 @@ from typing import Any, Self
 from navplanner.errors import BadInput
 from navplanner.mazes.alphabet import Legend
 from navplanner.mazes.grid import Cell, Goal, Grid
+from navplanner.mazes.heuristics import named_heuristic
 from navplanner.mazes.interpreted import GRID_ALGORITHMS, JPS, explored_ranks
 from navplanner.mazes.outcome import MazeSolution, maze_solution
 from navplanner.mazes.reading import read_file, read_text
@@ -187,7 +188,7 @@ class Maze(Displayed):
         start: Cell | None = None,
         goal: Goal | None = None,
         *,
-        heuristic: OwnHeuristic | None = None,
+        heuristic: str | OwnHeuristic | None = None,
         max_states: int | None = None,
         compiled: bool | None = None,
     ) -> MazeSolution:
@@ -198,7 +199,8 @@ class Maze(Displayed):
                 "iddfs", "idastar", "jps" for jump point search, or a new `Frontier`.
             start: A cell to leave from, instead of the maze's own.
             goal: A cell to reach, or a list of them, instead of the maze's own.
-            heuristic: A function of (cell, goal) or of (cell), or a dict by cell, instead of the Manhattan distance.
+            heuristic: "manhattan", "euclidean", "octile" or "zero", a function of (cell, goal) or of (cell), or a
+                dict by cell. The default is Manhattan, or octile with diagonal moves.
             max_states: How many cells to explore at most. Only "iddfs" and "idastar" have a default, of a million.
             compiled: Whether to run through Numba. By default only large mazes do. The result is the same.
 
@@ -209,7 +211,7 @@ class Maze(Displayed):
         >>> nav.Maze.parse("A.#\\n..B").solve("astar", heuristic=lambda cell, goal: abs(cell[1] - goal[1])).cost
         3
         """
-        maze = self.between(start, goal)._under(heuristic)
+        maze = self.between(start, goal).under(heuristic)
         chosen = maze._strategy(algorithm)
         if max_states is None and (numbered := maze._on_numbers(chosen)):
             return maze_solution(self.views.find(*numbered, compiled), algorithm, maze, jumps=chosen is JPS)
@@ -229,14 +231,14 @@ class Maze(Displayed):
         *,
         start: Cell | None = None,
         goal: Goal | None = None,
-        heuristic: OwnHeuristic | None = None,
+        heuristic: str | OwnHeuristic | None = None,
         max_states: int | None = None,
     ) -> Comparison:
         """Time each of `algorithms`, and measure its path against the best.
 
         They are names and frontiers as for `solve`, or a dict of those by title.
         """
-        maze = self.between(start, goal)._under(heuristic)
+        maze = self.between(start, goal).under(heuristic)
         run = partial(maze.solve, max_states=max_states)
         return compare(run, algorithms, subject=maze, known=GRID_ALGORITHMS, exact=maze.exact_algorithm)
 
@@ -252,7 +254,10 @@ class Maze(Displayed):
 
         return record(partial(search_problem, self.problem, max_states=max_states), chosen).ranks()
 
-    def _under(self, heuristic: OwnHeuristic | None) -> Self:
+    def under(self, heuristic: str | OwnHeuristic | None) -> Self:
+        """The same maze with another heuristic, as `solve` takes it."""
+        if isinstance(heuristic, str):
+            heuristic = named_heuristic(heuristic, self.grid)
         return self if heuristic is None else replace(self, heuristic=heuristic)
 
     def _strategy(self, algorithm: Strategy) -> Algorithm | Frontier:
@@ -260,7 +265,9 @@ class Maze(Displayed):
             algorithm_named(algorithm, GRID_ALGORITHMS) if isinstance(algorithm, str) else chosen_strategy(algorithm)
         )
         if chosen is JPS and (self.grid.terrain or len(self.goals) > 1 or self.heuristic is not None):
-            raise BadInput("Jump point search needs a maze without terrain, one goal and its own heuristic. Use astar.")
+            raise BadInput(
+                "Jump point search needs a maze without terrain, one goal and the default heuristic. Use astar."
+            )
         return chosen
 
     def _on_numbers(self, chosen: Algorithm | Frontier) -> tuple[Algorithm, int, int] | None:

@@ -43,3 +43,13 @@ def test_a_search_without_a_path_is_saved_too(command, tmp_path, name, more):
     done = command(*ROMANIA, "--directed", "--from", "Vaslui", *more, "-o", tmp_path / name)
     assert (done.returncode, "Explored: 3" in done.stdout) == (1, True)
     assert (tmp_path / name).stat().st_size > 5000
+
+
+@pytest.mark.parametrize(
+    "question", [ROMANIA, ("maze", GRAPHS.parent / "mazes/detour.txt", "--heuristic", "euclidean")]
+)
+def test_each_algorithm_named_gets_a_row(command, question):
+    several = "--algorithm", "idastar", "--algorithm", "ucs", "--algorithm", "bidirectional"
+    trials = json.loads(command(*question, *several, "--compare", "--json").stdout)["trials"]
+    assert [trial["algorithm"] for trial in trials[5:]] == ["idastar", "bidirectional"]
+    assert "add --compare" in command(*question, *several).stderr

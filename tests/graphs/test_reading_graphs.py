@@ -121,3 +121,55 @@ def test_a_header_tells_where_the_estimates_are(written, text):
 def test_bad_heuristic_tables(written, text):
     with pytest.raises(nav.BadInput, match="a node and its estimate"):
         nav.read_heuristic(written(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",0,1,2,3\n0,0,1.5,0,0\n1,1.5,0,2,0\n2,0,2,0,0\n3,0,0,0,0",
+        "node;0;1;2;3\n0;;1,5\n1;1,5;;2\n2;-;2;-;-\n3",
+        "  0 1 2 3\n0 0 1.5 inf inf\n1 1.5 0 2 inf\n2 inf 2 0 inf\n3 -1 -1 -1 0",
+        "0 1.5 0 0\n1.5 0 2 0\n0 2 0 0\n0 0 0 0",
+        '{"0": {"1": 1.5}, "1": {"0": 1.5, "2": 2}, "2": {"1": 2}, "3": {}}',
+        "# by hand\ngraph = {0: [(1, 1.5)], 1: [(0, 1.5), (2, 2)], 2: [(1, 2)], 3: []}",
+    ],
+)
+def test_matrices_and_dicts(written, text):
+    graph = nav.read_graph(written(text))
+    assert type(graph) is nx.Graph and list(graph) == list("0123")
+    assert list(graph.edges(data="weight")) == [("0", "1", 1.5), ("1", "2", 2)]
+
+
+def test_neighbours_that_are_not_mutual_lead_one_way(written, caplog):
+    graph = nav.read_graph(written("{'S': ['A', 'B'], 'A': ['S']}"))
+    assert graph.is_directed() and list(graph.edges) == [("S", "A"), ("S", "B"), ("A", "S")]
+    assert "S to B has no equal way back" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("text", "options", "message"),
+    [
+        ("0 1 4\n1 0 2\n4 2 0", {"directed": True}, "three edges or a matrix"),
+        (",S,A\nS,0,1\nA,1,0", {"weight": "A"}, "no 'A' to choose"),
+        (",S,A\nS,0,-2\nA,1,0", {}, "line 2: The cost is -2"),
+        ('{"S": 3}', {}, "under 'S': Expected its neighbours"),
+        ('{"S": [[1, "A"]]}', {}, "under 'S': The cost 'A' is not a number"),
+        ('{"S": ', {}, "neither JSON nor Python"),
+        ("{'S', 'A'}", {}, "one dict by node"),
+    ],
+)
+def test_doubtful_matrices_and_dicts(written, text, options, message):
+    with pytest.raises(nav.BadInput, match=message):
+        nav.read_graph(written(text), **options)
+
+
+@pytest.mark.parametrize("text", ['{"S": 7, "G": 0}', "h = {'S': 7.0, 'G': 0}", "h(S) = 7\nh(G)=0", "S=7\nG:0"])
+def test_estimates_as_exercises_give_them(written, text):
+    assert nav.read_heuristic(written(text)) == {"S": 7, "G": 0}
+
+
+@pytest.mark.parametrize(
+    "text", ["0 1 2\n0 3 1\n1 2 5\n2 3 1", "0 1 2\n1 2 5\n2 3 1", "1 2\n1 3\n2 4", "a b\na 1\nb 2"]
+)
+def test_edges_that_only_look_like_a_matrix(written, text):
+    assert nx.utils.edges_equal(nav.read_graph(written(text)).edges, [line.split()[:2] for line in text.split("\n")])

@@ -134,3 +134,21 @@ def test_bad_images_are_refused(tmp_path):
     for name, message in (("blue", "not black and white"), ("huge", "limit"), ("text", "cannot be read as an image")):
         with pytest.raises(nav.BadInput, match=message):
             nav.Maze.read(tmp_path / f"{name}.png")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "maze = [\n  [0, 1, 0, 0],  # top\n  [0, 0, 0, 1],\n]\nstart = (0, 0)\nGOAL = (0, 3)\n",
+        "2 4\n0 0 0 3\n0 1 0 0\n0 0 0 1\n",
+    ],
+)
+def test_ends_beside_the_rows(text):
+    assert nav.Maze.parse(text).solve().cost == 5
+
+
+@pytest.mark.parametrize("kind", [int, float, bool])
+def test_an_array_as_numpy_prints_it(kind):
+    assert (nav.Maze.parse(str(GAPPED.astype(kind))).walls == GAPPED).all()
+    with pytest.raises(nav.BadInput, match="savetxt"):
+        nav.Maze.parse(str(np.zeros((50, 50), kind)))

@@ -144,3 +144,16 @@ def test_a_maze_is_traced_and_compared_like_a_graph():
     maze = nav.Maze.parse(TERRAIN)
     assert [step.taken.state for step in nav.trace(maze).steps] == list(maze.solve().explored)
     assert nav.compare(maze, goal=(1, 1), algorithms="ucs").trials[0].cost == 2
+
+
+@pytest.mark.parametrize("diagonal", [False, True])
+@pytest.mark.parametrize("name", ["manhattan", "euclidean", "octile", "zero"])
+def test_a_named_heuristic_is_sound(name, diagonal, tmp_path):
+    costs = np.random.default_rng(1).choice([0.5, 0.5, 0.5, 3], (9, 9))
+    maze = nav.Maze.from_costs(costs, diagonal=diagonal, start=(0, 0), goal=(8, 7))
+    solution = maze.solve(heuristic=name)
+    assert solution.cost == pytest.approx(nx.dijkstra_path_length(maze.graph, (0, 0), (8, 7)))
+    assert nav.check_heuristic(maze, heuristic=name)
+    assert nav.trace(maze, heuristic=name).solution.explored == tuple(solution.explored)
+    assert (len(solution.explored) < len(maze.solve("ucs").explored)) == (name != "zero")
+    nav.save(maze.compare(heuristic=name), tmp_path / "replay.html")
