@@ -21,7 +21,9 @@ def pairs(case: StreetCase) -> Iterator[Row]:
     planner, peer = case.planner, case.pandarm
     ends = street_points(case.file, ROWS, seed=1), street_points(case.file, ROWS, seed=2)
     with warnings.catch_warnings(action="ignore"):  # pandarm lists the pairs that have no route
-        result = race({US: lambda _: planner.routes(*ends, errors="coerce"), "pandarm": lambda _: peer.pairs(*ends)}, [0])
+        result = race(
+            {US: lambda _: planner.routes(*ends, errors="coerce"), "pandarm": lambda _: peer.pairs(*ends)}, [0]
+        )
     (ours,), (theirs,) = result.answers.values()
     rows = np.flatnonzero(np.isfinite(ours.duration_s))[:CHECKED]
     exact = same_costs(ours.cost[rows], [ours[row].cost for row in rows])

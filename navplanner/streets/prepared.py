@@ -30,6 +30,7 @@ from navplanner.streets.terrain.heights import Terrain
 from navplanner.streets.terrain.tiles import Elevation, Tile, find_tiles
 from navplanner.support.cache import Record, cached, file_digest, unchanged
 from navplanner.support.files import FilePath, readable_file, user_path
+from navplanner.support.local_time import LocalTime
 from navplanner.support.threads import once
 
 if TYPE_CHECKING:
@@ -151,6 +152,12 @@ class PreparedMap:
     def guide(self) -> Guide:
         network = self._flat_network  # a road is no less important for being steep
         return Guide(network, self._stored(Signs, lambda: read_signs(network, self.profile)))
+
+    @once
+    def local_time(self) -> LocalTime:
+        """That of the street in the middle of the list, which runs along a space-filling curve."""
+        lat_lon = self.network.streets.lat_lon
+        return LocalTime(*lat_lon[len(lat_lon) // 2].tolist())
 
     @once
     def rates(self) -> Rates:

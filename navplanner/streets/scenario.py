@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -58,6 +59,10 @@ class Scenario:
     @property
     def guide(self) -> Guide:
         return self.prepared.guide
+
+    @property
+    def time_zone(self) -> ZoneInfo:
+        return self.prepared.local_time.zone
 
     @property
     def is_current(self) -> bool:
