@@ -28,6 +28,8 @@ from .search.tree import Node as Node
 from .streets.directions.steps import Step as Step
 from .streets.inputs.stop import Stop as Stop
 from .streets.inputs.stops import read_stops as read_stops
+from .streets.inputs.tracks.reading import read_tracks as read_tracks
+from .streets.inputs.tracks.track import Track as Track
 from .streets.inputs.waypoints import Waypoint as Waypoint
 from .streets.network.profiles import BIKE as BIKE
 from .streets.network.profiles import CAR as CAR
@@ -40,6 +42,8 @@ from .streets.places.place import Place as Place
 from .streets.planner import Planner as Planner
 from .streets.queries.locate import LocatedRow as LocatedRow
 from .streets.queries.locate import LocatedSheet as LocatedSheet
+from .streets.queries.match.many import Matches as Matches
+from .streets.queries.match.result import Match as Match
 from .streets.queries.matrix import Matrix as Matrix
 from .streets.queries.nearest import Nearest as Nearest
 from .streets.queries.pairs import Routes as Routes

@@ -32,6 +32,8 @@ if TYPE_CHECKING:
     from navplanner.streets.inputs.stops import StopTable
     from navplanner.streets.places.place import Place
     from navplanner.streets.queries.locate import LocatedSheet
+    from navplanner.streets.queries.match.many import Matches
+    from navplanner.streets.queries.match.result import Match
     from navplanner.streets.queries.nearest import Nearest
     from navplanner.streets.queries.pairs import Routes
     from navplanner.streets.queries.reach.bands import Reach
@@ -207,6 +209,17 @@ class Planner:
             return find_reach(scenario, origin, rule, limits, bool(towards))
         with shown(progress, "Drawing the bands") as heard:
             return find_reaches(scenario, point_table(origin), rule, limits, bool(towards), keeps, heard)
+
+    def match(self, track: Any, *, progress: Progress | bool | None = None) -> "Match | Matches":
+        """The streets that a GPS track followed, and where each of its fixes lies on them.
+
+        Args:
+            track: A `Track` or an array of `(lat, lon)` or `(lat, lon, Unix seconds)`, for a `Match`.
+                A list of those, or what `read_tracks` takes, gives `Matches`.
+        """
+        from navplanner.streets.queries.match.many import match_one_or_many
+
+        return match_one_or_many(self.scenario.minimizing("time"), track, progress)
 
     def places(self, kind: str | Iterable[str] | None = None) -> Any:
         """A GeoDataFrame of all the places of a kind, such as "pharmacy", "school" or "address", by their OSM ids."""

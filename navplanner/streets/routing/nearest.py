@@ -24,6 +24,7 @@ SURFACE_LEAD_M = 40.0
 MAX_PENDING_BOXES = 128
 
 Rule = tuple[float, float, float, float, float]
+ANY_WAY: Rule = (inf, inf, 0.0, 180.0, 0.0)
 Nearest = tuple[int, float, int, float]
 """The first four fields of a Snap."""
 
@@ -88,13 +89,35 @@ def _nearest_on_leaf(index: StreetIndex, leaf: int, lat: float, lon: float, sque
     return wide(street), best_fraction, best_directions, best
 
 
+@inlined
+def _open_box(
+    boxes: BoxTree, pending: PendingBoxes, size: int, box: int, x: float, y: float, squeeze: float, best: float
+) -> int:
+    """Stack its children that are nearer than `best`, the nearest on top. Gives the stack's new size."""
+    bounds, first_child = boxes.bounds, boxes.first_child
+    nearest, nearest_distance = size, inf
+    for child in range(first_child[box], first_child[box + 1]):
+        dx = max(0.0, bounds[4 * child] - x, x - bounds[4 * child + 1]) * squeeze
+        dy = max(0.0, bounds[4 * child + 2] - y, y - bounds[4 * child + 3])
+        distance = dx * dx + dy * dy
+        pending.box[size], pending.distance[size] = child, distance
+        if distance < nearest_distance:
+            nearest, nearest_distance = size, distance
+        size += distance < best
+    if nearest_distance < best:
+        top = size - 1
+        pending.box[nearest], pending.box[top] = pending.box[top], pending.box[nearest]
+        pending.distance[nearest], pending.distance[top] = pending.distance[top], nearest_distance
+    return size
+
+
 @subroutine
 def _nearest(
     index: StreetIndex, pending: PendingBoxes, lat: float, lon: float, rule: Rule, within_m: float,
     component: Ints, larger_than: int, deepest: int,
 ) -> Nearest:  # fmt: skip
     """Among the streets of components `larger_than` one. With `deepest` 0, only those on the surface."""
-    bounds, first_child, leaves, inner_count, origin_lat, origin_lon = index.boxes
+    _, _, leaves, inner_count, origin_lat, origin_lon = index.boxes
     squeeze, x, y = cos(radians(lat)), wrap(lon - origin_lon), lat - origin_lat
     street, fraction, directions = NO_STREET, 0.0, EITHER_WAY
     best = (within_m / METRES_PER_DEGREE) ** 2 + 1e-20
@@ -111,19 +134,7 @@ def _nearest(
                 if found[3] < best:
                     street, fraction, directions, best = found
             continue
-        nearest, nearest_distance = size, inf
-        for child in range(first_child[box], first_child[box + 1]):
-            dx = max(0.0, bounds[4 * child] - x, x - bounds[4 * child + 1]) * squeeze
-            dy = max(0.0, bounds[4 * child + 2] - y, y - bounds[4 * child + 3])
-            distance = dx * dx + dy * dy
-            pending.box[size], pending.distance[size] = child, distance
-            if distance < nearest_distance:
-                nearest, nearest_distance = size, distance
-            size += distance < best
-        if nearest_distance < best:
-            top = size - 1
-            pending.box[nearest], pending.box[top] = pending.box[top], pending.box[nearest]
-            pending.distance[nearest], pending.distance[top] = pending.distance[top], nearest_distance
+        size = _open_box(index.boxes, pending, size, box, x, y, squeeze, best)
     return street, fraction, directions, sqrt(best) * METRES_PER_DEGREE
 
 
@@ -180,3 +191,61 @@ def snap_candidates(
             snap.street, snap.fraction, snap.directions, snap.moved_m, snap.lat, snap.lon = fields
             found[point, column] = largest = wide(component[fields[0]])
             within_m, column = min(within_m, fields[3] + rule[1]), min(column + 1, found.shape[1] - 1)
+
+
+@inlined
+def _keep_nearest(streets: Streets, row: Snaps, count: int, street: int, fraction: float, metres: float) -> int:
+    """Put a snap among the first `count` of a row, nearest first. A street comes twice only if it bends back."""
+    hole = count
+    for at in range(count):
+        other = row[at]
+        if (
+            other.street == street
+            and abs(other.fraction - fraction) * streets.shape_m[street] <= other.moved_m + metres
+        ):
+            if other.moved_m <= metres:
+                return count
+            hole = at
+            break
+    count, hole = min(max(count, hole + 1), len(row)), min(hole, len(row) - 1)
+    while hole > 0 and row[hole - 1].moved_m > metres:
+        row[hole], hole = row[hole - 1], hole - 1
+    row[hole].street, row[hole].fraction, row[hole].moved_m = street, fraction, metres
+    return count
+
+
+@kernel
+def snap_several(
+    index_address: Address[StreetIndex], pending_address: Address[PendingBoxes], among: Address[EdgeFilter],
+    lat_lon: Floats, within_m: Floats, further_m: float, snaps: Snaps,
+) -> None:  # fmt: skip
+    """Fill a row for each point with its nearest streets, up to `further_m` beyond the first. NO_STREET ends a row."""
+    index, pending = unpin(index_address, StreetIndex), unpin(pending_address, PendingBoxes)
+    component, (_, _, leaves, inner_count, origin_lat, origin_lon) = unpin(among, EdgeFilter).component, index.boxes
+    for point in range(len(lat_lon)):
+        lat, lon, row, count = lat_lon[point, 0], lat_lon[point, 1], snaps[point], 0
+        squeeze, x, y = cos(radians(lat)), wrap(lon - origin_lon), lat - origin_lat
+        limit_m = within_m[min(point, len(within_m) - 1)]
+        pending.box[0], pending.distance[0], size = 0, 0.0, 1
+        while size > 0:
+            size -= 1
+            box, limit = pending.box[size], (limit_m / METRES_PER_DEGREE) ** 2
+            if pending.distance[size] >= limit:
+                continue
+            if box < inner_count:
+                size = _open_box(index.boxes, pending, size, box, x, y, squeeze, limit)
+            elif component[leaves[3 * (box - inner_count)]] < CLOSED:
+                street, fraction, _, distance = _nearest_on_leaf(index, box - inner_count, lat, lon, squeeze, ANY_WAY)
+                if distance < limit:
+                    count = _keep_nearest(
+                        index.streets, row, count, street, fraction, sqrt(distance) * METRES_PER_DEGREE
+                    )
+                    limit_m = min(
+                        limit_m, row[0].moved_m + further_m, row[count - 1].moved_m if count == len(row) else inf
+                    )
+        for at in range(len(row)):
+            snap = row[at]
+            if at < count and snap.moved_m <= limit_m:
+                snap.directions, (snap.lat, snap.lon) = EITHER_WAY, locate(index.streets, snap.street, snap.fraction)
+            else:
+                snap.street, snap.moved_m = NO_STREET, inf

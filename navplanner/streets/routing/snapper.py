@@ -1,6 +1,7 @@
 """The one place where points become snaps. It knows nothing of closed ways and areas, so they move no point."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 
 import numpy as np
 
@@ -10,8 +11,15 @@ from navplanner.streets.network.components import CLOSED, MAINLAND, NO_COMPONENT
 from navplanner.streets.network.segments import by_direction
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.routing.candidates import WIDTH, Candidates
-from navplanner.streets.routing.nearest import EdgeFilter, PendingBoxes, StreetIndex, snap_candidates, snap_one
-from navplanner.streets.routing.snap import BACKWARD_ONLY, FORWARD_ONLY, NO_STREET, SNAP, Snap, SnapRule
+from navplanner.streets.routing.nearest import (
+    EdgeFilter,
+    PendingBoxes,
+    StreetIndex,
+    snap_candidates,
+    snap_one,
+    snap_several,
+)
+from navplanner.streets.routing.snap import BACKWARD_ONLY, FORWARD_ONLY, NO_STREET, SNAP, Snap, SnapRule, Snaps
 from navplanner.support.arrays import Floats, Ints
 from navplanner.support.coordinates import LatLon
 from navplanner.support.threads import PerThread, once, share_out
@@ -50,6 +58,13 @@ class Snapper:
             yield snap
             among = among or self._filter(self.is_avoided)
             among.record.component[snap.street] = CLOSED
+
+    def k_nearest(self, lat_lon: Floats, k: int, within_m: Floats, further_m: float = inf) -> Snaps:
+        """A row of `k` for each point, nearest first, and then NO_STREET. `within_m` is by point, or one for all."""
+        snaps = np.empty((len(lat_lon), k), SNAP)
+        addresses = self._index.address, self._pending.value.address, self._usable.address
+        snap_several(*addresses, lat_lon, within_m, further_m, snaps)
+        return snaps
 
     def on_the_ground(self, point: LatLon, rule: SnapRule) -> Snap:
         """A tunnel, a viaduct or a motorway may be nearer, but has no door."""

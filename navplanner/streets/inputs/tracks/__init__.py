@@ -1,0 +1,1 @@
+"""GPS tracks, as devices and programs give them."""

@@ -1,0 +1,55 @@
+"""A column of times, as numbers, text or pandas's own."""
+
+import re
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from navplanner.streets.inputs.tracks.track import in_seconds, seconds_of
+from navplanner.support.arrays import Floats
+
+ZONE = r"\d:\d\d.*(?:Z|[-+]\d\d(?::?\d\d)?)$|T\d{6}.*[-+Z]"
+YEAR_LAST = re.compile(r"^(\d\d?)([./-])(\d\d?)[./-](\d{4}|\d\d)\b")
+COMPACT = r"(?:19|20)\d\d[01]\d[0-3]\d[0-2]\d[0-5]\d[0-5]\d"
+
+
+def read_times(column: Any) -> tuple[Floats, np.ndarray, dict[int, str]]:
+    """Seconds since 1970 or NaN, whether each came without a zone, and the problem of each bad row."""
+    if pd.api.types.is_datetime64_any_dtype(column):
+        return seconds_of(column), np.full(len(column), column.dt.tz is None), {}
+    if pd.api.types.is_numeric_dtype(column):
+        return in_seconds(column.to_numpy(float, na_value=np.nan)), np.zeros(len(column), bool), {}
+    text = column.astype("string").fillna("").str.strip()
+    is_number = (text.str.fullmatch(r"-?\d+(?:[.,]\d*)?") & ~text.str.fullmatch(COMPACT)).to_numpy(bool)
+    seconds, is_naive, problems = np.full(len(text), np.nan), np.zeros(len(text), bool), {}
+    seconds[is_number] = in_seconds(text[is_number].str.replace(",", ".").to_numpy(float))
+    if (is_date := ~is_number & (text != "").to_numpy(bool)).any():
+        dates, advice = _as_iso(text[is_date])
+        seconds[is_date] = seconds_of(pd.to_datetime(dates, format="ISO8601", utc=True, errors="coerce"))
+        is_naive[is_date] = ~dates.str.contains(ZONE).to_numpy(bool)
+        for row in np.flatnonzero(is_date & np.isnan(seconds)).tolist():
+            problems[row] = f"{text.iloc[row]!r:.60} {advice} Write it like 2024-05-31T08:30:00, or in Unix seconds."
+    return seconds, is_naive, problems
+
+
+def _as_iso(text: Any) -> tuple[Any, str]:
+    """With what to say of those that stay unread. Day and month are told apart only where the column shows how."""
+    text = (
+        text.str.upper()
+        .str.replace(r" ?(?:UTC|GMT)(?=[-+])", "", regex=True)
+        .str.replace(r" ?(?:UTC|GMT)$", "Z", regex=True)
+    )
+    text = text.str.replace(r"(:\d\d),(\d)", r"\1.\2", regex=True).str.replace(", ", " ")
+    text = text.str.replace(r" 12(:[\d:.]+) ?([AP]M)$", r" 0\1\2", regex=True).str.replace(r" ?AM$", "", regex=True)
+    text = text.str.replace(r" (\d+)(:[\d:.]+) ?PM$", lambda late: f" {int(late[1]) + 12}{late[2]}", regex=True)
+    parts = text.str.extract(YEAR_LAST).dropna()
+    first, second = parts[0].astype(int), parts[2].astype(int)
+    if (first > 12).any() or (parts[1] == ".").any() or (first == second).all():
+        day, month = 1, 3
+    elif (second > 12).any():
+        day, month = 3, 1
+    else:
+        return text, "is no time, or could have the day or the month first."
+    iso = text.str.replace(YEAR_LAST, lambda date: f"{('20' + date[4])[-4:]}-{date[month]}-{date[day]}", regex=True)
+    return iso, "is not a date with a time."

@@ -1,0 +1,84 @@
+"""A row of GPS fixes."""
+
+from dataclasses import dataclass
+from datetime import tzinfo
+from typing import Any
+
+import numpy as np
+
+from navplanner.errors import BadInput
+from navplanner.support.arrays import Floats
+from navplanner.support.coordinates import checked_coordinates
+
+MAX_FIXES = 2_000_000
+LATEST_S = 1e10
+"""In the year 2286. A larger number counts in smaller units."""
+LARGEST_ANGLES = np.array([90.0, 180.0])
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Track:
+    """The fixes of one journey, in order. `read_tracks` makes them.
+
+    Attributes:
+        id: Its name or id in the file, or else its number from 1.
+        lat_lon: A row for each fix.
+        seconds: Since 1970, for each fix, or NaN.
+        is_naive: Its times came without a zone. `seconds` then count on the local clock, and not in UTC.
+    """
+
+    id: Any
+    lat_lon: Floats
+    seconds: Floats
+    is_naive: bool = False
+
+    def __len__(self) -> int:
+        return len(self.lat_lon)
+
+    def __repr__(self) -> str:
+        return f"Track({self.id!r}, {len(self):,} fixes)"
+
+    def unix_seconds(self, zone: tzinfo) -> Floats:
+        """With naive times taken to be in `zone`."""
+        if not self.is_naive:
+            return self.seconds
+        import pandas as pd
+
+        clock = pd.to_datetime(np.round(self.seconds * 1000), unit="ms")
+        # When the clocks go back, an hour comes twice, and the second begins where the times fall.
+        is_first_time = np.cumsum(np.diff(self.seconds, prepend=-np.inf) < -1800) == 0
+        return seconds_of(clock.tz_localize(zone, ambiguous=is_first_time, nonexistent=pd.Timedelta(hours=1)))
+
+
+def seconds_of(times: Any) -> Floats:
+    """Of pandas's times, with a zone or without."""
+    return (np.asarray(times.values, "M8[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "s")
+
+
+def in_seconds(unix_times: Floats) -> Floats:
+    """From seconds, milliseconds, microseconds or nanoseconds, whichever gives a date in our era."""
+    largest = np.fmax.reduce(np.abs(unix_times), initial=0.0)
+    if largest == np.inf:
+        raise BadInput("A fix's time must be a finite number.")
+    while largest > LATEST_S:
+        unix_times, largest = unix_times / 1000, largest / 1000
+    return unix_times
+
+
+def track_of_array(given: Any, id_: Any = 1) -> Track:
+    try:
+        rows = np.asarray(given, float)
+    except (TypeError, ValueError, OverflowError):
+        rows = np.empty(0)
+    if rows.ndim != 2 or rows.shape[1] not in (2, 3) or not len(rows):
+        raise BadInput(f"A track is rows of (lat, lon) or (lat, lon, Unix seconds), not {given!r:.80}.")
+    if len(rows) > MAX_FIXES:
+        raise BadInput(f"The track has {len(rows):,} fixes. The limit is {MAX_FIXES:,}.")
+    lat_lon = rows[:, :2].copy()
+    if not (np.abs(lat_lon) <= LARGEST_ANGLES).all():
+        fix = int((np.abs(lat_lon) <= LARGEST_ANGLES).all(axis=1).argmin())
+        try:
+            checked_coordinates(lat_lon[fix])
+        except BadInput as error:
+            raise BadInput(f"Track {id_}, fix {fix}: {error}") from None
+    return Track(id_, lat_lon, in_seconds(rows[:, 2].copy()) if rows.shape[1] == 3 else np.full(len(rows), np.nan))

@@ -1,0 +1,1 @@
+"""Map matching: the streets that GPS tracks followed."""
