@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from navplanner.cli.street_options import KeepGoing, Minimize, Sheet, WordedOptions, one_of, street_command
-from navplanner.cli.tables import give_table, points_or_kind
+from navplanner.cli.tables import TableOptions, give_table, points_or_kind
 from navplanner.cli.terminal import save_result, say, say_json
 from navplanner.errors import BadInput, NoPath
 from navplanner.render.text.comparison_table import comparison_json, comparison_table
@@ -99,7 +99,7 @@ def trip(
 
 @street_command
 def reach(
-    options: WordedOptions,
+    options: TableOptions,
     origin: Annotated[
         list[str] | None, typer.Option("--from", metavar="POINT", help=f"{POINT_HELP} Repeatable.")
     ] = None,
@@ -133,9 +133,9 @@ def reach(
     }
     result: Any = planner.reach(points, towards=towards, **rules)  # type: ignore[arg-type]
     if not is_one:
-        give_table(result, options.output, options.as_json, None, None, **options.wording)
+        give_table(result, options)
         return
-    save_result(result, options.output, **options.wording)
+    save_result(result, options.output, colour=options.colour, **options.wording)
     if options.as_json:
         say_json(reach_json(result))
     else:

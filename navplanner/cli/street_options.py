@@ -44,6 +44,8 @@ ElevationFiles = Annotated[
     list[Path] | None, typer.Option(metavar="FILE", help="Hills: a GeoTIFF, an HGT tile or a folder. Repeatable.")
 ]
 Minimize = Annotated[str | None, one_of("time or distance. The default is time, or the costs of --costs")]
+Language = Annotated[str, one_of(", ".join(LANGUAGES))]
+Units = Annotated[str, one_of("metric or imperial")]
 KeepGoing = Annotated[bool, typer.Option("--keep-going", help="Give a bad row an empty result and a reason.")]
 Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Which sheet of the workbook to read.")]
 
@@ -118,8 +120,8 @@ class StreetOptions:
 class WordedOptions(StreetOptions):
     """For a result that is put into words."""
 
-    language: Annotated[str, one_of(", ".join(LANGUAGES))] = "en"
-    units: Annotated[str, one_of("metric or imperial")] = "metric"
+    language: Language = "en"
+    units: Units = "metric"
 
     @property
     def wording(self) -> dict[str, str]:

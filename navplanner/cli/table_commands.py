@@ -9,16 +9,18 @@ import typer
 
 from navplanner.cli.street_options import (
     KeepGoing,
+    Language,
     MapFile,
     Minimize,
     NoCache,
     Output,
     Sheet,
     StreetOptions,
+    Units,
     sheet_chosen_by,
     street_command,
 )
-from navplanner.cli.tables import give_table, points_or_kind
+from navplanner.cli.tables import Colour, TableOptions, give_table, points_or_kind
 from navplanner.cli.terminal import AsJson, save_result, warn
 from navplanner.errors import BadInput
 from navplanner.render.save import check_save
@@ -39,25 +41,41 @@ def places(
     no_cache: NoCache = False,
     as_json: AsJson = False,
     output: Output = None,
+    language: Language = "en",
+    units: Units = "metric",
+    colour: Colour = None,
 ) -> None:
     """List all the places of a kind, as CSV. Saves as .csv, .xlsx, .geojson, .gpkg, .parquet or .html."""
     from navplanner.streets.queries.places_table import places_of_file
 
     if output:
         check_save(output, "table", map_file)
-    give_table(places_of_file(map_file, kinds or None, cache=not no_cache), output, as_json)
+    options = TableOptions(
+        map_file, no_cache=no_cache, as_json=as_json, output=output, language=language, units=units, colour=colour
+    )
+    found = places_of_file(map_file, kinds or None, cache=not no_cache)
+    give_table(found, options, _base_map(options) if options.is_page else None)
+
+
+def _base_map(options: TableOptions) -> Any:
+    """A map with places need not have streets."""
+    try:
+        return options.open_planner("table")
+    except BadInput as error:
+        warn(f"The page has no base map. {error}")
+        return None
 
 
 @street_command
-def streets(options: StreetOptions) -> None:
+def streets(options: TableOptions) -> None:
     """List the directed streets by u, v and key, to add costs to. Saves like `places`."""
     planner = options.open_planner("table")
-    give_table(planner.streets(), options.output, options.as_json, planner)
+    give_table(planner.streets(), options, planner)
 
 
 @street_command
 def routes(
-    options: StreetOptions,
+    options: TableOptions,
     pairs_file: Annotated[Path, typer.Argument(metavar="PAIRS", help=f"Both ends in each row. {TABLE_HELP}.")],
     destinations_file: Annotated[
         Path | None, typer.Argument(metavar="[DESTINATIONS]", help="Row by row, if the first file has only origins.")
@@ -88,14 +106,14 @@ def routes(
     if load or demand:
         for note in result.notes:
             warn(note)
-        give_table(result.street_load(weights), options.output, options.as_json, planner)
+        give_table(result.street_load(weights), options, planner)
     else:
-        give_table(result, options.output, options.as_json, geometry=geometry)
+        give_table(result, options, planner, geometry=geometry)
 
 
 @street_command
 def nearest(
-    options: StreetOptions,
+    options: TableOptions,
     origins_file: Annotated[Path, typer.Argument(metavar="ORIGINS", help=f"{TABLE_HELP}.")],
     facilities: Annotated[str, typer.Argument(metavar="FACILITIES", help="Another table, or a kind such as pharmacy.")],
     count: Annotated[int, typer.Option("-k", "--count", min=1, help="How many for each origin.")] = 1,
@@ -112,7 +130,7 @@ def nearest(
     choices = points_or_kind(facilities, options, facilities_sheet, "--facilities-sheet")
     planner = options.open_planner("nearest", origins_file, Path(facilities), minimize=minimize)
     result = planner.nearest(origins, choices, count, towards=towards, **options.rules(minimize, keep_going))
-    give_table(result, options.output, options.as_json)
+    give_table(result, options)
 
 
 @street_command

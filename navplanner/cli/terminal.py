@@ -33,7 +33,7 @@ def say_json(value: Any) -> None:
     print(json.dumps(value, allow_nan=False))
 
 
-def save_result(result: Any, output: Path | None, **options: str) -> None:
+def save_result(result: Any, output: Path | None, **options: Any) -> None:
     if output:
         save(result, output, **options)
         warn(f"Saved {output}.")

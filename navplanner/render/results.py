@@ -5,6 +5,8 @@ from typing import Any
 from navplanner.errors import BadInput
 from navplanner.search.comparison import Comparison
 
+TABLE_KINDS = "table", "routes", "nearest", "reaches"
+NOTHING_TO_COLOUR = "Only a table, many routes, the nearest facilities or many reaches can be coloured by a value."
 COMPARISON_KINDS = {"planner": "route comparison", "maze": "maze comparison", "graph": "graph comparison"}
 
 
@@ -27,6 +29,12 @@ def flatten(result: Any) -> list[Any]:
     results = [part for item in result for part in flatten(item)]
     is_solved_maze = [kind_of(item) for item in results] == ["maze", "maze solution"]
     return results[1:] if is_solved_maze else results
+
+
+def either_spelling(colour: Any, color: Any) -> Any:
+    if colour is not None and color is not None:
+        raise BadInput("Give colour or color, not both.")
+    return color if colour is None else colour
 
 
 def routes_in(result: Any) -> list[Any]:

@@ -5,12 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from navplanner.errors import BadInput
-from navplanner.render.results import flatten, kind_of
+from navplanner.render.results import NOTHING_TO_COLOUR, TABLE_KINDS, either_spelling, flatten, kind_of
 from navplanner.support.files import FilePath, check_output, replacing
 
 TYPED = ".gpkg", ".parquet"
 TABLES = ".csv", ".xlsx", ".geojson", *TYPED, ".html"
-TABLE_KINDS = "table", "routes", "nearest", "reaches"
 SUFFIXES = {
     "route": (".html", ".geojson", ".gpx", ".csv", *TYPED),
     "trip": (".html", ".geojson", ".gpx", ".csv", *TYPED),
@@ -39,9 +38,15 @@ def check_save(path: FilePath, kind: str, *inputs: FilePath) -> None:
     check_output(path, *inputs)
 
 
+def check_colour(colour: Any, path: FilePath | None) -> None:
+    if colour is not None and Path(path or "").suffix.lower() != ".html":
+        raise BadInput("Only a page has colours. Save to a name that ends in .html.")
+
+
 def save(
-    result: Any, path: FilePath, *, language: str = "en", units: str = "metric", quantity: str = "duration_s"
-) -> None:
+    result: Any, path: FilePath, *, language: str = "en", units: str = "metric", quantity: str = "duration_s",
+    colour: Any = None, color: Any = None,
+) -> None:  # fmt: skip
     """Write a result in the format that the suffix names. A file is replaced only once the new one is complete.
 
     Args:
@@ -52,6 +57,8 @@ def save(
         language: Of directions, map pages and replays: "en", "de", "es", "fr", "pt" or "zh".
         units: "metric" or "imperial".
         quantity: What a matrix's .csv holds: "duration_s", "distance_m" or "cost".
+        colour: What colours the rows of a table on a page, as for `draw_map`.
+        color: The same.
     """
     results = flatten(result)
     kinds = {kind_of(item) for item in results}
@@ -64,7 +71,10 @@ def save(
     for kind in sorted(kinds):
         check_save(path, kind, *(item.file for item in results if kind_of(item) == "sheet"))
 
-    suffix = Path(path).suffix.lower()
+    suffix, colour = Path(path).suffix.lower(), either_spelling(colour, color)
+    check_colour(colour, path)
+    if colour is not None and kinds.isdisjoint(TABLE_KINDS):
+        raise BadInput(NOTHING_TO_COLOUR)
     if suffix in TYPED or (kinds.intersection(TABLE_KINDS) and suffix != ".html"):
         from navplanner.render.exports.frames import table_of, write_frame
 
@@ -93,10 +103,10 @@ def save(
     # Without a byte order mark, Excel misreads accents.
     encoding = "utf-8-sig" if suffix == ".csv" else "utf-8"
     with replacing(path) as scratch, scratch.open("w", encoding=encoding, newline="") as file:
-        file.writelines(_text(results, suffix, language, units, quantity))
+        file.writelines(_text(results, suffix, language, units, quantity, colour))
 
 
-def _text(results: Sequence[Any], suffix: str, language: str, units: str, quantity: str) -> Iterable[str]:
+def _text(results: Sequence[Any], suffix: str, language: str, units: str, quantity: str, colour: Any) -> Iterable[str]:
     if suffix == ".geojson":
         from navplanner.render.exports.geojson import geojson_text
 
@@ -109,10 +119,10 @@ def _text(results: Sequence[Any], suffix: str, language: str, units: str, quanti
         from navplanner.render.exports.spreadsheet import results_csv
 
         return results_csv(results, language=language, units=units, quantity=quantity)
-    return [_page(results, language, units)]
+    return [_page(results, language, units, colour)]
 
 
-def _page(results: Sequence[Any], language: str, units: str) -> str:
+def _page(results: Sequence[Any], language: str, units: str, colour: Any) -> str:
     """A replay of one search or comparison, or else a map."""
     from navplanner.render.replay.trials import replay_page
 
@@ -131,4 +141,4 @@ def _page(results: Sequence[Any], language: str, units: str) -> str:
         return replay_page(street_replay(results[0], language=language, units=units)).html()
     from navplanner.render.maps.folium_map import draw_map
 
-    return draw_map(results, language=language, units=units).get_root().render()
+    return draw_map(results, colour=colour, language=language, units=units).get_root().render()

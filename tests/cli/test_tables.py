@@ -91,3 +91,25 @@ def test_a_street_is_avoided_by_name(run):
     ends = "--from", "43.7276,7.4156", "--to", "43.7392,7.4280"
     assert "Boulevard Albert 1er" in run("route", MAP, *ends).out
     assert "Boulevard Albert 1er" not in run("route", MAP, *ends, "--avoid", "Bd. Albert 1er").out
+
+
+@pytest.mark.parametrize(
+    ("line", "title"),
+    [
+        (["places", MAP, "pharmacy", "--language", "de"], "Orte"),
+        (["streets", MAP, "--color", "length"], "length"),
+        (["routes", MAP, "od.csv", "--colour", "trips"], "trips"),
+        (["routes", MAP, "od.csv", "--demand", "trips"], "Street load"),
+        (["nearest", MAP, STOPS, "pharmacy", "--colour", "facility_name"], "facility_name"),
+        (["reach", MAP, "--origins", STOPS, "--metres", "300"], "Reach from any"),
+    ],
+)
+def test_tables_save_as_pages_with_a_base_map(run, tmp_path, line, title):
+    (tmp_path / "od.csv").write_text(f"from_lat,from_lon,to_lat,to_lon,trips\n{PAIR},3\n")
+    run(*line, "-o", "page.html")
+    page = (tmp_path / "page.html").read_text("utf-8")
+    assert f"<title>{title}" in page and '"road_class"' in page
+
+
+def test_only_a_page_has_colours(command):
+    assert "Only a page has colours" in command("streets", MAP, "--colour", "length").stderr

@@ -14,7 +14,7 @@ from tests.render.romania import romania
 GPX = {"": "http://www.topografix.com/GPX/1/1"}
 BEGINNINGS = {
     ".html": b"<!doctype", ".geojson": b"{", ".gpx": b"<?xml", ".csv": "\ufeff".encode(),
-    ".xlsx": b"PK",
+    ".xlsx": b"PK", ".gpkg": b"SQLite", ".parquet": b"PAR1",
     ".png": b"\x89PNG", ".gif": b"GIF89a",
 }  # fmt: skip
 
@@ -43,6 +43,10 @@ def results(monaco, monaco_file, ends, route, stops, maze):
         "reach": monaco.reach(ends[0], [2, 4]),
         "matrix": monaco.matrix(stops),
         "route comparison": monaco.compare(*ends),
+        "table": monaco.places("pharmacy"),
+        "routes": monaco.routes(stops, ends[0]),
+        "nearest": monaco.nearest(stops, "pharmacy"),
+        "reaches": monaco.reach(stops, [1, 2]),
         "planner": monaco,
         "graph solution": nav.find_path(monaco.graph, *route.edges[0][:2]),
         "graph comparison": nav.compare(romania(), "Arad", "Bucharest"),
@@ -66,7 +70,7 @@ def test_a_result_saves_in_each_of_its_formats_and_in_no_other(results, kind, tm
             nav.save(results[kind], file)
             assert file.read_bytes().lower().startswith(beginning.lower())
         else:
-            with pytest.raises(nav.BadInput, match=f"Cannot save a {kind}.*{SUFFIXES[kind][0]}"):
+            with pytest.raises(nav.BadInput, match=f"Cannot save a ({kind}|table).*{SUFFIXES[kind][0]}"):
                 nav.save(results[kind], file)
     assert len(list(tmp_path.iterdir())) == len(SUFFIXES[kind])
 

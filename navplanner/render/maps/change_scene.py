@@ -42,10 +42,14 @@ def change_labels(scenario: Scenario, wording: Wording) -> list[str]:
     return [label for label in applies if applies[label]]
 
 
-def speed_notes(scenario: Scenario, wording: Wording) -> list[str]:
-    if scenario.changes and len(scenario.respeeded_streets):
-        return [wording.say("Times use the speeds that were given for some streets, and not the map's.")]
-    return []
+def change_notes(scenario: Scenario, wording: Wording) -> list[str]:
+    say = wording.say
+    is_respeeded = scenario.changes and len(scenario.respeeded_streets)
+    applies = {
+        say("Times use the speeds that were given for some streets, and not the map's."): is_respeeded,
+        say("Routes minimize the costs that were given, and not time or distance."): scenario.minimize == "cost",
+    }
+    return [note for note in applies if applies[note]]
 
 
 def _avoided(scenario: Scenario, wording: Wording) -> str:

@@ -14,21 +14,27 @@ from navplanner.render.maps.layers import with_packed_areas
 from navplanner.render.maps.packing import Json, packed_bytes
 from navplanner.render.maps.page import MAP, NO_SCRIPT, Page, leaflet_image, script_json, static
 from navplanner.render.maps.scene import Scene
-from navplanner.render.results import flatten
+from navplanner.render.results import either_spelling, flatten
 from navplanner.render.text.plain import printable
 from navplanner.render.text.wording import Wording
 
 MARKER_IMAGES = {"iconUrl": "marker-icon.png", "iconRetinaUrl": "marker-icon-2x.png", "shadowUrl": "marker-shadow.png"}
 
 
-def draw_map(*results: Any, language: str = "en", units: str = "metric", on_earth: bool | None = None) -> folium.Map:
+def draw_map(
+    *results: Any, colour: Any = None, color: Any = None, language: str = "en", units: str = "metric",
+    on_earth: bool | None = None,
+) -> folium.Map:  # fmt: skip
     """A folium map that needs no network. Show it in a notebook, add layers to it or `save` it.
 
     Each result is a `folium.GeoJson` layer, under any that you add.
 
     Args:
-        results: Routes, trips, reaches, matrices, places, comparisons of routes, planners and the solutions of
-            `find_path` on a graph with coordinates, or lists of them. A planner adds its streets and closures.
+        results: Any results on streets, GeoDataFrames, planners and the solutions of `find_path` on a graph with
+            coordinates, or lists of them. A planner adds its streets and closures.
+        colour: What colours the rows of a frame, `Routes`, `Nearest` or `Reaches`: the name of a column, a Series,
+            which is matched by its index, or a value for each row.
+        color: The same.
         language: Of the directions and the panel, such as "en" or "zh".
         units: "metric" or "imperial".
         on_earth: Whether a searched graph's x and y are longitude and latitude. False draws it on a plane, as for a
@@ -37,7 +43,7 @@ def draw_map(*results: Any, language: str = "en", units: str = "metric", on_eart
     if not (shown := flatten(results)):
         raise BadInput("There is nothing to draw.")
     wording = Wording(language, units)
-    scene = Scene(shown, wording, on_earth=on_earth)
+    scene = Scene(shown, wording, on_earth=on_earth, colour=either_spelling(colour, color))
     described, canvas = scene.description(), ResultMap()
     layers = [ResultLayer(each, described["meridian"]) for each in described.pop("layers")]
     settings = {key: described.pop(key) for key in ("words", "language", "units", "is_on_earth")}

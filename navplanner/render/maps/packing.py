@@ -3,7 +3,7 @@
 import json
 import zlib
 from base64 import b64encode
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -22,6 +22,14 @@ def packed(integers: Any) -> Json:
     planes = folded.view(np.uint8).reshape(-1, 4).T.tobytes()
     deflater = zlib.compressobj(strategy=zlib.Z_RLE)  # as small here as the default, and several times quicker
     return {"packed": b64encode(deflater.compress(planes) + deflater.flush()).decode()}
+
+
+def packed_texts(texts: Iterable[str]) -> Json:
+    """Each distinct text once, and `which` of them stands at each position."""
+    numbers: dict[str, int] = {}
+    which = [numbers.setdefault(text, len(numbers)) for text in texts]
+    listed = json.dumps(list(numbers), ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    return {"distinct": {"packed_texts": b64encode(zlib.compress(listed)).decode()}, "which": packed(which)}
 
 
 def packed_points(lat_lon: Floats, sizes: Any) -> Json:

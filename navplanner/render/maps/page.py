@@ -30,7 +30,8 @@ COMMON = static("page.css", "elements.js", "packing.js", "view_canvas.js", "base
 BASE_MAP = static("scenery.js", "label_space.js", "place_names.js", "route_names.js", "street_names.js", "scale_bar.js")
 RESULTS = static("pin_spacing.js", "result_layer.js", "chosen_route.js", "matrix_table.js", "scene.js")
 HEIGHTS = static("height_profile.css", "height_profile.js")
-MAP = BASE_MAP + static("map.css", "controls.js", "panel.js", "paper.css", "paper.js") + HEIGHTS + RESULTS
+TABLES = static("value_shapes.js", "value_layer.js", "legend.css", "legend.js")
+MAP = BASE_MAP + static("map.css", "controls.js", "panel.js", "paper.css", "paper.js") + HEIGHTS + TABLES + RESULTS
 
 
 class Page(NamedTuple):

@@ -14,6 +14,7 @@ from navplanner.render.text.wording import Wording, phrases
 from navplanner.support.coordinates import LatLon
 
 if TYPE_CHECKING:
+    from navplanner.streets.inputs.requests import Requests
     from navplanner.streets.places.place import Place
     from navplanner.streets.queries.matrix import Matrix
 
@@ -21,8 +22,8 @@ MAX_LISTED_PINS = 99
 MAX_TABLE_ROWS, MAX_TABLE_COLUMNS = 50, 12
 POINT, DESTINATION = colour_of(0), colour_of(1)
 
-LabelledPoint = tuple[LatLon, str, str]
-"""With its label and its detail."""
+LabelledPoint = tuple[LatLon | None, str, str]
+"""With its label and its detail. A bad row has no point."""
 
 
 def letters() -> Iterator[str]:
@@ -48,7 +49,7 @@ class PointScenes:
     def matrix(self, matrix: "Matrix") -> tuple[Json, list[Layer]]:
         """Origins have numbers and destinations letters, unless they are the same points."""
         say = self._wording.say
-        origins, destinations = ([(each.point, each.label, "") for each in side] for side in matrix.requests)
+        origins, destinations = map(self._labelled, matrix.requests)
         if origins == destinations:
             sides = [self._group(say("Points"), origins, self._numbers, POINT, MAX_LISTED_PINS)]
         else:
@@ -60,11 +61,20 @@ class PointScenes:
         described = {
             "title": say("Travel times"),
             "size": " × ".join(self._wording.number(len(side)) for side in (origins, destinations)),
-            "mode": self._wording.mode(matrix.scenario.prepared.profile.name),
+            "mode": self._wording.mode(matrix.scenario.profile.name),
             "groups": [group for group, _ in sides],
             "table": [list(map(self._cell, row)) for row in matrix.duration_s.tolist()] if has_table else None,
         }
         return described, [layer for _, layer in sides]
+
+    def _labelled(self, side: "Requests") -> list[LabelledPoint]:
+        bad = self._wording.say("Not on the map")
+        return [
+            (None, each.label if each.stop or isfinite(each.point[0]) else "–", bad)
+            if row in side.problems
+            else (each.point, each.label, "")
+            for row, each in enumerate(side)
+        ]
 
     def _cell(self, seconds: float) -> str:
         return self._wording.duration(seconds) if isfinite(seconds) else "–"
@@ -73,16 +83,19 @@ class PointScenes:
         self, title: str, points: Sequence[LabelledPoint], marks: Iterator[str], colour: str, most_pins: int
     ) -> tuple[Json, Layer]:
         """Past `most_pins`, points are plain dots."""
-        wording, layer, rest = self._wording, Layer(title, "points", self._meridian), points[most_pins:]
+        wording, layer = self._wording, Layer(title, "points", self._meridian)
+        rest = [each for each in points[most_pins:] if each[0]]
         style = {"role": "point", "colour": colour}
         pins = [
             {"mark": next(marks), "label": wording.label(label), "detail": detail, "point": point, **style}
             for point, label, detail in points[:most_pins]
         ]
-        layer.add_pins(gathered(pins))
+        layer.add_pins(gathered([pin for pin in pins if pin["point"]]))
         if rest:
             layer.include(lat_lon := np.array([point for point, _, _ in rest]))
             dots, labels = packed_points(lat_lon, np.ones(len(rest))), [wording.label(label) for _, label, _ in rest]
             layer.add_bulk(dots, labels=labels, role="dots", colour=colour, radius=5)
         notes = [wording.say("The map shows {} more points.", len(rest))] if rest else []
+        if bad := sum(point is None for point, _, _ in points):
+            notes.append(wording.say("Rows that have no place on the map: {}.", wording.number(bad)))
         return {"title": title, "pins": pins, "notes": notes}, layer

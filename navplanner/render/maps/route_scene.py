@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from navplanner.render.maps.change_scene import change_labels, speed_notes
+from navplanner.render.maps.change_scene import change_labels, change_notes
 from navplanner.render.maps.height_scene import height_scene
 from navplanner.render.maps.layers import SAME_SPOT_M, Layer, colour_of, gathered
 from navplanner.render.maps.leg_totals import leg_totals
+from navplanner.render.maps.measures import Measure
 from navplanner.render.maps.packing import Json
 from navplanner.render.text.wording import Wording, phrases, waypoint_name
 from navplanner.streets.directions.steps import Step
@@ -44,7 +45,7 @@ def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float)
             "title": title,
             "duration": wording.duration(route.duration_s),
             "distance": wording.distance(route.distance_m),
-            "notes": [*map(wording.note, route.notes), *speed_notes(route.scenario, wording)],
+            "notes": [*map(wording.note, route.notes), *change_notes(route.scenario, wording)],
             "stops": pins,
             "legs": legs,
             "heights": height_scene(route, wording),
@@ -123,7 +124,8 @@ def _titles(shown: Sequence[ShownRoute], steps: Sequence[Sequence[Step]], wordin
         if route.stop_numbers:
             title, ways = wording.say("{} stops", len(set(route.stop_numbers))), []
         changes = [label for label in labels[at] if not all(label in each for each in labels)]
-        start = phrases(title, wording.mode(route.mode), *changes)
+        cost = route.minimize == "cost" and wording.say("Cost {}", Measure("cost", wording).text(route.cost))
+        start = phrases(title, wording.mode(route.mode), *changes, cost)
         names = [*(phrases(start, way) for way in ways), start, phrases(start, wording.say("Route {}", at + 1))]
         titles.append(next(name for name in names if name not in titles))
     return titles

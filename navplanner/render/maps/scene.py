@@ -8,39 +8,46 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.render.maps.base_map import base_map, streets_to_draw
-from navplanner.render.maps.change_scene import change_scenes, speed_notes
+from navplanner.render.maps.change_scene import change_notes, change_scenes
 from navplanner.render.maps.layers import Layer
 from navplanner.render.maps.packing import Json
 from navplanner.render.maps.point_scene import PointScenes, letters
 from navplanner.render.maps.reach_scene import reach_scene
 from navplanner.render.maps.route_scene import ShownRoute, route_scenes, shared_pin, stop_marks, waypoint_pin
 from navplanner.render.maps.search_scene import DrawnGraph, search_scene
-from navplanner.render.results import kind_of
+from navplanner.render.results import NOTHING_TO_COLOUR, TABLE_KINDS, kind_of
 from navplanner.render.text.wording import Wording, phrases, route_name, script_words
 from navplanner.streets.queries.drawing import meridian, street_count
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats
 
 if TYPE_CHECKING:
+    from navplanner.render.maps.tables.table_scene import TableScenes
     from navplanner.streets.places.place import Place
     from navplanner.streets.queries.matrix import Matrix
     from navplanner.streets.queries.reach.bands import Reach
+    from navplanner.streets.queries.reach.many import Reaches
 
 
 class Scene:
-    def __init__(self, results: Sequence[Any], wording: Wording, *, on_earth: bool | None = None) -> None:
-        """`on_earth` is as for `draw_map`."""
+    def __init__(
+        self, results: Sequence[Any], wording: Wording, *, on_earth: bool | None = None, colour: Any = None
+    ) -> None:
+        """`on_earth` and `colour` are as for `draw_map`."""
         self._wording, self._on_earth = wording, on_earth
         self._scenarios: dict[Scenario, None] = {}
         self._focus: list[Any] = []
         self._routes: list[ShownRoute] = []
-        self._reaches: list[Reach] = []
+        self._reaches: list[Reach | Reaches] = []
         self._searches: list[tuple[Any, DrawnGraph]] = []
         self._matrices: list[Matrix] = []
         self._places: list[Place] = []
         self._notes: list[str] = []
         for result in results:
             self._add(result)
+        self._tables = self._add_tables([each for each in results if kind_of(each) in TABLE_KINDS], colour)
+        if not (self._scenarios or self._focus):
+            raise BadInput("There is nothing to draw: no row of the table has a place on the map.")
         self.is_on_earth = all(graph.is_on_earth for _, graph in self._searches)
         graphs, has_others = {graph.table for _, graph in self._searches}, len(results) > len(self._searches)
         if not self.is_on_earth and (len(graphs) > 1 or has_others):
@@ -51,7 +58,7 @@ class Scene:
     def description(self) -> Json:
         """Each part names its layer by its position in `layers`, which run from the bottom up."""
         wording, layers = self._wording, list[Layer]()
-        centre = meridian(self._widest()) if self._scenarios else float(self._focus[0][0][1])
+        centre = meridian(self._widest()) if self._scenarios else self._own_meridian()
 
         def placed(part: Json, *own: Layer) -> Json:
             layers.extend(own)
@@ -71,6 +78,7 @@ class Scene:
         parts = {
             "searches": [placed(part, *own) for part, own in searches],
             "reaches": [placed(*each) for each in reaches],
+            "tables": [placed(*each) for each in self._tables.scenes(centre)] if self._tables else [],
             "keys": list({key["label"]: placed(key, layer) for key, layer in changes}.values()),
             "routes": [placed(*each) for each in route_scenes(self._routes, wording, centre)],
             "matrices": [placed(part, *own) for part, own in map(points.matrix, self._matrices)],
@@ -83,7 +91,7 @@ class Scene:
             "words": script_words(wording.language),
             "meridian": centre,
             "is_on_earth": self.is_on_earth,
-            "caption": None if self._focus else self._caption(),
+            "caption": None if self._focus or self._tables or self._matrices else self._caption(),
             "notes": self._all_notes(),
             "layers": _with_distinct_names(layers),
         }
@@ -112,11 +120,13 @@ class Scene:
                 self._focus.append([(result.origin.lat, result.origin.lon)])
                 self._reaches.append(result)
             case "matrix":
-                self._scenarios[result.scenario] = None
-                self._notes += result.notes
-                self._notes += speed_notes(result.scenario, self._wording)
-                self._focus += [[each.point] for side in result.requests for each in side]
+                self._add_many(result)
+                self._focus += filter(len, (side.lat_lon[side.good_rows()] for side in result.requests))
                 self._matrices.append(result)
+            case "routes" | "nearest" | "reaches":
+                self._add_many(result)
+            case "table":
+                pass
             case "place":
                 self._focus.append([result.point])
                 self._places.append(result)
@@ -128,6 +138,29 @@ class Scene:
             case other:
                 raise BadInput(f"A {other} cannot be drawn on a street map.")
 
+    def _add_many(self, result: Any) -> None:
+        self._scenarios[result.scenario] = None
+        self._notes += [*result.notes, *change_notes(result.scenario, self._wording)]
+
+    def _add_tables(self, results: Sequence[Any], colour: Any) -> "TableScenes | None":
+        if not results:
+            if colour is not None:
+                raise BadInput(NOTHING_TO_COLOUR)
+            return None
+        from navplanner.render.maps.tables.table_scene import TableScenes  # it needs pandas
+
+        tables = TableScenes(results, colour, self._wording)
+        self._focus += tables.focus()
+        self._notes += tables.notes
+        self._reaches += [each for each in tables.reaches_as_bands if any(each)]
+        return tables
+
+    def _own_meridian(self) -> float:
+        """That of the first point, unless the points go round the world."""
+        longitudes = np.concatenate(self._focus)[:, 1]
+        spread = np.ptp((longitudes - longitudes[0] + 180) % 360)
+        return float(longitudes[0]) if spread < 180 else 0.0
+
     def _add_route(self, shown: ShownRoute) -> None:
         self._scenarios[shown.route.scenario] = None
         self._focus.append(shown.route.coordinates)
@@ -138,21 +171,24 @@ class Scene:
         taken |= {"A", "B"} if self._searches else set()
         return (letter for letter in letters() if letter not in taken)
 
-    def _origin_pin(self, reach: "Reach", free_letters: Iterator[str]) -> Json:
+    def _origin_pin(self, reach: Any, free_letters: Iterator[str]) -> Json | None:
+        if kind_of(reach) == "reaches":
+            return None
         stop = shared_pin([each.route for each in self._routes], reach.origin, self._wording)
         return stop or waypoint_pin(reach.origin, next(free_letters), "start", self._wording)
 
     def _caption(self) -> str:
         """For a page of streets alone."""
         widest, wording = self._widest(), self._wording
-        return phrases(wording.mode(widest.prepared.profile.name), wording.say("{} streets", street_count(widest)))
+        return phrases(wording.mode(widest.profile.name), wording.say("{} streets", street_count(widest)))
 
     def _title(self, parts: Json) -> str:
         titles = [
             *(self._wording.label(route_name(each.route)) for each in self._routes[:1]),
-            *(phrases(reach["origin"]["label"], reach["title"]) for reach in parts["reaches"]),
+            *(phrases(reach["origin"] and reach["origin"]["label"], reach["title"]) for reach in parts["reaches"]),
             *(" → ".join(pin["label"] for pin in search["stops"]) for search in parts["searches"]),
             *(matrix["title"] for matrix in parts["matrices"]),
+            *(phrases(table["title"], table["subtitle"]) for table in parts["tables"]),
         ]
         return titles[0] if titles else self._wording.say("Map")
 

@@ -6,6 +6,7 @@ import numpy as np
 
 from navplanner.phrase import joined
 from navplanner.render.maps.base_map import base_map, street_lines, streets_to_draw
+from navplanner.render.maps.measures import Measure
 from navplanner.render.maps.packing import Json, packed_lines
 from navplanner.render.replay.rules import Rule
 from navplanner.render.replay.trials import end_pins, replay_text, trial_replay
@@ -32,8 +33,6 @@ def street_replay(comparison: Comparison, *, language: str = "en", units: str = 
     item_of_street = np.full(street_count(scenario), NOT_DRAWN, np.int32)
     item_of_street[drawn] = np.arange(len(drawn))
 
-    is_timed = scenario.minimize == "time"
-    cost_words = wording.messages.units["s" if is_timed else "m"]
     trip = wording.label(joined(" → ", map(waypoint_name, (waypoints[0], waypoints[-1])))) if waypoints else ""
     return {
         "title": phrases(trip, "" if best.result else wording.say("No route"), wording.mode(scenario.profile.name)),
@@ -42,8 +41,8 @@ def street_replay(comparison: Comparison, *, language: str = "en", units: str = 
         "pins": end_pins(stops[0], stops[-1:], stops[1:-1]) if stops else [],
         "changes": _changes(scenario, focus, wording),
         "trials": [_trial(scenario, trial, item_of_street, wording) for trial in comparison.trials],
-        **replay_text(comparison, lambda cost: cost_words.format(wording.number(cost, ",.0f")), wording),
-        "notes": _notes(wording, is_timed=is_timed, is_whole=streets["is_whole"]),
+        **replay_text(comparison, lambda cost: _cost_text(cost, scenario, wording), wording),
+        "notes": _notes(scenario, wording, is_whole=streets["is_whole"]),
     }
 
 
@@ -57,7 +56,8 @@ def _trial(scenario: Scenario, trial: Trial, item_of_street: Ints, wording: Word
             {"step": step, "lines": packed_lines([leg.coordinates])} for step, leg in zip(ends, route.legs, strict=True)
         ]
         outcome = wording.totals(route.distance_m, route.duration_s)
-    return trial_replay(trial, rounds, wording, paths=paths, outcome=outcome, decimals=0)
+    decimals = 3 if scenario.minimize == "cost" else 0  # one's own costs may all be fractions
+    return trial_replay(trial, rounds, wording, paths=paths, outcome=outcome, decimals=decimals)
 
 
 def _leg_visits(leg: SearchedLeg, rule: Rule, item_of_street: Ints) -> Visits:
@@ -93,10 +93,18 @@ def _changes(scenario: Scenario, focus: Floats | None, wording: Wording) -> list
     ]
 
 
-def _notes(wording: Wording, *, is_timed: bool, is_whole: bool) -> list[str]:
+def _cost_text(cost: float, scenario: Scenario, wording: Wording) -> str:
+    if scenario.minimize == "cost":
+        return Measure("cost", wording).text(cost) if np.isfinite(cost) else "∞"
+    return wording.messages.units["s" if scenario.minimize == "time" else "m"].format(wording.number(cost, ",.0f"))
+
+
+def _notes(scenario: Scenario, wording: Wording, *, is_whole: bool) -> list[str]:
     say = wording.say
-    cost = (
-        say("Cost is seconds of travel, weighted by the profile's preferences.") if is_timed else say("Cost is metres.")
-    )
+    cost = {
+        "time": say("Cost is seconds of travel, weighted by the profile's preferences."),
+        "distance": say("Cost is metres."),
+        "cost": say("Cost is the sum of the costs that were given."),
+    }[scenario.minimize]
     states = say("A state is one direction along a street, from a junction to the next.")
     return [f"{cost} {states}", *([] if is_whole else [say("Far from the route, only major roads are drawn.")])]

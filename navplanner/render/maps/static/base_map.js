@@ -1,6 +1,7 @@
 // The map under the results: drawn from the map file itself, so that it needs no network.
 
 const LAND_COLOUR = "#f5f3ee";
+const PALE_VEIL = "#fafafa99";
 // From the top of the pile to the bottom. Widths are pixels at zoom 16. `far` is the colour of a road too thin to case.
 const ROAD_STYLES = {
   motorway: { width: 9, fill: "#f9c88f", edge: "#dfa162", far: "#e9a257", fromZoom: 0, namedFrom: 13 },
@@ -80,13 +81,18 @@ function drawStreets(networks, context, view) {
 
 /** The layer. It is blank until `show` gives it what base_map.py described, unpacked. Only the streets are required. */
 const OfflineMap = L.LayerGroup.extend({
+  /** Under colours that carry a meaning, its own stand back. */
+  isPale: false,
+  /** Layers whose `drawNames` comes before its own. */
+  namedLayers: () => [],
+
   onAdd(map) {
     if (!this.names) {
       const ground = new ViewCanvas((context, view) => this.streets && this.drawGround(context, view), {
         pane: "tilePane",
         margin: 0.25,
       });
-      this.names = new ViewCanvas((context, view) => this.streets && this.drawNames(map, context, view), {
+      this.names = new ViewCanvas((context, view) => this.drawNames(map, context, view), {
         pane: pane(map, "names", 390),
       });
       this.addLayer(ground).addLayer(this.names);
@@ -109,13 +115,19 @@ const OfflineMap = L.LayerGroup.extend({
     this.scenery?.draw(context, view);
     drawStreets(this.networks, context, view);
     this.scenery?.drawOverRoads(context, view);
+    if (!this.isPale) return;
+    context.fillStyle = PALE_VEIL;
+    context.fillRect(0, 0, view.width, view.height);
   },
 
   /** Whatever is written first keeps its room. */
   drawNames(map, context, view) {
+    if (!this.streets && !this.namedLayers().length) return;
     const [space, routes] = [new LabelSpace(view), routesOn(map)];
     space.keepClearOf(map, routes);
     Object.assign(context, { textAlign: "center", textBaseline: "middle" });
+    for (const layer of this.namedLayers()) layer.drawNames(space, context, view);
+    if (!this.streets) return;
     const places = this.scenery ? placesInView(this.scenery.labels, view) : [];
     const [major, minor] = [true, false].map((side) => places.filter(({ style }) => !style.yields === side));
     drawPlaceNames(major, space, context);

@@ -68,6 +68,10 @@ function swatch({ shape, colour, dash }) {
     shape === "line"
       ? svgElement("path", { d: "M1 8h22", "stroke-width": dash ? 3 : 5, ...stroke })
       : svgElement("path", { d: "M3 1h18v14H3z", fill: colour, "fill-opacity": 0.5, "stroke-width": 1.5, ...stroke });
+  return swatchOf(sample);
+}
+
+function swatchOf(sample) {
   return svgElement("svg", { viewBox: "0 0 24 16", class: "np-swatch", "aria-hidden": "true" }, sample);
 }
 

@@ -41,6 +41,7 @@ class MapPage {
       this.base.relabel();
     });
     this.map.on("pinchange", () => this.base.relabel());
+    if (data.tables.length) this.prepareForTables(data.tables, layers);
     if (data.caption) this.shrinkPanelTo(data.caption);
     this.noteAuthorsView();
     if (this.scene.bounds().isValid()) return this.showAll();
@@ -55,6 +56,13 @@ class MapPage {
     const waits = [this.streetsShown, ...this.scene.layers.map((layer) => layer.ready)];
     this.panel.node.setAttribute("aria-busy", "true");
     Promise.all(waits).then(() => this.panel.node.setAttribute("aria-busy", "false"));
+  }
+
+  prepareForTables(tables, layers) {
+    new ValuePointer(this.map);
+    this.base.isPale = tables.some((table) => table.is_coloured);
+    this.base.namedLayers = () => valueLayersOn(this.map);
+    Promise.all(layers.map((layer) => layer.ready)).then(() => this.base.relabel());
   }
 
   /** Streets alone need only a line under the map. */

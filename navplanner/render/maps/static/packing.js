@@ -2,22 +2,26 @@
 
 const UNITS_PER_DEGREE = 1e6;
 
-/** `value`, with every packed array in it replaced by an Int32Array. */
+/** `value`, with every packed array in it replaced by an Int32Array, or by its texts. */
 async function unpack(value) {
   if (value === null || typeof value !== "object" || ArrayBuffer.isView(value)) return value;
   if (value.packed !== undefined) return unpackIntegers(value.packed);
+  if (value.packed_texts !== undefined) return inflated(value.packed_texts).json();
   for (const [key, part] of Object.entries(value)) {
     if (typeof part === "object") value[key] = await unpack(part);
   }
   return value;
 }
 
-async function unpackIntegers(base64) {
+function inflated(base64) {
   const text = atob(base64);
   const deflated = new Uint8Array(text.length);
   for (let at = 0; at < text.length; at++) deflated[at] = text.charCodeAt(at);
-  const stream = new Response(deflated).body.pipeThrough(new DecompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(stream).arrayBuffer());
+  return new Response(new Response(deflated).body.pipeThrough(new DecompressionStream("deflate")));
+}
+
+async function unpackIntegers(base64) {
+  const bytes = new Uint8Array(await inflated(base64).arrayBuffer());
   const count = bytes.length / 4;
   const integers = new Int32Array(count);
   for (let at = 0, sum = 0; at < count; at++) {

@@ -1,6 +1,6 @@
 // A layer from layers.py. Each kind has a pane below Leaflet's own, so that a user's layers lie on top.
 
-const PANES = { graph: 310, search: 320, points: 330, reach: 340, change: 360, route: 380 };
+const PANES = { graph: 310, search: 320, points: 330, reach: 340, values: 350, change: 360, route: 380, marks: 387 };
 const MOST_IN_SVG = 3000;
 // Changed streets lie over the routes that ignore them, unless they are so many that they would hide every route.
 const OVER_ROUTES = { name: "np-over-routes", zIndex: 386, mostStreets: 2000 };
@@ -44,7 +44,11 @@ const ResultLayer = L.GeoJSON.extend({
       pointToLayer: ({ properties }, point) => this.pin(properties, point),
       onEachFeature: (feature, layer) => this.complete(feature.properties, layer),
     });
-    const add = (part) => (part.ring_counts ? this.addArea(part) : this.addBulk(part));
+    const add = (part) => {
+      if (part.role === "values") this.addLayer(new ValueLayer(part, meridian, this.options.pane));
+      else if (part.ring_counts) this.addArea(part);
+      else this.addBulk(part);
+    };
     this.ready = unpack(bulk).then((parts) => parts.forEach(add));
   },
 

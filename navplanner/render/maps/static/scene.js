@@ -50,7 +50,7 @@ class Scene {
   }
 
   show(number) {
-    const { routes, reaches, searches, matrices, places, keys, notes } = this.data;
+    const { routes, reaches, searches, matrices, places, tables, keys, notes } = this.data;
     const route = routes[number];
     const section = (rows) => rows.length > 0 && element("section", {}, rows);
     const note = (text) => element("p", { class: "np-note" }, text);
@@ -69,9 +69,10 @@ class Scene {
       route?.heights && heightProfile(route.heights),
       searches.map((search) => [heading(search.cost), section([pinRows(search.stops), search.keys.map(key)])]),
       reaches.map((reach) => [
-        section([element("h2", {}, reach.title), this.pinRow(reach.origin), reach.keys.map(key)]),
+        section([element("h2", {}, reach.title), reach.origin && this.pinRow(reach.origin), reach.keys.map(key)]),
         reach.notes.filter((text) => !route?.notes.includes(text)).map(note),
       ]),
+      tables.map((table, at) => legend(table, at === 0 && routes.length + searches.length + reaches.length === 0)),
       section(keys.map(key)),
       matrices.map((matrix) => [
         heading(matrix.title, matrix.size, matrix.mode),
@@ -96,7 +97,8 @@ class Scene {
   }
 
   pinRow(pin) {
-    const show = () => this.panel.frame(L.latLngBounds([beside(this.data.meridian, pin.point)]), { maxZoom: 17 });
+    const frame = (point) => this.panel.frame(L.latLngBounds([beside(this.data.meridian, point)]), { maxZoom: 17 });
+    const show = () => pin.point && frame(pin.point);
     const text = element("span", { class: "np-text" }, element("b", {}, pin.label), element("small", {}, pin.detail));
     return selectableRow("np-place", show, badge(pin), text);
   }

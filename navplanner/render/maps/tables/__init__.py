@@ -1,0 +1,1 @@
+"""Data frames, and results with many rows, coloured by a value."""
