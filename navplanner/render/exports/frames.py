@@ -20,6 +20,7 @@ from navplanner.support.files import FilePath, replacing
 
 DECIMALS = dict.fromkeys(("duration_s", "distance_m", "length", "travel_time"), 2) | {"lat": 7, "lon": 7}
 ROWS_AT_A_TIME, MAX_WORKBOOK_ROWS = 100_000, 1_048_575
+PLAIN_TEXT = r"-[0-9.]{1,40}|[0-9A-Za-z][ -~]*"
 SHAPED_SUFFIXES = (".gpkg", ".parquet", ".geojson")
 
 
@@ -75,9 +76,17 @@ def csv_text(frame: Any) -> Iterator[str]:
     for start in range(0, max(len(frame), 1), ROWS_AT_A_TIME):
         cells = _as_cells(frame.iloc[start : start + ROWS_AT_A_TIME])
         for title in cells.select_dtypes(exclude=["number", "bool", "datetime"]):
-            cells[title] = cells[title].astype(object).map(own_cell, na_action="ignore")
+            cells[title] = _own_cells(cells[title])
         header = list(map(own_cell, cells.columns)) if start == 0 else False
         yield cells.to_csv(index=False, header=header, lineterminator="\n")
+
+
+def _own_cells(column: Any) -> Any:
+    """`own_cell` of each. Most text needs no change, which pandas can tell for a whole column."""
+    is_plain = column.str.fullmatch(PLAIN_TEXT, na=True) if isinstance(column.dtype, pd.StringDtype) else column.isna()
+    cells, rows = np.array(column, object), np.flatnonzero(~is_plain)
+    cells[rows] = np.frompyfunc(own_cell, 1, 1)(cells[rows])
+    return pd.Series(cells, column.index, object)
 
 
 def json_text(frame: Any) -> str:

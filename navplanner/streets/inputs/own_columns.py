@@ -33,6 +33,8 @@ class OwnColumns:
 
     def values(self, row: Row) -> tuple[Any, ...]:
         """One under each title. Cells beyond the header are joined to the last again."""
+        if len(row.values) == self._width == len(self._own):
+            return tuple(row.values)
         values = [*row.values, *[""] * (self._width - len(row.values))]
         if len(values) > self._width:
             joint = ", " if self._table.delimiter == "," else self._table.delimiter

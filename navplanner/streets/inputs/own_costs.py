@@ -40,10 +40,8 @@ def own_costs(network: Network, rates: Rates, costs: Any, default: Any = None) -
     edges, values = _edges_and_values(costs)
     segments, given = find_segments(network, *edges.T), np.full(len(network.speed_kmh), np.nan)
     if len(bad := np.flatnonzero((values < 0) | ((values > MAX_COST) & (values < np.inf)))):
-        problem = f"A cost runs from 0 to {MAX_COST:.0e}, or is inf to close its street."
-        raise BadInput(
-            f"{problem} {_some(edges[bad])} {'has' if len(bad) == 1 else 'have'} such as {values[bad[0]]:g}."
-        )
+        rule = f"A cost runs from 0 to {MAX_COST:.0e}, or is inf to close its street."
+        raise BadInput(f"{rule} Costs such as {values[bad[0]]:g} are given for {_some(edges[bad])}.")
     is_known = segments >= 0
     if len(values) and not is_known.any():
         raise BadInput(f"None of these edges is a street of this planner: {_some(edges)}. {SHAPE}")
@@ -88,9 +86,8 @@ def _edges_and_values(costs: Any) -> tuple[Longs, Floats]:
     except (TypeError, ValueError, OverflowError):
         raise BadInput(SHAPE) from None
     try:
-        return edges, np.array(costs if hasattr(costs, "iloc") else list(costs.values()), np.float64).reshape(
-            len(edges)
-        )
+        values = costs if hasattr(costs, "iloc") else list(costs.values())
+        return edges, np.array(values, np.float64).reshape(len(edges))
     except (TypeError, ValueError) as error:
         raise BadInput(f"Each cost must be a number: {error}.") from None
 

@@ -17,7 +17,7 @@ from navplanner.streets.inputs.stop import Stop
 from navplanner.streets.inputs.stops import StopTable, stop_table
 from navplanner.streets.inputs.stops_header import header_score
 from navplanner.streets.inputs.table import Table, read_table
-from navplanner.streets.inputs.table_rows import HeaderScore
+from navplanner.streets.inputs.table_rows import HeaderScore, Row
 from navplanner.support.collector import collector_paused
 from navplanner.support.files import FilePath, readable_file, user_path
 
@@ -52,10 +52,11 @@ def read_pairs(path: FilePath, *, encoding: str | None = None, sheet: str | None
         origins = _with_columns(origins, plain)
         return origins, replace(destinations, own=origins.own)
     table = _large_table(path, "pairs", pair_header_score, encoding, sheet)
-    header, own = table.header, _own_columns(StopTable(table, None))
-    sides = side_titles(header.cells if header else [], table.file)
-    assert header
-    return tuple(_of_stops(stop_table(replace(table, header=header._replace(cells=titles))), own) for titles in sides)
+    header = table.header or Row(0, [], [])
+    headers = [header._replace(cells=titles) for titles in side_titles(header.cells, table.file)]
+    ends = [stop_table(replace(table, header=header)) for header in headers]
+    own = _own_columns(StopTable(table, None))
+    return tuple(_of_stops(end, own) for end in ends)
 
 
 def is_gis_file(path: FilePath) -> bool:
@@ -95,12 +96,17 @@ def _with_columns(table: PointTable, frame: Any) -> PointTable:
 
 
 def _own_columns(stops: StopTable) -> list[tuple[str, np.ndarray]]:
-    own, cells = OwnColumns(stops, keeps_found=True), np.empty(len(stops.table.rows), object)
-    columns = []
-    for title, values in zip(own.titles, zip(*map(own.values, stops.table.rows), strict=True), strict=False):
-        cells[:] = values
-        columns.append((title, cells.copy()))
-    return columns
+    own, rows = OwnColumns(stops, keeps_found=True), stops.table.rows
+    cells = np.empty((len(rows), len(own.titles)), object)
+    cells[:] = list(map(own.values, rows))
+    if stops.table.format == "workbook":
+        cells = np.frompyfunc(_whole_as_int, 1, 1)(cells)
+    return list(zip(own.titles, cells.T, strict=True))
+
+
+def _whole_as_int(cell: Any) -> Any:
+    """A workbook holds every number as a float, ids too."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53 else cell
 
 
 def _of_stops(stops: StopTable, own: list[tuple[str, np.ndarray]]) -> PointTable:

@@ -23,6 +23,7 @@ def table_of_frame(frame: Any) -> PointTable:
     shapes, titles = _shapes_of(frame), list(getattr(frame, "columns", ()))
     lat_lon = np.full((len(frame), 2), np.nan)
     if shapes is not None:
+        titles = ["geometry" if title == shapes.name else "" if title == "geometry" else title for title in titles]
         lat_lon = inner_points(shapes.values, shapes.crs)
         if not titles or plain_rows(lat_lon.copy()).all():
             return _named(table_of_list(lat_lon), frame, shapes, _titled_roles(titles))
@@ -52,9 +53,9 @@ def _named(table: PointTable, frame: Any, shapes: Any, roles: Mapping[str, int])
     )
 
 
-def _column(frame: Any, number: int) -> np.ndarray:
-    """Titles may repeat in pandas."""
-    return np.asarray(frame.iloc[:, number] if hasattr(frame, "iloc") else frame[frame.columns[number]])
+def _column(frame: Any, number: int) -> Any:
+    """A copy, in its own dtype: NumPy would round long nullable ids. Titles may repeat in pandas."""
+    return frame.iloc[:, number].array.copy() if hasattr(frame, "iloc") else np.array(frame[frame.columns[number]])
 
 
 def says_where(titles: list[Any]) -> bool:
@@ -69,7 +70,7 @@ def _shapes_of(frame: Any) -> Any:
 
 
 def _index_of(points: Any) -> Any:
-    return points.index if hasattr(points, "iloc") else None
+    return points.index.copy() if hasattr(points, "iloc") else None
 
 
 def _say_how_read(columns: Columns, others: Mapping[int, Any], edits: list[tuple[int, Edit | None]]) -> None:

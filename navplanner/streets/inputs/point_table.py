@@ -1,6 +1,5 @@
 """Many points, under the ids that came with them."""
 
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,8 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, all_at_once
+from navplanner.errors import BadInput
+from navplanner.streets.inputs.amounts import read_amounts
 from navplanner.streets.inputs.stop import Stop
+from navplanner.streets.inputs.table_rows import cell_text
 from navplanner.support.arrays import Floats
 
 
@@ -47,21 +48,16 @@ class PointTable:
         return self.index if self.has_own_index else self.names if self.ids is None else self.ids
 
     def numbers_in(self, title: str) -> Floats:
-        """A column of its file, where a comma may be the decimal mark."""
-        columns = {name.casefold(): cells for name, cells in self.own or ()}
-        if (cells := columns.get(title.casefold())) is None:
+        """A column of its file."""
+        columns = {name.strip().casefold(): cells for name, cells in self.own or ()}
+        if (cells := columns.get(title.strip().casefold())) is None:
             raise BadInput(
                 f'There is no column "{title}". The columns are: {", ".join(name for name, _ in self.own or ())}.'
             )
-        values = numbers([re.sub(r"^(0|-?\d+(?=,(?!\d{3}$))),", r"\1.", str(cell)) for cell in cells])
-        if bad := np.flatnonzero(np.isnan(values)).tolist():
-            where = [f"line {self.lines[row]}" if self.lines else f"row {row}" for row in bad[:MAX_PROBLEMS_LISTED]]
-            problems = [
-                BadInput(f'"{cells[row]}" in {at} is no number of {title}.')
-                for row, at in zip(bad, where, strict=False)
-            ]
-            raise all_at_once(problems, len(bad))
-        return values
+        return read_amounts(list(map(cell_text, cells)), title, self.where, may_be_empty=False)
+
+    def where(self, row: int) -> str:
+        return f"{self.file}, line {self.lines[row]}" if self.lines else f"Row {row}"
 
     def label(self, row: int) -> str:
         cells = (cells[row] for cells in (self.names, self.keys) if cells is not None)
@@ -86,6 +82,8 @@ def plain_rows(lat_lon: Floats) -> np.ndarray:
 
 def numbers(cells: Any) -> Floats:
     """NaN for a cell that is no plain number."""
+    with suppress(TypeError, ValueError):
+        return np.array(cells, float)
     import pandas as pd
 
     return np.array(pd.to_numeric(pd.Series(np.asarray(cells)), errors="coerce"), float)

@@ -30,7 +30,7 @@ def point_table(points: Any) -> PointTable:
 
         return table_of_frame(points)
     table = table_of_list(np.asarray(points) if hasattr(points, "__array__") else list(points))
-    return replace(table, index=points.index) if hasattr(points, "iloc") else table
+    return replace(table, index=points.index.copy()) if hasattr(points, "iloc") else table
 
 
 def one_or_many(points: Any) -> PointTable:
@@ -46,7 +46,9 @@ def is_one_point(value: Any) -> bool:
         from navplanner.streets.inputs.point_frames import is_header
 
         if _is_geojson(value) or (len(value) <= MAX_COLUMNS and is_header(list(value.keys()))):
-            return True
+            return len(value) == 1 or not all(_is_pair_or_shape(cell) for _, cell in value.items())
+        if isinstance(value, Mapping):
+            return False
     cells = list(value) if hasattr(value, "__len__") and len(value) in (2, 3) else []
     return bool(cells) and all(
         isinstance(cell, Real) or (isinstance(cell, str) and _is_decimal(cell)) for cell in cells
@@ -84,6 +86,10 @@ def plain_point(point: Any) -> Any:
     if isinstance(getattr(point, "geom_type", None), str) and not point.is_empty:
         return (point.y, point.x) if point.geom_type == "Point" else tuple(inner_points([point])[0].tolist())
     return point
+
+
+def _is_pair_or_shape(cell: Any) -> bool:
+    return isinstance(cell, tuple | list | np.ndarray) or hasattr(cell, "__geo_interface__")
 
 
 def _is_decimal(text: str) -> bool:

@@ -128,7 +128,7 @@ class Requests(Sequence[Request]):
     def _name(self, row: int) -> str:
         table = self.table
         if table.lines:
-            return f"{table.file}, line {table.lines[row]}, {self.role.lower()}"
+            return f"{table.where(row)}, {self.role.lower()}"
         return f"{self.role} {table.index[row] if table.has_own_index else row}"
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from navplanner.errors import BadInput
 from navplanner.support.arrays import Floats
 
 WGS84 = "EPSG:4326"
@@ -33,5 +34,8 @@ def inner_points(shapes: Any, crs: Any = None) -> Floats:
     if crs is not None and crs != WGS84:
         import pyproj
 
-        x, y = pyproj.Transformer.from_crs(crs, WGS84, always_xy=True).transform(x.tolist(), y.tolist())
+        try:
+            x, y = pyproj.Transformer.from_crs(crs, WGS84, always_xy=True).transform(x.tolist(), y.tolist())
+        except pyproj.exceptions.ProjError:
+            raise BadInput(f'The CRS "{crs.name}" cannot be converted to latitude and longitude.') from None
     return np.column_stack([y, x])

@@ -36,10 +36,19 @@ def by_header(cells: Sequence[str], columns: Columns, *, geometry_first: bool = 
         raise BadInput(columns.unclear)
     if columns.owner and columns.foreign and not (PARTS - {"place"}) & named.keys():
         raise BadInput(f"The row has no {columns.owner} address.")
-    text = address_text(named) or named.get("lat_lon") or named.get("lon_lat") or label
+    if label and not (_may_be_a_name(label, columns) or written_point(label)):
+        named.pop("name", None)
+        del named["label"]
+    text = address_text(named) or named.get("lat_lon") or named.get("lon_lat") or named.get("label")
     if not text:
         raise BadInput("The row has neither coordinates nor the name of a place.")
     return label, _point(text)
+
+
+def _may_be_a_name(label: str, columns: Columns) -> bool:
+    """In a table of coordinates, an id or a number says nothing of where a row without them is."""
+    has_coordinates = "lat" in columns.roles or "geometry" in columns.roles
+    return not has_coordinates or ("name" in columns.roles and any(map(str.isalpha, label)))
 
 
 def guessed_roles(cells: Sequence[str], delimiter: str) -> dict[str, int]:

@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 
 from navplanner.errors import BadInput, all_at_once
 from navplanner.streets.inputs.table_geojson import geojson_grid
-from navplanner.streets.inputs.table_rows import Grid, HeaderScore, Row, filled, is_comment, is_total
+from navplanner.streets.inputs.table_rows import Grid, HeaderScore, Row, filled, is_comment, is_total, starts_like_data
 from navplanner.streets.inputs.table_text import text_grid
 from navplanner.support.files import FilePath, file_text, readable_file
 
@@ -79,8 +79,11 @@ def read_table(
     format_, grid = _grid(file, header_score, encoding, sheet)
     table = Table(file, format_, grid.delimiter, grid.sheet, grid.header, [], [])
     titles = [title.casefold() for title in grid.header.cells] if grid.header else []
+    header_line, title_set = grid.header.line if grid.header else 0, set(titles)
     for row in grid.rows:
-        if format_ == "geojson":
+        # Most rows are cleared at a glance, which matters at a million.
+        is_plain = row.line > header_line and row.cells[0].casefold() not in title_set and starts_like_data(row)
+        if is_plain or format_ == "geojson":
             table.rows.append(row)
         elif (cells := [cell.casefold() for cell in row.cells]) == titles:
             if row != grid.header and len(filled(row)) == 1:

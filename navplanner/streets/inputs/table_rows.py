@@ -26,6 +26,7 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 AVERAGE = re.compile("average|mean|mittelwert|moyenne|promedio|среднее|平均值?", re.IGNORECASE)
+SUMMARY_START = re.compile(f"{TOTAL.pattern}|{AVERAGE.pattern}", re.IGNORECASE)
 
 HeaderScore = Callable[[list[str]], int]
 """How many titles a row has. It is 0 for a row that is no header."""
@@ -62,13 +63,27 @@ def cell_text(value: Any) -> str:
 def written_rows(numbered: Iterable[tuple[int, Sequence[Any]]], source: object) -> Iterator[Row]:
     """Those that hold more than spaces or a drawn line."""
     for line, values in numbered:
-        if any(values[MAX_COLUMNS:]):
+        if len(values) > MAX_COLUMNS and any(values[MAX_COLUMNS:]):
             raise BadInput(f"{source}, line {line}: There are more than {MAX_COLUMNS:,} columns, which is the limit.")
-        cells = [cell_text(value) for value in values[:MAX_COLUMNS]]
+        cells = _texts(values[:MAX_COLUMNS])
         while cells and not cells[-1]:
             cells.pop()
-        if cells and not (len(text := "|".join(cells)) < MAX_COLUMNS and DECORATION.fullmatch(text)):
-            yield Row(line, cells, values[: len(cells)])
+        if cells and (cells[0][:1].isalnum() or not _is_drawn_line(cells)):
+            yield Row(line, cells, cells if cells == values else values[: len(cells)])
+
+
+def _texts(values: Sequence[Any]) -> list[str]:
+    """`cell_text` of each, and quickly for a row of plain text."""
+    try:
+        if "'" not in "".join(values):
+            return list(map(str.strip, values))
+    except TypeError:
+        pass
+    return list(map(cell_text, values))
+
+
+def _is_drawn_line(cells: list[str]) -> bool:
+    return len(text := "|".join(cells)) < MAX_COLUMNS and bool(DECORATION.fullmatch(text))
 
 
 def filled(row: Row) -> list[str]:
@@ -92,6 +107,12 @@ def best_header(first_rows: Sequence[Row], header_score: HeaderScore) -> tuple[i
         if score > best[0]:
             best = score, row
     return best
+
+
+def starts_like_data(row: Row) -> bool:
+    """False for every comment, row of totals and line of prose, and for few other rows."""
+    first = row.cells[0]
+    return len(row.cells) > 1 and first[:1].isalnum() and not SUMMARY_START.match(first)
 
 
 def is_comment(row: Row) -> bool:

@@ -132,7 +132,7 @@ class PlaceIndex:
             raise self._ambiguous(text, [hit.place for hit in distinct(hits)])
         if hits[0].place.note:
             logging.getLogger("navplanner").warning("%s", hits[0].place.note)
-        return course_of(self._table, hits)
+        return course_of(self._sources.gazetteer, hits)
 
     def approach(self, place: Place) -> Approach:
         streets, entrances = self._table.streets, self._table.entrances.get(place.osm or "", ())

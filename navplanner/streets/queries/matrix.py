@@ -112,11 +112,10 @@ class Matrix:
         cells |= {"origin_moved_m": self.origin_moved_m[rows], "destination_moved_m": self.destination_moved_m[columns]}
         reason = f"There is no {self.scenario.profile.name} route."
         cells |= remark_columns(np.isinf(self.duration_s.ravel()), reason, (starts, rows), (ends, columns))
-        frame, ids = (
-            row_frame(starts, cells, rows)[[*cells, "geometry"]],
-            (keys_of(side.table) for side in self.requests),
+        index = pd.MultiIndex.from_product(
+            [keys_of(starts.table), keys_of(ends.table)], names=["origin", "destination"]
         )
-        return frame.set_index(pd.MultiIndex.from_product(list(ids), names=["origin", "destination"]))
+        return row_frame(starts, cells, rows)[[*cells, "geometry"]].set_index(index)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

@@ -52,14 +52,13 @@ class Nearest:
         search = Facilities(scenario.router, found.rows(usable), filled := min(k, len(usable)), part)
         measures, facility = np.full((3, len(starts), k), np.inf), np.full((len(starts), k), NO_FACILITY)
         moved_m, step = np.empty(len(starts)), max(ANSWERS_AT_A_TIME // filled, 1)
+        positions = np.append(usable, NO_FACILITY)  # the last is for an unused entry, whose end is inf
         for start in range(0, len(starts), step):
             span = slice(start, start + step)
             lists, snaps = search.nearest(starts.candidates(locator, part, span))
             for measure, field in zip(measures, (COST, FIRST_VALUE, SECOND_VALUE), strict=True):
                 measure[span, :filled] = lists[..., field]
-            facility[span, :filled] = np.append(usable, NO_FACILITY)[
-                np.minimum(lists[..., END], len(usable)).astype(int)
-            ]
+            facility[span, :filled] = positions[np.minimum(lists[..., END], len(usable)).astype(int)]
             moved_m[span] = starts.moved_m(snaps, span)
             tally.add(len(snaps))
         if not keeps_bad_rows:

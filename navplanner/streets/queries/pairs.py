@@ -1,6 +1,6 @@
 """A route for each row of a table of origins and destinations."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -11,7 +11,7 @@ from navplanner.errors import BadInput, NoPath
 from navplanner.streets.inputs.point_table import PointTable
 from navplanner.streets.inputs.requests import COERCE_ADVICE, Requests, refuse_bad_rows, work_of
 from navplanner.streets.network.components import DESTINATION, ORIGIN
-from navplanner.streets.queries.frames import id_columns, index_of, measure_columns, remark_columns, row_frame
+from navplanner.streets.queries.frames import id_columns, index_of, keys_of, measure_columns, remark_columns, row_frame
 from navplanner.streets.queries.pair_notes import pair_notes
 from navplanner.streets.queries.route import Route, find_route
 from navplanner.streets.queries.streets_table import streets_frame
@@ -60,6 +60,8 @@ class Routes:
 
     def __getitem__(self, position: int) -> Route:
         """With directions. Raises what `planner.route` would for this row."""
+        if not isinstance(position, int | np.integer):
+            raise BadInput(f"Routes go by position, as in routes[0], not by {position!r:.80}. to_frame() has the ids.")
         position = range(len(self))[position]
         rows = [position if rows is None else rows.item(position) for rows in self._rows]
         for side, row in zip(self.requests, rows, strict=True):
@@ -88,11 +90,8 @@ class Routes:
 
     def to_frame(self, geometry: bool = False) -> Any:
         """A GeoDataFrame under the origins' index. With `geometry` it holds the routes' lines, or else the origins."""
-        rows, leading, other = (
-            [self._all_rows(part) for part in (ORIGIN, DESTINATION)],
-            self._leading,
-            1 - self._leading,
-        )
+        rows = [self._all_rows(part) for part in (ORIGIN, DESTINATION)]
+        leading, other = self._leading, 1 - self._leading
         own, others = self.requests[leading].table, self.requests[other].table
         is_same = others.keys is None or (len(own) == len(others) and _have_same_ids(own, others))
         columns = {} if is_same else id_columns(others, rows[other], self.requests[other].role.lower())
@@ -154,17 +153,21 @@ class Routes:
         return lines
 
     def _demand(self, demand: Any) -> Floats:
-        """A Series in another order is matched by its index."""
-        index = index_of(self.table)[self._all_rows(self._leading)]
-        if hasattr(demand, "reindex") and not demand.index.equals(index):
+        """A Series or a dict is matched by its index. Numbers go with the routes, or with the rows of their table."""
+        import pandas as pd
+
+        rows, given = self._all_rows(self._leading), index_of(self.table)
+        index, demand = given[rows], pd.Series(demand) if isinstance(demand, Mapping) else demand
+        if isinstance(demand, pd.Series) and not (demand.index.equals(index) or demand.index.equals(given)):
             if demand.index.is_unique and index.isin(demand.index).all():
                 demand = demand.reindex(index)
             elif self.table.has_own_index:
                 raise BadInput("The demand's index is not that of the routes. To go by position, pass demand.values.")
         try:
-            weights = np.array(np.broadcast_to(np.asarray(1 if demand is None else demand, np.float64), len(self)))
+            weights = np.asarray(1 if demand is None else demand, np.float64)
+            weights = np.array(np.broadcast_to(weights[rows] if weights.shape == given.shape else weights, len(self)))
         except (TypeError, ValueError):
-            raise BadInput(f"The demand must be one number for each of the {len(self):,} rows.") from None
+            raise BadInput(f"The demand must be one number for each of the {len(given):,} rows.") from None
         if len(bad := np.flatnonzero(~((weights >= 0) & (weights < np.inf)))):
             raise BadInput(
                 f"The demand must be 0 or more. It is {weights[bad[0]]} in row {index[bad[0]]}, "
@@ -192,16 +195,15 @@ def find_routes(
     origin_rows, destination_rows = (
         None if len(side) == count else np.zeros(count, np.int64) for side in (starts, ends)
     )
-    is_led_by_ends = origin_rows is not None or (
-        origins.index is None and destination_rows is None and destinations.index is not None
-    )
-    routes = Routes(scenario, (starts, ends), (origin_rows, destination_rows), tally, int(is_led_by_ends))
+    only_ends_have_ids = origins.index is None and destinations.index is not None and destination_rows is None
+    leading = DESTINATION if origin_rows is not None or only_ends_have_ids else ORIGIN
+    routes = Routes(scenario, (starts, ends), (origin_rows, destination_rows), tally, leading)
     if not keeps_bad_rows:
         refuse_bad_rows(starts, ends, advice=COERCE_ADVICE)
     return routes
 
 
 def _have_same_ids(one: PointTable, other: PointTable) -> bool:
-    return (
-        one.own is other.own if one.own is not None else one.keys is not None and np.array_equal(one.keys, other.keys)
-    )
+    if one.own is not None:
+        return one.own is other.own
+    return one.keys is not None and keys_of(one).equals(keys_of(other))

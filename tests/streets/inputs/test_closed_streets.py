@@ -59,3 +59,10 @@ def test_on_a_real_map_and_on_its_graph(monaco):
         monaco.avoiding(streets="Casino de Monte Carlo")
     with pytest.raises(nav.BadInput, match="No place"):
         monaco.avoiding(streets="Xyzzy Plugh")
+
+
+def test_a_name_closes_the_decks_that_are_called_after_it(sketch):
+    deck = {"bridge": "yes", "name": "Old Bridge (lower deck)"}
+    town = sketch("abc\nd e", {"ab": {"name": "Old Bridge"}, "bc": deck, "adec": {"name": "Old Bridge Road"}})
+    assert closed_ways(town.planner(), streets="Old Bridge") == {town.way_id["ab"], town.way_id["bc"]}
+    assert closed_ways(town.planner(), streets=deck["name"]) == {town.way_id["bc"]}

@@ -87,3 +87,55 @@ def test_the_streets_are_the_edges_of_the_graph(monaco):
     assert set(streets.index) == set(edges)
     for edge, row in zip(streets.index[::50], streets[::50].to_dict("records"), strict=True):
         assert all(row[name] == edges[edge][name] for name in ("length", "travel_time", "osmid", "geometry"))
+
+
+@pytest.mark.parametrize("title", ["geometry", "outline"])
+def test_a_missing_shape_spoils_only_its_own_row(monaco, homes, title):
+    holed = homes[:3].set_geometry([homes.geometry.iloc[0], None, homes.geometry.iloc[2]], crs=homes.crs)
+    frame = monaco.routes(
+        holed.rename(columns={"geometry": title}).set_geometry(title), CASINO, errors="coerce"
+    ).to_frame()
+    assert frame.problem.notna().tolist() == [False, True, False] and frame.crs == homes.crs
+    assert frame.duration_s.iloc[::2].tolist() == monaco.routes(homes[:3:2], CASINO).duration_s.tolist()
+
+
+def test_ids_keep_their_type_and_outlast_edits_to_the_input(monaco):
+    given = pd.DataFrame([STADE, CASINO], columns=["lat", "lon"]).assign(id=pd.array([2**60 + 1, None], "Int64"))
+    ids, routes, nearest = given.id.copy(), monaco.routes(given, given), monaco.nearest([STADE, CASINO], given)
+    given.loc[0, "id"], given.index.name = 5, "renamed"
+    pd.testing.assert_series_equal(routes.to_frame().id, ids)
+    assert nearest.to_frame().facility_id.equals(ids)
+
+
+@pytest.mark.parametrize("keys", [[1, 2], ["1.1", "1.2"], ["town", "address"]])
+def test_a_small_dict_holds_many_points_whatever_its_keys(monaco, keys):
+    frame = monaco.routes(dict(zip(keys, (STADE, CASINO), strict=True)), CASINO).to_frame()
+    assert frame.duration_s.to_dict() == {keys[0]: pytest.approx(monaco.route(STADE, CASINO).duration_s), keys[1]: 0}
+
+
+def test_a_crs_that_is_not_on_the_globe(monaco, homes):
+    with pytest.raises(nav.BadInput, match='"Site grid" cannot be converted'):
+        monaco.matrix(homes.set_crs('LOCAL_CS["Site grid",UNIT["metre",1]]', allow_override=True))
+
+
+def test_demand_goes_by_origin_though_some_have_no_facility(monaco):
+    routes = monaco.nearest({"a": AT_SEA, "b": STADE}, [CASINO], errors="coerce").routes()
+    for demand in ([5, 7], [7], {"b": 7, "a": 5}, pd.Series([5, 7], ["a", "b"])):
+        assert set(routes.street_load(demand).load) == {7}
+    with pytest.raises(nav.BadInput, match="by position"):
+        routes["b"]
+
+
+@pytest.mark.parametrize("dtype", [object, "string", "category"])
+def test_text_in_a_saved_frame_is_no_formula(tmp_path, dtype):
+    cells = {
+        "-8.61": "-8.61",
+        "a=1": "a=1",
+        "-1+A1": "'-1+A1",
+        " =A1": "' =A1",
+        "@é": "'@é",
+        "a\x1b": "a\ufffd",
+        None: "",
+    }
+    nav.save(pd.DataFrame({"text": pd.Series(list(cells), dtype=dtype), "n": 1}), tmp_path / "out.csv")
+    assert pd.read_csv(tmp_path / "out.csv", keep_default_na=False).text.tolist() == list(cells.values())

@@ -63,10 +63,8 @@ class Reaches(Bands, Sequence[Reach | None]):
     def to_frame(self) -> Any:
         """A GeoDataFrame with a row for each band of each origin, under the origin's index."""
         bands = len(self.limits.values)
-        rows, moved_m = (
-            np.arange(len(self)).repeat(bands),
-            [reach.origin.moved_m if reach else np.nan for reach in self],
-        )
+        rows = np.arange(len(self)).repeat(bands)
+        moved_m = [reach.origin.moved_m if reach else np.nan for reach in self]
         columns = {
             self.limits.unit: np.tile(self.limits.values, len(self)),
             "origin_moved_m": np.repeat(moved_m, bands),
