@@ -51,3 +51,5 @@ from .streets.queries.reach.bands import Reach as Reach
 from .streets.queries.reach.many import Reaches as Reaches
 from .streets.queries.route import Route as Route
 from .streets.queries.trips.trip import Trip as Trip
+from .streets.traffic.reading import read_traffic as read_traffic
+from .streets.traffic.table import Traffic as Traffic

@@ -20,6 +20,7 @@ SUFFIXES = {
     "sheet": (".csv", ".xlsx", ".geojson"),
     **dict.fromkeys(TABLE_KINDS, TABLES),
     "planner": (".html",),
+    "traffic": (".csv",),
     "graph solution": (".html", ".png"),
     "graph search without a path": (".html", ".png"),
     "graph comparison": (".html", ".png", ".csv"),

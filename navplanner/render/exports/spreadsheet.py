@@ -34,6 +34,9 @@ def results_csv(results: Sequence[Any], *, language: str, units: str, quantity: 
         raise BadInput("A CSV file holds one table: some routes, some places or one other result.")
     elif kinds == {"sheet"}:
         return sheet_csv(results[0])
+    elif kinds == {"traffic"}:
+        columns = results[0].columns()
+        return map(_line, [columns, *zip(*columns.values(), strict=True)])
     elif kinds == {"matrix"}:
         return matrix_csv(results[0], quantity)
     else:

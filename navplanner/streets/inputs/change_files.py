@@ -52,7 +52,7 @@ def read_speeds(path: FilePath, *, encoding: str | None = None, sheet: str | Non
     if not columns:
         table, columns = _without_titles(table)
     if columns.unit is None and columns.title_unit_kmh is None:
-        table.read_rows(_refuse_other_unit, [row for row, _ in table.skipped])
+        table.read_rows(refuse_other_unit, [row for row, _ in table.skipped])
 
     def add(cells: list[str]) -> None:
         if table.delimiter and any(cells[columns.width :]):
@@ -104,7 +104,7 @@ def _refuse_third_cell(cells: list[str]) -> None:
         raise BadInput("It is not clear which cells are the way and the speed. Use the header way,speed_kmh.")
 
 
-def _refuse_other_unit(cells: list[str]) -> None:
+def refuse_other_unit(cells: list[str]) -> None:
     if unit_mentioned(" ".join(cells)) not in (None, 1):
         raise BadInput("This names a unit, and the column does not. Call the column speed_mph or speed_kmh, say.")
 
@@ -112,19 +112,25 @@ def _refuse_other_unit(cells: list[str]) -> None:
 def _way_and_speed(cells: list[str], columns: Columns) -> tuple[int, float]:
     if not (way := WAY.fullmatch(cells[columns.way])):
         raise BadInput(f'"{cells[columns.way][:80]}" is not an OSM way id.')
-    if speed := SPEED.fullmatch(cells[columns.speed]):
+    unit = None if columns.unit is None else cells[columns.unit]
+    return int(way[1]), read_speed(cells[columns.speed], columns.title_unit_kmh, unit)
+
+
+def read_speed(cell: str, title_unit_kmh: float | None, unit: str | None) -> float:
+    """In km/h. `unit` is the cell in the column of units, if there is one."""
+    if speed := SPEED.fullmatch(cell):
         number = float(speed[1].replace(",", "."))
-        if (kmh := number and number * _unit_kmh(speed[2], cells, columns)) <= MAX_SPEED_KMH:
-            return int(way[1]), kmh
-    raise BadInput(f'"{cells[columns.speed][:80]}" is not a speed from 0 (closed) to {MAX_SPEED_KMH} km/h.')
+        if (kmh := number and number * _unit_kmh(speed[2], title_unit_kmh, unit)) <= MAX_SPEED_KMH:
+            return kmh
+    raise BadInput(f'"{cell[:80]}" is not a speed from 0 (closed) to {MAX_SPEED_KMH} km/h.')
 
 
-def _unit_kmh(beside_number: str | None, cells: list[str], columns: Columns) -> float:
+def _unit_kmh(beside_number: str | None, title_unit_kmh: float | None, unit: str | None) -> float:
     """A unit beside the number overrules the title. One in a column of units must agree with whichever holds."""
-    said = kmh_per(beside_number) if beside_number else columns.title_unit_kmh
-    if columns.unit is None:
+    said = kmh_per(beside_number) if beside_number else title_unit_kmh
+    if unit is None:
         return said or 1.0
-    if not (unit := cells[columns.unit]):
+    if not unit:
         if said is None:
             raise BadInput("The unit is missing.")
         return said

@@ -52,10 +52,7 @@ class Speeds(Change):
 
     def apply(self, network: Network, profile: Profile, rates: Rates) -> Rates:
         """No speed opens what the map closes, or outruns the traveller."""
-        given = self._by_segment(network)
-        # For a walker or a rider the speed of the traffic is only a cap, as a speed limit is.
-        capped = np.minimum(given, profile.top_kmh if profile.share_of_limit else network.speed_kmh)
-        given = np.where(_has_flags(network, Flag.FERRY), given, capped)
+        given = capped_speeds(network, profile, self._by_segment(network))
         return rates._replace(speed_kmh=np.where(np.isnan(given) | (network.speed_kmh == 0), rates.speed_kmh, given))
 
     def closing(self, network: Network, streets: Ints) -> list[str]:
@@ -114,6 +111,12 @@ class AvoidedKinds(Change):
     def closing(self, network: Network, streets: Ints) -> list[str]:
         flags = network.ways.flags[network.streets.way[streets]]
         return [KIND_NAMES[kind] for kind in self.kinds if (flags & KINDS[kind]).any()]
+
+
+def capped_speeds(network: Network, profile: Profile, given_kmh: Floats) -> Floats:
+    """By segment. For a walker or a rider the speed of the traffic is only a cap, as a speed limit is."""
+    capped = np.minimum(given_kmh, profile.top_kmh if profile.share_of_limit else network.speed_kmh)
+    return np.where(_has_flags(network, Flag.FERRY), given_kmh, capped)
 
 
 def is_name(value: Any) -> bool:

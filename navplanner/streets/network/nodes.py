@@ -86,8 +86,12 @@ def _barrier_access(tags: Tags, profile: Profile) -> Access:
     return Access.ENDS_ONLY if tags.get("locked") == "yes" else Access.OPEN
 
 
+def has_signals(tags: Tags, direction: str) -> bool:
+    facing = tags.get("traffic_signals:direction", tags.get("direction"))
+    return tags.get("highway") == "traffic_signals" and (facing not in BOTH or facing == direction)
+
+
 def _delay_s(tags: Tags, profile: Profile, direction: str) -> float:
     if tags.get("highway") == "traffic_signals":
-        facing = tags.get("traffic_signals:direction", tags.get("direction"))
-        return profile.signal_s if facing not in BOTH or facing == direction else 0
+        return profile.signal_s * has_signals(tags, direction)
     return profile.gate_s if tags.get("barrier", "").endswith(("gate", "toll_booth", "border_control")) else 0
