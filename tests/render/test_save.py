@@ -46,7 +46,7 @@ def results(monaco, monaco_file, ends, route, stops, maze):
         "table": monaco.places("pharmacy"),
         "routes": monaco.routes(stops, ends[0]),
         "nearest": monaco.nearest(stops, "pharmacy"),
-        "reaches": monaco.reach(stops, [1, 2]),
+        "reaches": monaco.reach(stops, metres=[50, 100]),
         "planner": monaco,
         "graph solution": nav.find_path(monaco.graph, *route.edges[0][:2]),
         "graph comparison": nav.compare(romania(), "Arad", "Bucharest"),

@@ -102,6 +102,7 @@ def test_each_result_has_its_usual_colour(monaco, homes):
     few, many = monaco.routes(homes[:5], CASINO), monaco.routes([STADE] * 120, CASINO)
     assert shown(few) == shown(many, colour="duration_s") == [("Travel time", "line")]
     assert shown(many) == shown(few, colour="load") == shown(few.street_load()) == [("Street load", "line")]
+    assert shown(monaco.routes([STADE] * 2001, CASINO), colour="distance_m") == [("Distance", "dot")]
     assert shown(few.to_frame()) == [("Travel time", "dot")]
     assert shown(homes) == [("Places", "dot")]
     assert shown(pd.DataFrame([STADE], columns=["lat", "lon"])) == [("Points", "dot")]
@@ -126,6 +127,12 @@ def test_a_series_goes_by_its_index_and_one_column_has_one_scale():
     assert "Values that match no row: 1." in scene["notes"]
     first, second = described(frame, frame.assign(value=[2, 3]), colour="value")["tables"]
     assert [key["colour"] for key in first["keys"]] == [key["colour"] for key in second["keys"]]
+
+
+def test_shapes_with_too_many_corners_are_simplified_and_say_so():
+    x = np.linspace(7, 8, 700_000)
+    (table,) = described(frame_of([shapely.linestrings(x, 43 + np.sin(x))]))["tables"]
+    assert table["notes"] == ["Shapes are simplified by up to 1 m."]
 
 
 def test_bad_input(monaco, homes, route, tmp_path):
