@@ -15,10 +15,13 @@ from navplanner.render.exports.workbook import PLAIN_NUMBER, workbook_bytes
 from navplanner.render.results import kind_of
 from navplanner.render.text.plain import printable
 from navplanner.streets.inputs.point_frames import says_where
+from navplanner.streets.inputs.point_table import numbers
 from navplanner.streets.inputs.shapes import WGS84, geo_frame
+from navplanner.streets.inputs.stop_titles import meaning
 from navplanner.support.files import FilePath, replacing
 
-DECIMALS = dict.fromkeys(("duration_s", "distance_m", "length", "travel_time"), 2) | {"lat": 7, "lon": 7}
+DECIMALS = {"duration_s": 2, "distance_m": 2, "lat": 7, "lon": 7}
+STREET_DECIMALS = {"length": 2, "travel_time": 2}
 ROWS_AT_A_TIME, MAX_WORKBOOK_ROWS = 100_000, 1_048_575
 PLAIN_TEXT = r"-[0-9.]{1,40}|[0-9A-Za-z][ -~]*"
 SHAPED_SUFFIXES = (".gpkg", ".parquet", ".geojson")
@@ -49,7 +52,8 @@ def table_of(results: Sequence[Any], suffix: str, *, geometry: bool | None = Non
 
 
 def write_frame(frame: Any, path: FilePath) -> None:
-    suffix, frame = Path(path).suffix.lower(), _flat(frame)
+    suffix = Path(path).suffix.lower()
+    frame = _flat(frame, holds_inf=suffix not in (".xlsx", ".geojson"))
     if suffix in (".gpkg", ".geojson") and _shapes(frame) is None:
         raise BadInput(f"Cannot save a table without geometry as {path}. End the name with .csv, .xlsx or .parquet.")
     with replacing(path) as scratch:
@@ -72,7 +76,7 @@ def write_frame(frame: Any, path: FilePath) -> None:
 
 def csv_text(frame: Any) -> Iterator[str]:
     """Some rows at a time. Text stays text: no cell can be taken for a formula."""
-    frame = _flat(frame)
+    frame = _flat(frame, holds_inf=True)
     for start in range(0, max(len(frame), 1), ROWS_AT_A_TIME):
         cells = _as_cells(frame.iloc[start : start + ROWS_AT_A_TIME])
         for title in cells.select_dtypes(exclude=["number", "bool", "datetime"]):
@@ -90,12 +94,16 @@ def _own_cells(column: Any) -> Any:
 
 
 def json_text(frame: Any) -> str:
-    rows = _as_cells(_flat(frame)).to_json(orient="records", force_ascii=False, date_format="iso", default_handler=str)
+    cells = _as_cells(_flat(frame, holds_inf=False))
+    rows = cells.to_json(orient="records", force_ascii=False, date_format="iso", default_handler=str)
     return printable(f'{{"rows": {rows}}}\n')
 
 
-def _flat(frame: Any) -> Any:
-    """Its index as columns, unless that only counts the rows, and its titles as distinct text."""
+def _flat(frame: Any, *, holds_inf: bool) -> Any:
+    """Its index as columns, unless that only counts the rows, and its titles as distinct text.
+
+    A street's inf closes it, so that stays: as text, unless the format `holds_inf`.
+    """
     is_count = frame.index.name is None and frame.index.equals(pd.RangeIndex(len(frame)))
     if frame.index.names == [None] and "id" not in frame.columns:
         frame = frame.rename_axis("id")
@@ -107,8 +115,15 @@ def _flat(frame: Any) -> Any:
         titles[title.lower()] = title
     frame = frame.set_axis(list(titles.values()), axis=1)
     for title in frame.select_dtypes("floating"):
-        frame[title] = frame[title].replace([np.inf, -np.inf], np.nan)
+        if not _lists_streets(frame):
+            frame[title] = frame[title].replace([np.inf, -np.inf], np.nan)
+        elif not holds_inf and np.isinf(frame[title]).any():
+            frame[title] = frame[title].astype(object).mask(frame[title].isin([np.inf]), "inf")
     return frame
+
+
+def _lists_streets(frame: Any) -> bool:
+    return {"u", "v", "key"} <= set(frame.columns)
 
 
 def _as_cells(frame: Any) -> Any:
@@ -117,11 +132,20 @@ def _as_cells(frame: Any) -> Any:
     if (shapes := _shapes(frame)) is not None:
         del cells[shapes.name]
         shapes = shapes.to_crs(WGS84) if shapes.crs else shapes
-        if (shapes.geom_type.dropna() != "Point").any():
-            cells[shapes.name] = shapes.to_wkt(rounding_precision=7)
-        elif not says_where(list(cells.columns)):
+        are_points, is_located = (shapes.geom_type.dropna() == "Point").all(), says_where(list(cells.columns))
+        if are_points and not is_located:
             cells["lat"], cells["lon"] = shapes.y, shapes.x
-    return cells.round(DECIMALS | {title: 1 for title in cells if title.endswith("moved_m")})
+        elif not (are_points and _has_column(cells, shapes.y) and _has_column(cells, shapes.x)):
+            cells[shapes.name] = shapes.to_wkt(rounding_precision=7)
+    decimals = DECIMALS | {title: 1 for title in cells if title.endswith("moved_m")}
+    return cells.round(decimals | STREET_DECIMALS if _lists_streets(cells) else decimals)
+
+
+def _has_column(cells: Any, degrees: Any) -> bool:
+    """Columns called x and y may hold metres, or where the points were before."""
+    has_point = degrees.notna().to_numpy()
+    columns = (numbers(column[has_point]) for title, column in cells.items() if meaning(title))
+    return any(np.allclose(column, degrees[has_point], rtol=0, atol=1e-6) for column in columns)
 
 
 def _shapes(frame: Any) -> Any:

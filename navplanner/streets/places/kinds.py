@@ -1,7 +1,14 @@
 """What people call the kinds of place that OpenStreetMap tags."""
 
+import re
 from collections.abc import Container
 
+# The first of these that an object has gives its kind.
+KIND_KEYS = re.findall(
+    r"\w+",
+    "place amenity tourism leisure shop aeroway railway highway historic office craft healthcare natural "
+    "waterway public_transport man_made aerialway route landuse building",
+)
 EVERYDAY = {
     "pharmacy": "drugstore,drug store,chemist,chemists,pharmacie,farmacia,apotheke,аптека,药店",
     "chemist": "drugstore,drug store",

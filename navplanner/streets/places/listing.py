@@ -1,5 +1,6 @@
 """All the places of a kind, as columns."""
 
+import logging
 from collections import Counter
 from difflib import get_close_matches
 from typing import Any
@@ -8,7 +9,7 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.streets.places.gazetteer import Gazetteer
-from navplanner.streets.places.kinds import EVERYDAY, kinds_called
+from navplanner.streets.places.kinds import EVERYDAY, KIND_KEYS, kinds_called
 from navplanner.streets.places.words import fold
 
 MOST_KINDS_NAMED = 12
@@ -44,6 +45,11 @@ def _kinds_meant(gazetteer: Gazetteer, word: Any) -> list[str]:
         raise BadInput(f'A kind of place is a word such as "pharmacy", not {word!r:.80}.')
     folded = fold(word.rpartition("=")[2].replace("_", " "))
     own = [kind for kind in known if folded in UNSEARCHED.get(kind, (fold(kind),))]
+    if own and folded in KIND_KEYS:
+        message = (
+            '"%s" lists only the places that are tagged %s=yes. For others, name their kinds, or none to list all.'
+        )
+        logging.getLogger("navplanner").warning(message, word, folded)
     if kinds := own or kinds_called(folded, known):
         return kinds
     counts = Counter(known[kind] for kind in gazetteer.table.kind.tolist())

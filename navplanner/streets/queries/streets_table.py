@@ -14,7 +14,8 @@ from navplanner.support.arrays import Floats, Ints
 def open_streets(scenario: Scenario) -> Any:
     segment_s = scenario.through_weights().segment_s
     segments = np.flatnonzero(segment_s < np.inf).astype(np.int32)
-    return streets_frame(scenario, segments, travel_time=segment_s[segments])
+    own = {} if scenario.rates.own_cost is None else {"cost": scenario.rates.own_cost[segments]}
+    return streets_frame(scenario, segments, travel_time=segment_s[segments], **own)
 
 
 def streets_frame(scenario: Scenario, segments: Ints, **columns: Floats) -> Any:

@@ -25,7 +25,7 @@ class Candidates(NamedTuple):
 
     @staticmethod
     def joined(parts: "Sequence[Candidates]") -> "Candidates":
-        return Candidates(*(np.concatenate(columns) for columns in zip(*parts, strict=True)))
+        return Candidates(*(np.concatenate(columns, dtype=columns[0].dtype) for columns in zip(*parts, strict=True)))
 
     def rows(self, chosen: Any) -> "Candidates":
         return Candidates(self.component[chosen], self.snaps[chosen])

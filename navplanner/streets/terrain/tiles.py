@@ -75,9 +75,10 @@ class Raster:
 def find_tiles(elevation: Elevation, lat_lon: np.ndarray) -> tuple[Tile, ...]:
     """Those that may touch these points. A folder is expected to hold others too."""
     is_several = isinstance(elevation, Iterable) and not isinstance(elevation, str | bytes)
-    paths = [user_path(path) for path in (elevation if is_several else [elevation])]  # type: ignore[arg-type, union-attr]
-    if not paths:
-        raise BadInput("The list of elevation files is empty.")
+    given: list[Any] = list(elevation) if is_several else [elevation]  # type: ignore[arg-type]
+    paths = list(map(user_path, given))
+    if not paths or "" in given:  # as a path, that would be the whole working directory
+        raise BadInput("The list of elevation files, or a name in it, is empty.")
     outline = lat_lon[np.r_[lat_lon.argmin(axis=0), lat_lon.argmax(axis=0), : len(lat_lon) : OUTLINE_POINTS]]
     touching = {path: [file for file in _files(path) if _touches(file, outline)] for path in paths}
     if not any(touching.values()):

@@ -7,6 +7,7 @@ import pytest
 import shapely
 
 import navplanner as nav
+from navplanner.streets.inputs.cost_files import read_costs
 
 STADE, CASINO = (43.7276, 7.4156), (43.7392, 7.4280)
 
@@ -122,3 +123,12 @@ def test_a_graph_names_its_own_attributes(role):
     del graph.edges[0, 1, 0]["own"]
     with pytest.raises(nav.BadInput, match=r"1 of the edges have no 'own', such as \(0, 1, 0\)"):
         nav.Planner.from_networkx(graph, **{role: "own"})
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".geojson", ".gpkg", ".parquet"])
+def test_a_street_that_its_cost_closes_stays_closed_in_a_file(tmp_path, monaco, suffix):
+    streets = monaco.streets()[:3].assign(cost=[np.inf, np.nan, 0.00125])
+    nav.save(streets, tmp_path / f"costs{suffix}")
+    costs = read_costs(tmp_path / f"costs{suffix}")
+    assert costs == streets.cost.dropna().to_dict()
+    assert monaco.with_costs(costs, default=7).streets().cost.tolist()[:3] == [np.inf, 7, 0.00125]

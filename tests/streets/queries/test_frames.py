@@ -139,3 +139,15 @@ def test_text_in_a_saved_frame_is_no_formula(tmp_path, dtype):
     }
     nav.save(pd.DataFrame({"text": pd.Series(list(cells), dtype=dtype), "n": 1}), tmp_path / "out.csv")
     assert pd.read_csv(tmp_path / "out.csv", keep_default_na=False).text.tolist() == list(cells.values())
+
+
+def test_a_saved_frame_loses_neither_its_points_nor_its_small_lengths(tmp_path, homes):
+    degrees = homes.to_crs(4326).geometry
+    for x, y, added in ((degrees.x, degrees.y, []), (homes.geometry.x, homes.geometry.y, ["geometry"])):
+        nav.save(homes.assign(x=x, y=y, length=0.001), tmp_path / "out.csv")
+        saved = pd.read_csv(tmp_path / "out.csv")
+        assert list(saved) == ["id", "people", "x", "y", "length", *added] and set(saved["length"]) == {0.001}
+
+
+def test_a_key_is_not_taken_for_all_its_kinds_unsaid(monaco, caplog):
+    assert set(monaco.places("shop").kind) == {"shop"} and "shop=yes" in caplog.text

@@ -129,3 +129,9 @@ def test_without_rasterio(road, over, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "rasterio", None)
     with pytest.raises(nav.BadInput, match="terrain extra"):
         over(road, tile)
+
+
+@pytest.mark.parametrize("elevation", ["", [], [""]])
+def test_an_empty_name_is_not_the_working_directory(monaco_file, elevation):
+    with pytest.raises(nav.BadInput, match="is empty"):
+        nav.Planner.open(monaco_file, "bike", elevation=elevation)

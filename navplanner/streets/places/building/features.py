@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from navplanner.streets.osm.place_keys import AMENITY_KEYS
 from navplanner.streets.osm.roads import Tags
+from navplanner.streets.places.kinds import KIND_KEYS
 from navplanner.streets.places.table import Standing
 from navplanner.support.arrays import Floats
 
@@ -14,12 +15,6 @@ NAME_KEY = re.compile(
     r"|addr:housename|iata"
 )
 STRUCTURE_KEYS = ("bridge:name", "tunnel:name")
-# The first of these that an object has gives its kind.
-KIND_KEYS = re.findall(
-    r"\w+",
-    "place amenity tourism leisure shop aeroway railway highway historic office craft healthcare natural "
-    "waterway public_transport man_made aerialway route landuse building",
-)
 TOWNS = {"city", "town", "village", "suburb"}
 PATHS = {"footway", "path", "cycleway", "bridleway", "steps", "track", "construction", "proposed"}
 # These borrow the name of what they stand beside.
