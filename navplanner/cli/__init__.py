@@ -10,6 +10,7 @@ import typer
 from navplanner.cli.download import download
 from navplanner.cli.find import find
 from navplanner.cli.graph import graph
+from navplanner.cli.learn import learn
 from navplanner.cli.locate import locate
 from navplanner.cli.maze import maze
 from navplanner.cli.serve import serve
@@ -37,6 +38,7 @@ for command in (
     matrix,
     reach,
     trip,
+    learn,
     serve,
 ):
     app.command()(command)

@@ -37,6 +37,19 @@ def either_spelling(colour: Any, color: Any) -> Any:
     return color if colour is None else colour
 
 
+def with_traffic_on_streets(results: list[Any], depart: Any) -> list[Any]:
+    """Traffic knows no map, so it becomes a table of the streets of the planner beside it."""
+    kinds = [kind_of(result) for result in results]
+    if "traffic" not in kinds:
+        if depart is not None:
+            raise BadInput("depart is the time at which traffic is shown. Give a planner and the traffic.")
+        return results
+    if "planner" not in kinds:
+        raise BadInput("Traffic is drawn on the streets of a planner. Give both, as [planner, traffic].")
+    planner = results[kinds.index("planner")]
+    return [planner.street_traffic(each, depart) if kind_of(each) == "traffic" else each for each in results]
+
+
 def routes_in(result: Any) -> list[Any]:
     match kind_of(result):
         case "route":

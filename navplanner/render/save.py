@@ -20,7 +20,7 @@ SUFFIXES = {
     "sheet": (".csv", ".xlsx", ".geojson"),
     **dict.fromkeys(TABLE_KINDS, TABLES),
     "planner": (".html",),
-    "traffic": (".csv",),
+    "traffic": (".csv", ".html"),
     "graph solution": (".html", ".png"),
     "graph search without a path": (".html", ".png"),
     "graph comparison": (".html", ".png", ".csv"),
@@ -74,7 +74,7 @@ def save(
 
     suffix, colour = Path(path).suffix.lower(), either_spelling(colour, color)
     check_colour(colour, path)
-    if colour is not None and kinds.isdisjoint(TABLE_KINDS):
+    if colour is not None and kinds.isdisjoint((*TABLE_KINDS, "traffic")):
         raise BadInput(NOTHING_TO_COLOUR)
     if suffix in TYPED or (kinds.intersection(TABLE_KINDS) and suffix != ".html"):
         from navplanner.render.exports.frames import table_of, write_frame

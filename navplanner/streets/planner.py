@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from navplanner.streets.queries.reach.bands import Reach
     from navplanner.streets.queries.reach.many import Reaches
     from navplanner.streets.queries.trips.trip import Trip
+    from navplanner.streets.traffic.learning.report import LearntTraffic
+    from navplanner.streets.traffic.table import Traffic
 
 
 class Planner:
@@ -220,6 +222,27 @@ class Planner:
         from navplanner.streets.queries.match.many import match_one_or_many
 
         return match_one_or_many(self.scenario.minimizing("time"), track, progress)
+
+    def learn_traffic(self, tracks: Any, *, progress: Progress | bool | None = None) -> "LearntTraffic":
+        """Speeds and junction delays by hour, for `with_traffic` and `save`. Its `report` has the error on new tracks.
+
+        Args:
+            tracks: As for `match`, with times.
+        """
+        from navplanner.streets.queries.learn import learn_traffic
+
+        with shown(progress, "Learning") as heard:
+            return learn_traffic(self.scenario, tracks, heard)
+
+    def street_traffic(self, traffic: "Traffic", depart: Any = None) -> Any:
+        """A GeoDataFrame like `streets()`, in the hour of `depart`, or else in the slowest hour of the week.
+
+        It has each street's `speed_kmh`, the `delay_s` at its end, and the `congestion` of its way: how many times as
+        long as in free flow that takes, with its waits.
+        """
+        from navplanner.streets.queries.street_traffic import street_traffic
+
+        return street_traffic(self.scenario, traffic, depart)
 
     def places(self, kind: str | Iterable[str] | None = None) -> Any:
         """A GeoDataFrame of all the places of a kind, such as "pharmacy", "school" or "address", by their OSM ids."""

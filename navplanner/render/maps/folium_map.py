@@ -14,7 +14,7 @@ from navplanner.render.maps.layers import with_packed_areas
 from navplanner.render.maps.packing import Json, packed_bytes
 from navplanner.render.maps.page import MAP, NO_SCRIPT, Page, leaflet_image, script_json, static
 from navplanner.render.maps.scene import Scene
-from navplanner.render.results import either_spelling, flatten
+from navplanner.render.results import either_spelling, flatten, with_traffic_on_streets
 from navplanner.render.text.plain import printable
 from navplanner.render.text.wording import Wording
 
@@ -23,7 +23,7 @@ MARKER_IMAGES = {"iconUrl": "marker-icon.png", "iconRetinaUrl": "marker-icon-2x.
 
 def draw_map(
     *results: Any, colour: Any = None, color: Any = None, language: str = "en", units: str = "metric",
-    on_earth: bool | None = None,
+    on_earth: bool | None = None, depart: Any = None,
 ) -> folium.Map:  # fmt: skip
     """A folium map that needs no network. Show it in a notebook, add layers to it or `save` it.
 
@@ -39,8 +39,9 @@ def draw_map(
         units: "metric" or "imperial".
         on_earth: Whether a searched graph's x and y are longitude and latitude. False draws it on a plane, as for a
             floor plan. By default it is guessed.
+        depart: The time at which a `Traffic` colours the planner's streets. By default, its slowest hour.
     """
-    if not (shown := flatten(results)):
+    if not (shown := with_traffic_on_streets(flatten(results), depart)):
         raise BadInput("There is nothing to draw.")
     wording = Wording(language, units)
     scene = Scene(shown, wording, on_earth=on_earth, colour=either_spelling(colour, color))

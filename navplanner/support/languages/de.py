@@ -98,6 +98,8 @@ MESSAGES = Messages(
         "{} mi": "{} mi",
         "Elevation": "Höhenprofil",
         "Ascent {}, descent {}": "Anstieg {}, Abstieg {}",
+        "Traffic": "Verkehr",
+        "Travel time against free flow": "Fahrzeit im Vergleich zu freier Fahrt",
         "No value": "Kein Wert",
         "{} others": "{} weitere",
         "Value": "Wert",

@@ -95,6 +95,8 @@ MESSAGES = Messages(
         "{} mi": "{} mi",
         "Elevation": "Altitud",
         "Ascent {}, descent {}": "Subida {}, bajada {}",
+        "Traffic": "Tráfico",
+        "Travel time against free flow": "Tiempo de viaje respecto a la vía libre",
         "No value": "Sin valor",
         "{} others": "{} más",
         "Value": "Valor",

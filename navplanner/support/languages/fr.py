@@ -100,6 +100,8 @@ MESSAGES = Messages(
         "{} mi": "{} mi",
         "Elevation": "Altitude",
         "Ascent {}, descent {}": "Montée {}, descente {}",
+        "Traffic": "Trafic",
+        "Travel time against free flow": "Temps de trajet par rapport à un trafic fluide",
         "No value": "Sans valeur",
         "{} others": "{} autres",
         "Value": "Valeur",

@@ -97,6 +97,8 @@ MESSAGES = Messages(
         "{} mi": "{} mi",
         "Elevation": "Altitude",
         "Ascent {}, descent {}": "Subida {}, descida {}",
+        "Traffic": "Trânsito",
+        "Travel time against free flow": "Tempo de viagem em relação ao fluxo livre",
         "No value": "Sem valor",
         "{} others": "Mais {}",
         "Value": "Valor",

@@ -80,6 +80,8 @@ MESSAGES = Messages(
         "{} mi": "{}英里",
         "Elevation": "海拔",
         "Ascent {}, descent {}": "爬升{}，下降{}",
+        "Traffic": "路况",
+        "Travel time against free flow": "行程时间与畅通时之比",
         "No value": "无数值",
         "{} others": "其他{}项",
         "Value": "数值",

@@ -7,6 +7,7 @@ import pandas as pd
 
 from navplanner.render.exports.frames import table_of
 from navplanner.render.maps.tables.colouring import Colouring
+from navplanner.render.maps.tables.congestion import congestion_classes, congestion_subtitle, is_of_traffic
 from navplanner.render.results import kind_of
 from navplanner.render.text.wording import Wording, phrases
 
@@ -39,6 +40,9 @@ def is_of_streets(frame: Any) -> bool:
 
 def _frame(frame: Any, colouring: Colouring, wording: Wording) -> list[ShownTable]:
     values, is_of_places = colouring.values_for(frame), {"name", "kind"} <= set(frame.columns)
+    if values is None and is_of_traffic(frame):
+        classes, subtitle = congestion_classes(frame, wording), congestion_subtitle(frame, wording)
+        return [ShownTable(frame, classes, wording.say("Traffic"), subtitle)]
     if values is None:
         usual = [title for title in ("load", "duration_s", "minutes", "metres") if title in frame.columns]
         values = Colouring(usual[0], wording).values_for(frame) if usual else None

@@ -62,15 +62,15 @@ def match_one_or_many(scenario: Scenario, given: Any, progress: Progress | bool 
     tracks = one_or_many_tracks(given)
     if isinstance(tracks, Track):
         match = Match(scenario, tracks)
-        _refuse_if_swapped(scenario, [match])
+        refuse_if_swapped(scenario, [match])
         return match
     with shown(progress, "Matching") as heard:
         matches = match_tracks(scenario, tracks, heard)
-    _refuse_if_swapped(scenario, matches)
+    refuse_if_swapped(scenario, matches)
     return matches
 
 
-def _refuse_if_swapped(scenario: Scenario, matches: Sequence[Match]) -> None:
+def refuse_if_swapped(scenario: Scenario, matches: Sequence[Match]) -> None:
     """A track may well lie off the map, but not where its mirror image is on it."""
     if not any(len(match.visits) for match in matches):
         lat, lon = matches[0].track.lat_lon[len(matches[0].track) // 2].tolist()
