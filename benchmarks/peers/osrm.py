@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 import osrm
+import polyline
 
 from benchmarks.maps import copy_for_peers, work_folder
 from benchmarks.timing import run
@@ -56,6 +57,25 @@ class Osrm:
         return self._engine.Trip(
             _request(osrm.TripParameters, points, source="first", overview="full", geometries="polyline6")
         )
+
+    def match(self, fixes: Floats, noise_m: float) -> Any:
+        """Rows of (lat, lon, Unix seconds). None where it finds no match."""
+        known = {"timestamps": fixes[:, 2].astype(int).tolist(), "radiuses": [float(noise_m)] * len(fixes)}
+        request = _request(
+            osrm.MatchParameters, fixes[:, :2].tolist(), overview="full", geometries="polyline6", **known
+        )
+        try:
+            return self._engine.Match(request)
+        except RuntimeError:
+            return None
+
+
+def line_of(route: Any) -> Floats:
+    return np.array(polyline.decode(route["geometry"], 6))
+
+
+def matched_lines(reply: Any) -> list[Floats]:
+    return [] if reply is None else list(map(line_of, reply["matchings"]))
 
 
 def _request(kind: Any, points: Points, **options: Any) -> Any:
