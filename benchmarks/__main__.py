@@ -24,7 +24,8 @@ Measurement = Callable[[Any], Iterable[Row]]
 # Preparation is first, because the other rows use what the peers leave behind.
 ON_STREETS: list[Measurement] = [
     processes.prepare, processes.tiles, routes.route, routes.directions, routes.matrix, processes.command,
-    plans.stops, plans.trip, plans.alternatives, plans.reach, plans.closure, matching.match, tables.pairs, tables.nearest, tables.costs,
+    plans.stops, plans.trip, plans.alternatives, plans.reach, plans.closure, matching.match,
+    tables.pairs, tables.nearest, tables.costs,
 ]  # fmt: skip
 ON_GRAPHS: list[Measurement] = [graphs.cost, graphs.astar, graphs.interpreted]
 ON_GRIDS: list[Measurement] = [grids.grids]

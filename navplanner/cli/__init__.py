@@ -12,6 +12,7 @@ from navplanner.cli.find import find
 from navplanner.cli.graph import graph
 from navplanner.cli.learn import learn
 from navplanner.cli.locate import locate
+from navplanner.cli.match import match
 from navplanner.cli.maze import maze
 from navplanner.cli.serve import serve
 from navplanner.cli.street_commands import reach, route, trip
@@ -39,6 +40,7 @@ for command in (
     reach,
     trip,
     learn,
+    match,
     serve,
 ):
     app.command()(command)

@@ -6,6 +6,7 @@ from navplanner.errors import BadInput
 from navplanner.search.comparison import Comparison
 
 TABLE_KINDS = "table", "routes", "nearest", "reaches"
+MATCH_KINDS = "match", "matches"
 NOTHING_TO_COLOUR = "Only a table, many routes, the nearest facilities or many reaches can be coloured by a value."
 COMPARISON_KINDS = {"planner": "route comparison", "maze": "maze comparison", "graph": "graph comparison"}
 
@@ -56,6 +57,8 @@ def routes_in(result: Any) -> list[Any]:
             return [result]
         case "trip":
             return [result.route]
+        case "match" | "matches":
+            return list(result.routes)
         case "route comparison":
             return [trial.result for trial in result.trials if trial.result is not None]
     return []

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from navplanner.errors import BadInput
-from navplanner.render.results import NOTHING_TO_COLOUR, TABLE_KINDS, either_spelling, flatten, kind_of
+from navplanner.render.results import MATCH_KINDS, NOTHING_TO_COLOUR, TABLE_KINDS, either_spelling, flatten, kind_of
 from navplanner.support.files import FilePath, check_output, replacing
 
 TYPED = ".gpkg", ".parquet"
@@ -14,6 +14,7 @@ SUFFIXES = {
     "route": (".html", ".geojson", ".gpx", ".csv", *TYPED),
     "trip": (".html", ".geojson", ".gpx", ".csv", *TYPED),
     "place": (".html", ".geojson", ".gpx", ".csv", *TYPED),
+    **dict.fromkeys(MATCH_KINDS, (".html", ".geojson", ".gpx", ".csv", *TYPED)),
     "reach": (".html", ".geojson", *TYPED),
     "matrix": (".html", ".geojson", ".csv", *TYPED),
     "route comparison": (".html", ".geojson", ".gpx", ".csv"),
@@ -34,7 +35,7 @@ SUFFIXES = {
 def check_save(path: FilePath, kind: str, *inputs: FilePath) -> None:
     """Refuse, before any long work, a file that cannot hold this kind of result or would replace an input."""
     if Path(path).suffix.lower() not in SUFFIXES[kind]:
-        what = "table" if kind in TABLE_KINDS else kind
+        what = "table" if kind in TABLE_KINDS else "match" if kind in MATCH_KINDS else kind
         raise BadInput(f"Cannot save a {what} as {path}. End the name with one of: {', '.join(SUFFIXES[kind])}.")
     check_output(path, *inputs)
 
@@ -76,7 +77,8 @@ def save(
     check_colour(colour, path)
     if colour is not None and kinds.isdisjoint((*TABLE_KINDS, "traffic")):
         raise BadInput(NOTHING_TO_COLOUR)
-    if suffix in TYPED or (kinds.intersection(TABLE_KINDS) and suffix != ".html"):
+    are_fixes = kinds.intersection(MATCH_KINDS) and suffix == ".csv"
+    if suffix in TYPED or are_fixes or (kinds.intersection(TABLE_KINDS) and suffix != ".html"):
         from navplanner.render.exports.frames import table_of, write_frame
 
         write_frame(table_of(results, suffix), path)

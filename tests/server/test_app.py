@@ -24,7 +24,7 @@ def test_other_sites_are_not_let_in_by_default(server):
         ("/monaco.osm.pbf", 404, "InvalidUrl"),
         ("/%2e%2e/pyproject.toml", 404, "InvalidUrl"),
         ("/route/v1/..%2f..%2fdata/7,43;7,43", 400, "InvalidValue"),
-        ("/match/v1/driving/7,43;7,43", 400, "InvalidService"),
+        ("/tile/v1/driving/7,43;7,43", 400, "InvalidService"),
         ("/route/v1/driving/%ff?%ff=%00", 400, "InvalidQuery"),
         (ROUTE + ";7,43" * 14_000, 400, "TooBig"),
     ],

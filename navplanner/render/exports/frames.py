@@ -12,7 +12,7 @@ import shapely
 from navplanner.errors import BadInput
 from navplanner.render.exports.spreadsheet import own_cell
 from navplanner.render.exports.workbook import PLAIN_NUMBER, workbook_bytes
-from navplanner.render.results import kind_of
+from navplanner.render.results import MATCH_KINDS, kind_of
 from navplanner.render.text.plain import printable
 from navplanner.streets.inputs.point_frames import says_where
 from navplanner.streets.inputs.point_table import numbers
@@ -20,7 +20,7 @@ from navplanner.streets.inputs.shapes import WGS84, geo_frame
 from navplanner.streets.inputs.stop_titles import meaning
 from navplanner.support.files import FilePath, replacing
 
-DECIMALS = {"duration_s": 2, "distance_m": 2, "lat": 7, "lon": 7}
+DECIMALS = {"duration_s": 2, "distance_m": 2, "along_m": 2, "lat": 7, "lon": 7, "matched_lat": 7, "matched_lon": 7}
 STREET_DECIMALS = {"length": 2, "travel_time": 2}
 ROWS_AT_A_TIME, MAX_WORKBOOK_ROWS = 100_000, 1_048_575
 PLAIN_TEXT = r"-[0-9.]{1,40}|[0-9A-Za-z][ -~]*"
@@ -34,7 +34,7 @@ def table_of(results: Sequence[Any], suffix: str, *, geometry: bool | None = Non
         points = shapely.points([place.point[::-1] for place in results])
         return geo_frame(dict(pd.DataFrame(map(asdict, results)).items()), points)
     if len(results) > 1:
-        if kinds not in ({"route"}, {"reach"}):
+        if kinds not in ({"route"}, {"reach"}) and not kinds.issubset(MATCH_KINDS):
             raise BadInput("This file holds one table: some routes, reaches or places, or one other result.")
         return pd.concat([result.to_frame() for result in results], ignore_index=True)
     (result,) = results
@@ -179,6 +179,7 @@ def _write_typed(frame: Any, file: Path, layer: str) -> None:
             frame.to_parquet(file)
         else:  # a column of the user's called fid would be taken for the key of the rows
             key = "row_number" if "fid" in map(str.lower, frame.columns) else "fid"
-            frame.to_file(file, driver="GPKG", layer=layer, FID=key, promote_to_multi=False)
+            in_utc = {title: frame[title].dt.tz_convert("UTC") for title in frame.select_dtypes("datetimetz")}
+            frame.assign(**in_utc).to_file(file, driver="GPKG", layer=layer, FID=key, promote_to_multi=False)
     except (pyarrow.ArrowException, pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError, ValueError) as error:
         raise BadInput(f"Cannot save the table as {layer}{file.suffix}: {error}") from None

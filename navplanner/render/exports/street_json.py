@@ -3,11 +3,14 @@
 import json
 from collections.abc import Iterator
 from dataclasses import asdict
+from math import isnan
 from typing import TYPE_CHECKING, Any
 
 import orjson
 
 if TYPE_CHECKING:
+    from navplanner.streets.queries.match.many import Matches
+    from navplanner.streets.queries.match.result import Match
     from navplanner.streets.queries.matrix import Matrix
     from navplanner.streets.queries.reach.bands import Reach
     from navplanner.streets.queries.route import Route
@@ -36,6 +39,34 @@ def reach_json(reach: "Reach") -> dict[str, Any]:
     return _attributes(reach, "mode", reach.limits.unit, "towards", "notes") | {
         "origin": asdict(reach.origin),
         "polygons": [polygon.__geo_interface__ for polygon in reach.polygons],
+    }
+
+
+def matches_json(matches: "Matches") -> dict[str, Any]:
+    return {"tracks": list(map(_match_json, matches))}
+
+
+def _match_json(match: "Match") -> dict[str, Any]:
+    """An unmatched fix has null for all but its own position, time and problem."""
+    routes = [
+        _attributes(route, "distance_m", "duration_s", "notes", "edges")
+        | {"confidence": confidence, "coordinates": route.coordinates.tolist()}
+        for route, confidence in zip(match.routes, match.confidences, strict=True)
+    ]
+    placed = match.fixes[["lat", "lon", "moved_m", "route", "along_m"]].tolist()
+    titles = "matched_lat", "matched_lon", "moved_m", "route", "along_m"
+    fixes = [
+        {"lat": lat, "lon": lon, "seconds": None if isnan(seconds) else seconds, "problem": problem}
+        | (dict.fromkeys(titles) if problem else dict(zip(titles, place, strict=True)))
+        for (lat, lon), seconds, problem, place in zip(
+            match.track.lat_lon.tolist(), match.seconds.tolist(), match.problems, placed, strict=True
+        )
+    ]
+    return {
+        "track": match.track.id,
+        **_attributes(match, "mode", "distance_m", "noise_m"),
+        "routes": routes,
+        "fixes": fixes,
     }
 
 

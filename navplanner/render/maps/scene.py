@@ -10,6 +10,7 @@ from navplanner.errors import BadInput
 from navplanner.render.maps.base_map import base_map, streets_to_draw
 from navplanner.render.maps.change_scene import change_notes, change_scenes
 from navplanner.render.maps.layers import Layer
+from navplanner.render.maps.match_scene import match_focus, match_scene, routes_with_directions
 from navplanner.render.maps.packing import Json
 from navplanner.render.maps.point_scene import PointScenes, letters
 from navplanner.render.maps.reach_scene import reach_scene
@@ -24,6 +25,7 @@ from navplanner.support.arrays import Floats
 if TYPE_CHECKING:
     from navplanner.render.maps.tables.table_scene import TableScenes
     from navplanner.streets.places.place import Place
+    from navplanner.streets.queries.match.result import Match
     from navplanner.streets.queries.matrix import Matrix
     from navplanner.streets.queries.reach.bands import Reach
     from navplanner.streets.queries.reach.many import Reaches
@@ -41,10 +43,12 @@ class Scene:
         self._reaches: list[Reach | Reaches] = []
         self._searches: list[tuple[Any, DrawnGraph]] = []
         self._matrices: list[Matrix] = []
+        self._matches: list[Match] = []
         self._places: list[Place] = []
         self._notes: list[str] = []
         for result in results:
             self._add(result)
+        self._add_matches()
         self._tables = self._add_tables([each for each in results if kind_of(each) in TABLE_KINDS], colour)
         if not (self._scenarios or self._focus):
             raise BadInput("There is nothing to draw: no row of the table has a place on the map.")
@@ -75,12 +79,14 @@ class Scene:
         changes = [
             each for scenario in changed for each in change_scenes(scenario, self._focus_points(), wording, centre)
         ]
+        matches = [match_scene(self._matches, wording, centre)] if self._matches else []
         parts = {
             "searches": [placed(part, *own) for part, own in searches],
             "reaches": [placed(*each) for each in reaches],
             "tables": [placed(*each) for each in self._tables.scenes(centre)] if self._tables else [],
             "keys": list({key["label"]: placed(key, layer) for key, layer in changes}.values()),
             "routes": [placed(*each) for each in route_scenes(self._routes, wording, centre)],
+            "matches": [placed(part, *own) for part, own in matches],
             "matrices": [placed(part, *own) for part, own in map(points.matrix, self._matrices)],
             "places": [placed(*points.places(self._places))] if self._places else [],
         }
@@ -125,6 +131,10 @@ class Scene:
                 self._matrices.append(result)
             case "routes" | "nearest" | "reaches":
                 self._add_many(result)
+            case "match":
+                self._matches.append(result)
+            case "matches":
+                self._matches += result
             case "table":
                 pass
             case "place":
@@ -137,6 +147,12 @@ class Scene:
                 self._focus.append(graph.points[[graph.table.numbers[node] for node in result.states]])
             case other:
                 raise BadInput(f"A {other} cannot be drawn on a street map.")
+
+    def _add_matches(self) -> None:
+        self._scenarios |= dict.fromkeys(match.scenario for match in self._matches)
+        self._focus += [match_focus(self._matches)] if self._matches else []
+        for route in routes_with_directions(self._matches):
+            self._add_route(ShownRoute(route))
 
     def _add_many(self, result: Any) -> None:
         self._scenarios[result.scenario] = None
@@ -184,6 +200,7 @@ class Scene:
 
     def _title(self, parts: Json) -> str:
         titles = [
+            *(match["title"] for match in parts["matches"]),
             *(self._wording.label(route_name(each.route)) for each in self._routes[:1]),
             *(phrases(reach["origin"] and reach["origin"]["label"], reach["title"]) for reach in parts["reaches"]),
             *(" → ".join(pin["label"] for pin in search["stops"]) for search in parts["searches"]),

@@ -29,12 +29,13 @@ def waypoint_objects(scenario: Scenario, snaps: Iterable[Snap], query: Query) ->
     ]
 
 
-def route_object(route: Route, query: Query) -> Json:
+def route_object(route: Route, query: Query, ends: Sequence[int] = ()) -> Json:
+    """`ends` are the waypoints at which legs meet, where the query does not say."""
     overview, style = query.options["overview"], query.options["geometries"]
-    ends: Sequence[int] = range(len(route.snaps))
-    if passed := query.passed_through():
+    if not ends and (passed := query.passed_through()):
         route, kept = route.passing_through(passed)
         ends = [at for at, coordinate in enumerate(kept) if coordinate not in passed]
+    ends = ends or range(len(route.snaps))
     maneuvers = route.maneuvers() if query.wants("steps") else []
     legs = [_leg_object(route, slice(a, b), maneuvers[a:b], query) for a, b in pairwise(ends)]
     whole = {**_totals(route.distance_m, route.duration_s, route.cost), "weight_name": "routability", "legs": legs}

@@ -84,6 +84,12 @@ SERVICES = {
         "source": Option("any", "any|first"),
         "destination": Option("any", "any|last"),
     }),
+    "match": Service(2, 2500, ROUTE_OPTIONS | {
+        "timestamps": Option("", _list_of(r"\d{1,10}")),
+        "gaps": Option("split", "split|ignore"),
+        "tidy": Option("false", "true|false"),
+        "waypoints": Option("all", _list_of(INDEX)),
+    }),
 }  # fmt: skip
 
 
@@ -126,6 +132,9 @@ class Query(NamedTuple):
     def bearings(self) -> list[tuple[float, float]]:
         pairs = ((text or "0,180").split(",") for text in self.for_each_point("bearings"))
         return [(float(bearing), float(spread)) for bearing, spread in pairs]
+
+    def timestamps(self) -> list[float]:
+        return [float(text or "nan") for text in self.for_each_point("timestamps")]
 
     def passed_through(self) -> set[int]:
         """The coordinates that do not end a leg."""
@@ -231,6 +240,8 @@ def _check_options(query: Query) -> None:
         stops = query.indices("waypoints")
         if stops != sorted({0, *stops, len(query.points) - 1}):
             raise Refusal("InvalidValue", "waypoints must rise from the first coordinate to the last.")
+    if options.get("timestamps") and (times := query.timestamps()) != sorted(times):
+        raise Refusal("InvalidValue", "timestamps must not fall.")
     if query.service == "route" and query.alternatives() > MAX_ALTERNATIVES:
         raise too_big("alternatives", query.alternatives(), MAX_ALTERNATIVES)
     if query.service == "nearest" and query.positive("number") > MAX_NEAREST:

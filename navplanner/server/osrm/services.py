@@ -1,4 +1,4 @@
-"""The four services. Each takes a planner, a query and its points, and gives the fields of the answer."""
+"""The services. Each takes a planner, a query and its points, and gives the fields of the answer."""
 
 from collections.abc import Sequence
 from math import inf
@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import NoPath, OffMap
+from navplanner.server.osrm.match import match
 from navplanner.server.osrm.objects import Json, route_object, waypoint_objects
 from navplanner.server.osrm.query import Query
 from navplanner.server.replies import Refusal
@@ -94,7 +95,7 @@ def trip(planner: Planner, query: Query, requests: list[Request]) -> Json:
     return answer
 
 
-ANSWERERS = {"route": route, "table": table, "nearest": nearest, "trip": trip}
+ANSWERERS = {"route": route, "table": table, "nearest": nearest, "trip": trip, "match": match}
 
 
 def _tour(

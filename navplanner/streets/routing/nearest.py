@@ -24,7 +24,6 @@ SURFACE_LEAD_M = 40.0
 MAX_PENDING_BOXES = 128
 
 Rule = tuple[float, float, float, float, float]
-ANY_WAY: Rule = (inf, inf, 0.0, 180.0, 0.0)
 Nearest = tuple[int, float, int, float]
 """The first four fields of a Snap."""
 
@@ -169,6 +168,12 @@ def snap_one(
     )
 
 
+@inlined
+def _rule_of(rules: Floats, point: int) -> Rule:
+    at = min(point, len(rules) - 1)
+    return rules[at, 0], rules[at, 1], rules[at, 2], rules[at, 3], rules[at, 4]
+
+
 @kernel
 def snap_candidates(
     index_address: Address[StreetIndex], pending_address: Address[PendingBoxes], lat_lon: Floats, rules: Floats,
@@ -180,8 +185,7 @@ def snap_candidates(
     """
     index, pending = unpin(index_address, StreetIndex), unpin(pending_address, PendingBoxes)
     for point in range(len(lat_lon)):
-        at = min(point, len(rules) - 1)
-        rule = rules[at, 0], rules[at, 1], rules[at, 2], rules[at, 3], rules[at, 4]
+        rule = _rule_of(rules, point)
         within_m, largest, column = rule[0], wide(CLOSED), 0
         while largest != MAINLAND and not np.isnan(lat_lon[point, 0]):
             fields = _snap(index, pending, lat_lon[point, 0], lat_lon[point, 1], rule, within_m, component, largest)
@@ -194,9 +198,9 @@ def snap_candidates(
 
 
 @inlined
-def _keep_nearest(streets: Streets, row: Snaps, count: int, street: int, fraction: float, metres: float) -> int:
+def _keep_nearest(streets: Streets, row: Snaps, count: int, found: Nearest) -> int:
     """Put a snap among the first `count` of a row, nearest first. A street comes twice only if it bends back."""
-    hole = count
+    (street, fraction, directions, _), metres, hole = found, sqrt(found[3]) * METRES_PER_DEGREE, count
     for at in range(count):
         other = row[at]
         if (
@@ -210,22 +214,23 @@ def _keep_nearest(streets: Streets, row: Snaps, count: int, street: int, fractio
     count, hole = min(max(count, hole + 1), len(row)), min(hole, len(row) - 1)
     while hole > 0 and row[hole - 1].moved_m > metres:
         row[hole], hole = row[hole - 1], hole - 1
-    row[hole].street, row[hole].fraction, row[hole].moved_m = street, fraction, metres
+    row[hole].street, row[hole].fraction, row[hole].directions, row[hole].moved_m = street, fraction, directions, metres
     return count
 
 
 @kernel
 def snap_several(
     index_address: Address[StreetIndex], pending_address: Address[PendingBoxes], among: Address[EdgeFilter],
-    lat_lon: Floats, within_m: Floats, further_m: float, snaps: Snaps,
+    lat_lon: Floats, rules: Floats, snaps: Snaps,
 ) -> None:  # fmt: skip
-    """Fill a row for each point with its nearest streets, up to `further_m` beyond the first. NO_STREET ends a row."""
+    """Fill a row for each point with its nearest streets, up to its rule's `further_m` beyond the first."""
     index, pending = unpin(index_address, StreetIndex), unpin(pending_address, PendingBoxes)
     component, (_, _, leaves, inner_count, origin_lat, origin_lon) = unpin(among, EdgeFilter).component, index.boxes
     for point in range(len(lat_lon)):
         lat, lon, row, count = lat_lon[point, 0], lat_lon[point, 1], snaps[point], 0
         squeeze, x, y = cos(radians(lat)), wrap(lon - origin_lon), lat - origin_lat
-        limit_m = within_m[min(point, len(within_m) - 1)]
+        rule = _rule_of(rules, point)
+        limit_m = rule[0]
         pending.box[0], pending.distance[0], size = 0, 0.0, 1
         while size > 0:
             size -= 1
@@ -235,17 +240,14 @@ def snap_several(
             if box < inner_count:
                 size = _open_box(index.boxes, pending, size, box, x, y, squeeze, limit)
             elif component[leaves[3 * (box - inner_count)]] < CLOSED:
-                street, fraction, _, distance = _nearest_on_leaf(index, box - inner_count, lat, lon, squeeze, ANY_WAY)
-                if distance < limit:
-                    count = _keep_nearest(
-                        index.streets, row, count, street, fraction, sqrt(distance) * METRES_PER_DEGREE
-                    )
-                    limit_m = min(
-                        limit_m, row[0].moved_m + further_m, row[count - 1].moved_m if count == len(row) else inf
-                    )
+                found = _nearest_on_leaf(index, box - inner_count, lat, lon, squeeze, rule)
+                if found[3] < limit:
+                    count = _keep_nearest(index.streets, row, count, found)
+                    last_m = row[count - 1].moved_m if count == len(row) else inf
+                    limit_m = min(limit_m, row[0].moved_m + rule[1], last_m)
         for at in range(len(row)):
             snap = row[at]
             if at < count and snap.moved_m <= limit_m:
-                snap.directions, (snap.lat, snap.lon) = EITHER_WAY, locate(index.streets, snap.street, snap.fraction)
+                snap.lat, snap.lon = locate(index.streets, snap.street, snap.fraction)
             else:
                 snap.street, snap.moved_m = NO_STREET, inf

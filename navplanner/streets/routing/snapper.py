@@ -1,7 +1,6 @@
 """The one place where points become snaps. It knows nothing of closed ways and areas, so they move no point."""
 
 from collections.abc import Callable, Iterator, Sequence
-from math import inf
 
 import numpy as np
 
@@ -59,11 +58,11 @@ class Snapper:
             among = among or self._filter(self.is_avoided)
             among.record.component[snap.street] = CLOSED
 
-    def k_nearest(self, lat_lon: Floats, k: int, within_m: Floats, further_m: float = inf) -> Snaps:
-        """A row of `k` for each point, nearest first, and then NO_STREET. `within_m` is by point, or one for all."""
+    def k_nearest(self, lat_lon: Floats, k: int, rules: Floats) -> Snaps:
+        """A row of `k` for each point, nearest first, and then NO_STREET. With a SnapRule each, or one for all."""
         snaps = np.empty((len(lat_lon), k), SNAP)
         addresses = self._index.address, self._pending.value.address, self._usable.address
-        snap_several(*addresses, lat_lon, within_m, further_m, snaps)
+        snap_several(*addresses, lat_lon, rules, snaps)
         return snaps
 
     def on_the_ground(self, point: LatLon, rule: SnapRule) -> Snap:

@@ -203,6 +203,15 @@ MESSAGES = Messages(
         "{}: {}": "{}: {}",
         "Something that was added to this map could not be drawn. It may need the internet.":
             "Eine Ergänzung dieser Karte ließ sich nicht zeichnen. Sie braucht vielleicht das Internet.",
+        "Track": "Track",
+        "GPS tracks": "GPS-Tracks",
+        "Fixes": "Messpunkte",
+        "Matched": "Zugeordnet",
+        "Not matched": "Nicht zugeordnet",
+        "Stretches": "Abschnitte",
+        "Length": "Länge",
+        "Fixes matched: {} of {}": "Zugeordnete Messpunkte: {} von {}",
+        "One fix in {} is drawn.": "Einer von {} Messpunkten ist gezeichnet.",
         "Changed speed": "Geändertes Tempo",
         "Close": "Schließen",
         "Cost {}": "Kosten {}",
@@ -353,6 +362,10 @@ MESSAGES = Messages(
         "{} or {}": "{} oder {}",
         "{} is {} from the nearest usable street, and the limit is {}.":
             "{} liegt {} von der nächsten nutzbaren Straße entfernt, erlaubt sind {}.",
+        "No usable street is near.": "Keine nutzbare Straße liegt in der Nähe.",
+        "It does not fit the fixes before and after it.": "Er passt nicht zu den Messpunkten davor und danach.",
+        "No legal way joins it to the other fixes.":
+            "Kein erlaubter Weg verbindet ihn mit den anderen Messpunkten.",
         "No street is open near {}, or anywhere else on the map.":
             "Weder bei {} noch sonst auf der Karte ist eine Straße offen.",
         "Are latitude and longitude swapped? {} is on the map.":

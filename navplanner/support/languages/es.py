@@ -200,6 +200,15 @@ MESSAGES = Messages(
         "{}: {}": "{}: {}",
         "Something that was added to this map could not be drawn. It may need the internet.":
             "No se pudo dibujar algo que se añadió a este mapa. Puede que necesite internet.",
+        "Track": "Traza",
+        "GPS tracks": "Trazas GPS",
+        "Fixes": "Posiciones",
+        "Matched": "Ajustadas",
+        "Not matched": "Sin ajustar",
+        "Stretches": "Tramos",
+        "Length": "Longitud",
+        "Fixes matched: {} of {}": "Posiciones ajustadas: {} de {}",
+        "One fix in {} is drawn.": "Se dibuja una de cada {} posiciones.",
         "Changed speed": "Velocidad modificada",
         "Close": "Cerrar",
         "Cost {}": "Coste {}",
@@ -350,6 +359,10 @@ MESSAGES = Messages(
         "{} or {}": "{} o {}",
         "{} is {} from the nearest usable street, and the limit is {}.":
             "{} está a {} de la calle transitable más cercana, y el límite es de {}.",
+        "No usable street is near.": "No hay ninguna calle utilizable cerca.",
+        "It does not fit the fixes before and after it.":
+            "No encaja con las posiciones anteriores y posteriores.",
+        "No legal way joins it to the other fixes.": "Ningún camino permitido la une a las demás posiciones.",
         "No street is open near {}, or anywhere else on the map.":
             "No hay ninguna calle abierta cerca de {} ni en el resto del mapa.",
         "Are latitude and longitude swapped? {} is on the map.":

@@ -206,6 +206,15 @@ MESSAGES = Messages(
         "{}: {}": "{}\u00a0: {}",
         "Something that was added to this map could not be drawn. It may need the internet.":
             "Un élément ajouté à cette carte n’a pas pu être dessiné. Il a peut-être besoin d’internet.",
+        "Track": "Trace",
+        "GPS tracks": "Traces GPS",
+        "Fixes": "Positions",
+        "Matched": "Recalées",
+        "Not matched": "Non recalées",
+        "Stretches": "Tronçons",
+        "Length": "Longueur",
+        "Fixes matched: {} of {}": "Positions recalées : {} sur {}",
+        "One fix in {} is drawn.": "Une position sur {} est dessinée.",
         "Changed speed": "Vitesse modifiée",
         "Close": "Fermer",
         "Cost {}": "Coût {}",
@@ -357,6 +366,9 @@ MESSAGES = Messages(
         "{} or {}": "{} ou {}",
         "{} is {} from the nearest usable street, and the limit is {}.":
             "{} est à {} de la rue praticable la plus proche, et la limite est de {}.",
+        "No usable street is near.": "Aucune rue praticable n’est proche.",
+        "It does not fit the fixes before and after it.": "Elle ne concorde pas avec les positions voisines.",
+        "No legal way joins it to the other fixes.": "Aucun chemin autorisé ne la relie aux autres positions.",
         "No street is open near {}, or anywhere else on the map.":
             "Aucune rue n’est ouverte près de {}, ni ailleurs sur la carte.",
         "Are latitude and longitude swapped? {} is on the map.":

@@ -202,6 +202,15 @@ MESSAGES = Messages(
         "{}: {}": "{}: {}",
         "Something that was added to this map could not be drawn. It may need the internet.":
             "Não foi possível desenhar algo que foi adicionado a este mapa. Talvez precise de internet.",
+        "Track": "Trajeto",
+        "GPS tracks": "Trajetos GPS",
+        "Fixes": "Posições",
+        "Matched": "Ajustadas",
+        "Not matched": "Não ajustadas",
+        "Stretches": "Troços",
+        "Length": "Comprimento",
+        "Fixes matched: {} of {}": "Posições ajustadas: {} de {}",
+        "One fix in {} is drawn.": "É desenhada uma em cada {} posições.",
         "Changed speed": "Velocidade alterada",
         "Close": "Fechar",
         "Cost {}": "Custo {}",
@@ -351,6 +360,9 @@ MESSAGES = Messages(
         "{} or {}": "{} ou {}",
         "{} is {} from the nearest usable street, and the limit is {}.":
             "{} fica a {} da rua transitável mais próxima, e o limite é de {}.",
+        "No usable street is near.": "Não há nenhuma rua utilizável por perto.",
+        "It does not fit the fixes before and after it.": "Não condiz com as posições anteriores e seguintes.",
+        "No legal way joins it to the other fixes.": "Nenhum caminho permitido a liga às outras posições.",
         "No street is open near {}, or anywhere else on the map.":
             "Não há rua aberta perto de {} nem no resto do mapa.",
         "Are latitude and longitude swapped? {} is on the map.":

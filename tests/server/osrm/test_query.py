@@ -47,7 +47,7 @@ def test_the_last_value_of_an_option_counts():
     ("url", "code", "cause"),
     [
         ("/route/v1/driving/", "InvalidUrl", "{profile}"),
-        (f"/match/v1/driving/{TWO}", "InvalidService", "match"),
+        (f"/tile/v1/driving/{TWO}", "InvalidService", "tile"),
         (f"/route/v2/driving/{TWO}", "InvalidVersion", "v1"),
         (f"/route/v1/truck/{TWO}", "InvalidValue", "truck"),
         (f"{ROUTE}.flatbuffers", "NotImplemented", "json"),

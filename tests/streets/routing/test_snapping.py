@@ -135,3 +135,11 @@ def test_a_place_behind_a_hard_trail_is_told_of_the_limit(sketch):
     town = sketch("a      b        c d", {"ab": "", "bc": "highway=path sac_scale=alpine_hiking", "cd": ""})
     with pytest.raises(nav.NoPath, match=r"open to foot travel. Trails beyond the profile's max_sac_scale are not"):
         town.route("ad", "foot")
+
+
+def test_the_k_nearest_are_those_found_one_by_one(monaco, points_near_streets):
+    snapper, rule, points = monaco.scenario.router.snapper, SnapRule(60.0), points_near_streets(monaco, 50)
+    for point, row in zip(points, snapper.k_nearest(np.array(points), 64, np.array([rule])), strict=True):
+        found = {street: moved_m for street, _, _, moved_m, _, _ in row[::-1].tolist() if street >= 0}
+        assert found == pytest.approx({snap.street: snap.moved_m for snap in snapper.nearest_first(point, rule)})
+        assert row["moved_m"].tolist() == sorted(row["moved_m"])

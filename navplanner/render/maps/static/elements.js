@@ -63,6 +63,7 @@ function pinMarker(point, pin, options = {}) {
 
 /** A sample of a line or a band. It is a drawing, since printers leave backgrounds out. */
 function swatch({ shape, colour, dash }) {
+  if (shape === "dot") return swatchOf(svgElement("circle", { cx: 12, cy: 8, r: 4.5, fill: colour }));
   const stroke = { stroke: colour, "stroke-dasharray": dash };
   const sample =
     shape === "line"

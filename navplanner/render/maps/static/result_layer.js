@@ -11,6 +11,7 @@ const STYLES = {
   leg: ({ colour }) => ({ color: colour, weight: 4.5, opacity: 0.6, className: "np-option" }),
   path: ({ colour }) => ({ color: colour, weight: 5.5, className: "np-route" }),
   edge: ({ colour }) => ({ color: colour, weight: 1.6, interactive: false }),
+  track: ({ colour }) => ({ color: colour, weight: 3, interactive: false }),
   moved: () => ({ color: "#4d5159", weight: 2.5, dashArray: "0.1 6", interactive: false }),
   band: ({ colour }) => ({ color: colour, stroke: false, fillOpacity: 0.42, className: "np-band" }),
 };

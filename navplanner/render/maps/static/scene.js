@@ -50,7 +50,7 @@ class Scene {
   }
 
   show(number) {
-    const { routes, reaches, searches, matrices, places, tables, keys, notes } = this.data;
+    const { routes, reaches, searches, matches, matrices, places, tables, keys, notes } = this.data;
     const route = routes[number];
     const section = (rows) => rows.length > 0 && element("section", {}, rows);
     const note = (text) => element("p", { class: "np-note" }, text);
@@ -62,6 +62,10 @@ class Scene {
     this.chosen = route && new ChosenRoute(this.map, this.layers[route.layer], route.legs);
     fill(
       this.node,
+      matches.map((match) => [
+        section([element("h2", {}, match.title), element("div", { class: "np-row" }, match.totals), match.keys.map(key)]),
+        match.notes.map(note),
+      ]),
       (routes.length > 1 || !route) && section(routes.map((other, at) => this.choice(other, at, at === number))),
       routes.length === 1 && route && heading(route.duration, route.distance, route.title),
       route && this.stopList(route),

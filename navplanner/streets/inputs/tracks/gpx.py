@@ -1,6 +1,7 @@
 """Tracks from GPX."""
 
 import logging
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import UTC
@@ -32,14 +33,15 @@ def read_gpx(file: Path) -> list[Track]:
     planned: list[Any] = [(route.name, route.points) for route in gpx.routes if route.points]
     if not (lines := recorded or planned):
         raise BadInput(f"{file} has no track or route" + (", only waypoints." if gpx.waypoints else "."))
-    for count, kind in ((len(gpx.waypoints), "waypoint"), (len(planned) * bool(recorded), "planned route")):
+    written = sum(bool((time.text or "").strip()) for time in root.iterfind(".//trkpt/time"))
+    unread = written - sum(bool(point.time) for _, points in recorded for point in points)
+    skipped = {"waypoint": len(gpx.waypoints), "planned route": len(planned) * bool(recorded), "malformed time": unread}
+    for kind, count in skipped.items():
         if count:
             logging.getLogger("navplanner").warning("%s: Skipped %d %s%s.", file, count, kind, "s" * (count > 1))
     names = [(name or "").strip() for name, _ in lines]
-    ids = [
-        name if names.count(name) == 1 and name else f"{name} {number}" if name else number
-        for number, name in enumerate(names, 1)
-    ]
+    uses = Counter(names)
+    ids = [(name if uses[name] == 1 else f"{name} {at}") if name else at for at, name in enumerate(names, 1)]
     try:
         return [_track(id_, points) for id_, (_, points) in zip(ids, lines, strict=True)]
     except BadInput as error:

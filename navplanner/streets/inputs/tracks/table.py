@@ -19,6 +19,8 @@ from navplanner.streets.inputs.tracks.track import LARGEST_ANGLES, MAX_FIXES, Tr
 from navplanner.support.arrays import Floats
 from navplanner.support.coordinates import LatLon, checked_coordinates, parse_angle, parse_coordinates
 
+NO_VALUE = {"", "nan", "na", "n/a", "#n/a", "null", "none", "-"}
+
 Where = Callable[[int], str]
 """What to call a row."""
 
@@ -90,7 +92,8 @@ def _positions(columns: dict[str, Any], problems: dict[int, str]) -> tuple[np.nd
     else:
         lat_lon, read = np.full((len(first), 2), np.nan), partial(parse_coordinates, lon_first="lon_lat" in columns)
     for row in np.flatnonzero(~(np.abs(lat_lon) <= LARGEST_ANGLES).all(axis=1)).tolist():
-        if any(texts := [cell_text(column.iat[row]) for column in cells]):
+        texts = [cell_text(column.iat[row]) for column in cells]
+        if not NO_VALUE.issuperset(map(str.lower, texts)):
             try:
                 if (point := read(*texts)) is None:
                     raise BadInput(f"{', '.join(texts)!r:.80} is not a latitude and a longitude.")

@@ -11,6 +11,8 @@ from navplanner.support.arrays import Floats
 
 ZONE = r"\d:\d\d.*(?:Z|[-+]\d\d(?::?\d\d)?)$|T\d{6}.*[-+Z]"
 YEAR_LAST = re.compile(r"^(\d\d?)([./-])(\d\d?)[./-](\d{4}|\d\d)\b")
+MONTH_NAME = r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*\b\d{4}\b"
+SPREADSHEET_DAYS, SPREADSHEET_1970 = (30_000, 70_000), 25_569
 COMPACT = r"(?:19|20)\d\d[01]\d[0-3]\d[0-2]\d[0-5]\d[0-5]\d"
 
 
@@ -19,18 +21,28 @@ def read_times(column: Any) -> tuple[Floats, np.ndarray, dict[int, str]]:
     if pd.api.types.is_datetime64_any_dtype(column):
         return seconds_of(column), np.full(len(column), column.dt.tz is None), {}
     if pd.api.types.is_numeric_dtype(column):
-        return in_seconds(column.to_numpy(float, na_value=np.nan)), np.zeros(len(column), bool), {}
+        return *_of_numbers(column.to_numpy(float, na_value=np.nan)), {}
     text = column.astype("string").fillna("").str.strip()
     is_number = (text.str.fullmatch(r"-?\d+(?:[.,]\d*)?") & ~text.str.fullmatch(COMPACT)).to_numpy(bool)
     seconds, is_naive, problems = np.full(len(text), np.nan), np.zeros(len(text), bool), {}
-    seconds[is_number] = in_seconds(text[is_number].str.replace(",", ".").to_numpy(float))
+    seconds[is_number], is_naive[is_number] = _of_numbers(text[is_number].str.replace(",", ".").to_numpy(float))
     if (is_date := ~is_number & (text != "").to_numpy(bool)).any():
         dates, advice = _as_iso(text[is_date])
         seconds[is_date] = seconds_of(pd.to_datetime(dates, format="ISO8601", utc=True, errors="coerce"))
+        if (is_worded := is_date & text.str.contains(MONTH_NAME).to_numpy(bool)).any():
+            seconds[is_worded] = seconds_of(pd.to_datetime(text[is_worded], format="mixed", utc=True, errors="coerce"))
         is_naive[is_date] = ~dates.str.contains(ZONE).to_numpy(bool)
         for row in np.flatnonzero(is_date & np.isnan(seconds)).tolist():
             problems[row] = f"{text.iloc[row]!r:.60} {advice} Write it like 2024-05-31T08:30:00, or in Unix seconds."
     return seconds, is_naive, problems
+
+
+def _of_numbers(times: Floats) -> tuple[Floats, np.ndarray]:
+    """Spreadsheets count days on the local clock. As seconds, those would be a hundred fixes a second and more."""
+    distinct, (first, last) = np.unique(times[~np.isnan(times)]), SPREADSHEET_DAYS
+    are_days = len(distinct) > 1 and first < distinct[0] and distinct[-1] < last and np.diff(distinct).min() < 0.005
+    seconds = ((times - SPREADSHEET_1970) * 86_400).round(3) if are_days else in_seconds(times)
+    return seconds, np.full(len(times), are_days)
 
 
 def _as_iso(text: Any) -> tuple[Any, str]:
@@ -40,6 +52,7 @@ def _as_iso(text: Any) -> tuple[Any, str]:
         .str.replace(r" ?(?:UTC|GMT)(?=[-+])", "", regex=True)
         .str.replace(r" ?(?:UTC|GMT)$", "Z", regex=True)
     )
+    text = text.str.replace(r"^(\d{8})(\d{6})$", r"\1T\2", regex=True)
     text = text.str.replace(r"(:\d\d),(\d)", r"\1.\2", regex=True).str.replace(", ", " ")
     text = text.str.replace(r" 12(:[\d:.]+) ?([AP]M)$", r" 0\1\2", regex=True).str.replace(r" ?AM$", "", regex=True)
     text = text.str.replace(r" (\d+)(:[\d:.]+) ?PM$", lambda late: f" {int(late[1]) + 12}{late[2]}", regex=True)

@@ -52,7 +52,7 @@ class Track:
 
 def seconds_of(times: Any) -> Floats:
     """Of pandas's times, with a zone or without."""
-    return (np.asarray(times.values, "M8[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "s")
+    return (times.to_numpy("M8[us]") - np.datetime64(0, "us")) / np.timedelta64(1, "s")
 
 
 def in_seconds(unix_times: Floats) -> Floats:

@@ -17,10 +17,11 @@ def fixes_frame(matches: Sequence[Any]) -> Any:
     fixes, counts = np.concatenate([match.fixes for match in matches]), [len(match.fixes) for match in matches]
     lat, lon = np.concatenate([match.track.lat_lon for match in matches]).T
     seconds, is_matched = np.concatenate([match.seconds for match in matches]), fixes["route"] >= 0
+    times = pd.to_datetime(np.round(seconds * 1000), unit="ms", utc=True).tz_convert(matches[0].scenario.time_zone)
     columns = {
         "track": pd.Series([match.track.id for match in matches]).repeat(counts).array,
         "fix": np.concatenate([np.arange(count) for count in counts]),
-        "time": pd.to_datetime(np.round(seconds * 1000), unit="ms", utc=True),
+        "time": times,
         "lat": lat,
         "lon": lon,
         "matched_lat": fixes["lat"],

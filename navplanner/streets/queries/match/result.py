@@ -9,23 +9,27 @@ import numpy as np
 
 from navplanner.phrase import Phrase
 from navplanner.streets.inputs.tracks.track import Track
-from navplanner.streets.inputs.waypoints import Request
+from navplanner.streets.inputs.waypoints import Request, Snap
 from navplanner.streets.queries.match.frames import fixes_frame, match_features
 from navplanner.streets.queries.route import Route
-from navplanner.streets.routing.matching.matcher import GAP_S, Matcher
+from navplanner.streets.routing.matching.matcher import NO_HINTS, Hints, Matcher
 from navplanner.streets.routing.matching.placing import MATCHED, SETS_OUT, TURNED_ROUND
 from navplanner.streets.routing.tracing import Path
 from navplanner.streets.scenario import Scenario
-from navplanner.support.arrays import Floats
 from navplanner.support.display import Displayed
+from navplanner.support.geodesy import haversine_m
+
+__all__ = ["Hints", "Match"]
 
 PROBLEMS = (
     None,
     Phrase("No usable street is near."),
     Phrase("It does not fit the fixes before and after it."),
-    Phrase("No legal way joins it to another fix."),
+    Phrase("No legal way joins it to the other fixes."),
 )
 """By a fix's status."""
+
+DOUBTFUL_MOVE_M, USUAL_WINDING = 30.0, 1.25
 
 Position = tuple[int, float, Request | None]
 """A visit, a fraction of its segment, and the fix that lies there."""
@@ -39,14 +43,15 @@ class Match(Displayed):
         fixes: A record for each fix: the `lat` and `lon` that it moved to, `moved_m`, the number of its `route`, and
             `along_m` that route. An unmatched fix has NaN, and route -1.
         seconds: The Unix time of each fix, or NaN.
-        noise_m: The standard deviation of the fixes across the streets.
+        noise_m: A rough standard deviation of the fixes.
     """
 
     result_kind = "match"
 
-    def __init__(self, scenario: Scenario, track: Track, gap_s: float = GAP_S, within_m: Floats | None = None) -> None:
-        self.scenario, self.track, self.seconds = scenario, track, track.seconds
-        matching = Matcher.of(scenario.router).match(track.lat_lon, self.seconds, gap_s, within_m)
+    def __init__(self, scenario: Scenario, track: Track, hints: Hints = NO_HINTS) -> None:
+        self.scenario, self.track = scenario, track
+        self.seconds = track.unix_seconds(scenario.time_zone) if track.is_naive else track.seconds
+        matching = Matcher.of(scenario.router).match(track.lat_lon, self.seconds, hints)
         self.visits, self.fixes, self.noise_m = matching
 
     def __repr__(self) -> str:
@@ -74,6 +79,9 @@ class Match(Displayed):
         """For each fix, why it was not matched, or None."""
         return [PROBLEMS[status] for status in self.fixes["status"].tolist()]
 
+    def problem_of(self, fix: int) -> str | None:
+        return PROBLEMS[self.fixes["status"].item(fix)]
+
     @cached_property
     def routes(self) -> tuple[Route, ...]:
         """One for each unbroken stretch. A new leg starts where the traveller turned round in the street."""
@@ -86,6 +94,25 @@ class Match(Displayed):
                 self._route([start, (stop - 1, visits["end"].item(stop - 1), self._request(fixes.item(-1)))])[0]
             )
         return tuple(routes)
+
+    @property
+    def confidences(self) -> list[float]:
+        """For each route, from 0 to 1: how near it passes its fixes, and how directly it joins them."""
+        confidences = []
+        for on_route in map(self.fixes_of, range(self.fixes["route"].max() + 1)):
+            fixes = self.fixes[on_route]
+            nearness = np.exp(-((fixes["moved_m"] / DOUBTFUL_MOVE_M) ** 2) / 2).sum() / (np.ptp(on_route) + 1)
+            straight_m = haversine_m(fixes["lat"][:-1], fixes["lon"][:-1], fixes["lat"][1:], fixes["lon"][1:]).sum()
+            directness = min(1.0, USUAL_WINDING * (straight_m + 1) / (np.ptp(fixes["along_m"]) + 1))
+            confidences.append(float(nearness * directness))
+        return confidences
+
+    def snaps(self, fixes: Sequence[int]) -> list[Snap]:
+        """Of some that were matched."""
+        chosen, snap_on = self.fixes[fixes], self.scenario.router.snap_on
+        columns = self.visits["state"][chosen["visit"]], chosen["fraction"], chosen["moved_m"]
+        rows = zip(*(column.tolist() for column in columns), strict=True)
+        return [snap_on(state, fraction)._replace(moved_m=moved_m) for state, fraction, moved_m in rows]
 
     def fixes_of(self, route: int) -> np.ndarray:
         """The numbers of those on one of `routes`."""

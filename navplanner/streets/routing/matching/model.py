@@ -12,12 +12,13 @@ from navplanner.streets.routing.router import Router
 from navplanner.support.arrays import Bytes, Floats
 
 DEGREES_OF_FREEDOM = 6.0
-OUTLIER_SCORE = 10.0
-BREAK_SCORE = 16.0
+OUTLIER_SCORE = 12.0
+SPIKE_SHARE = 0.6
+BREAK_SCORE = 18.0
 U_TURN_SCORE = 5.0
-OFF_ROAD_EFFORT = 3.5
+OFF_ROAD_EFFORT = 2.0
 """Of a metre in a straight line, where a track is not followed. Any likely path costs less."""
-LEAST_DETOUR_M, DETOUR_PER_METRE = 10.0, 0.06
+LEAST_DETOUR_M, DETOUR_PER_METRE = 10.0, 0.08
 LENGTH_SHARE = 0.3
 
 
@@ -65,6 +66,12 @@ def emission_score(moved_m: float, noise_m: float) -> float:
 def backward_score(metres: float, noise_m: float) -> float:
     """For seeming to go back along a street, which takes the noise of two fixes."""
     return (metres / noise_m) ** 2 / 4
+
+
+@inlined
+def spike_score(spike_m: float, usual_step_m: float) -> float:
+    """More for an outlier that adds `spike_m` to the track. Within usual steps, that is likelier a turn round."""
+    return SPIKE_SHARE * min(spike_m, 2 * usual_step_m) / detour_m(usual_step_m)
 
 
 @inlined

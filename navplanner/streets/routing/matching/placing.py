@@ -19,7 +19,9 @@ from navplanner.support.geodesy import METRES_PER_DEGREE, wrap
 inlined(wrap)
 
 SETS_OUT, TURNED_ROUND = -1, -2
-MATCHED, OFF_MAP, OUTLIER, ALONE = range(4)
+MATCHED, OFF_MAP, OUTLIER, UNJOINED = range(4)
+SHORTEST_PART_M = 50.0
+"""Where a track splits, a shorter part is only some street that happens to be near."""
 PULL_OF_ORDER = 0.05
 """Where a path passes a fix twice, this much of the squared distance from its expected place decides."""
 
@@ -73,27 +75,31 @@ def _lay_out(
     graph: Graph, efforts: Efforts, observations: Observations, hypotheses: Hypotheses, arcs: Ints, chain: Ints,
     visits: Visits, fixes: PlacedFixes,
 ) -> int:  # fmt: skip
-    """Fill the visits, and note where on them each observation is. One that is a route by itself shows nothing."""
-    streets, count, route = graph.streets, 0, -1
+    """Fill the visits, and note where on them each observation is."""
+    streets, count, route, first_visit, first = graph.streets, 0, -1, 0, 0
     for at in range(len(chain)):
         this = hypotheses[chain[at]]
         seen = observations[this.observation]
         if this.link == STARTS:
-            if at + 1 == len(chain) or hypotheses[chain[at + 1]].link == STARTS:
-                for fix in range(seen.first_fix, seen.stop_fix):
-                    fixes[fix].status = ALONE
-                continue
-            route += 1
+            route, first_visit, first = route + 1, count, at
             count = _begin(graph, visits, count, route, this.state, SETS_OUT, this.fraction)
         elif this.link == TURNS_ROUND:
             back = turned_round(graph, efforts, visits[count - 1].state)
             count = _begin(graph, visits, count, route, back, TURNED_ROUND, 1 - visits[count - 1].end)
+        if this.link != STARTS:
+            for skipped in fixes[observations[hypotheses[this.before].observation].stop_fix : seen.first_fix]:
+                skipped.status = OFF_MAP if skipped.status == OFF_MAP else OUTLIER
         for arc in arcs[this.first_arc : this.stop_arc]:
             _go_to(streets, visits[count - 1], 1.0)
             turn = arc if graph.metric.arc_cost[arc] < inf else TURNED_ROUND
             count = _begin(graph, visits, count, route, graph.turns.head[arc], turn, 0.0)
         _go_to(streets, visits[count - 1], this.fraction)
         seen.visit, seen.along_m = count - 1, visits[count - 1].at_m + visits[count - 1].length_m
+        is_last, is_whole = at + 1 == len(chain), first == 0 < at == len(chain) - 1
+        if (is_last or hypotheses[chain[at + 1]].link == STARTS) and seen.along_m < SHORTEST_PART_M and not is_whole:
+            route, count = route - 1, first_visit
+            for dropped in chain[first : at + 1]:
+                observations[hypotheses[dropped].observation].visit = NONE
     return count
 
 
@@ -151,6 +157,18 @@ def _put_in_order(fixes: PlacedFixes) -> None:
             fix.along_m = (fix.fraction + extreme) / 2
 
 
+@inlined
+def _shown_noise_m(observations: Observations, fixes: PlacedFixes, noise_m: float) -> float:
+    """Each observation has one vote, or a long wait in a yard would pass for noise."""
+    count, total_m = 0, 0.0
+    for seen in observations:
+        if seen.visit != NONE:
+            count += 1
+            for fix in fixes[seen.first_fix : seen.stop_fix]:
+                total_m += min(fix.moved_m, MERGE_WITHIN_NOISES * noise_m) / (seen.stop_fix - seen.first_fix)
+    return sqrt(np.pi / 2) * total_m / max(count, 1)
+
+
 @kernel
 def place_fixes(
     graph_address: Address[Graph], efforts_address: Address[Efforts], noise_m: float, lat_lon: Floats,
@@ -163,7 +181,7 @@ def place_fixes(
         seen.visit, count = NONE, seen.stop_hypothesis - seen.first_hypothesis
         for fix in fixes[seen.first_fix : seen.stop_fix]:
             fix.lat = fix.lon = fix.moved_m = fix.along_m = fix.fraction = nan
-            fix.route, fix.visit, fix.status, fix.rivals = NONE, NONE, OUTLIER if count else OFF_MAP, max(count - 1, 0)
+            fix.route, fix.visit, fix.status, fix.rivals = NONE, NONE, UNJOINED if count else OFF_MAP, max(count - 1, 0)
     visits = visits[: _lay_out(graph, efforts, observations, hypotheses, arcs, chain, visits, fixes)]
 
     for seen in observations:
@@ -176,7 +194,6 @@ def place_fixes(
                 fix.along_m = _project(streets, visits, near, lat_lon[at, 0], lat_lon[at, 1], expected_m, spread_m)
     _put_in_order(fixes)
 
-    matched, moved_m = 0, 0.0
     for at in range(len(fixes)):
         fix = fixes[at]
         if fix.status == MATCHED:
@@ -187,5 +204,4 @@ def place_fixes(
             fix.fraction = min(visit.start + into_m / max(streets.length_m[street], 1e-9), visit.end)
             fix.lat, fix.lon = locate(streets, street, 1 - fix.fraction if visit.segment & 1 else fix.fraction)
             fix.moved_m = metres_apart(lat_lon[at, 0], lat_lon[at, 1], fix.lat, fix.lon)
-            matched, moved_m = matched + 1, moved_m + min(fix.moved_m, 3 * noise_m)
-    return len(visits), sqrt(np.pi / 2) * moved_m / max(matched, 1)
+    return len(visits), _shown_noise_m(observations, fixes, noise_m)

@@ -18,7 +18,7 @@ from navplanner.support.geodesy import METRES_PER_DEGREE, wrap
 
 inlined(wrap)
 
-BEAM = 9.0
+BEAM = 7.0
 """A hypothesis is dropped once its score is this far above the best."""
 BOUND = 0
 

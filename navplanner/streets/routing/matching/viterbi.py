@@ -72,7 +72,8 @@ def _add_candidates(
         emission, radius_m = weight * emission_score(snap.moved_m, noise_m), snap.moved_m
         for segment in range(2 * snap.street, 2 * snap.street + 2):
             fraction = 1 - snap.fraction if segment & 1 else snap.fraction
-            if efforts.segment[segment] == inf or not is_clear(graph.metric.cuts, segment, fraction, fraction):
+            is_open = efforts.segment[segment] < inf and is_clear(graph.metric.cuts, segment, fraction, fraction)
+            if not (is_open and snap.directions >> (segment & 1) & 1):
                 continue
             for state in range(turns.first_state[segment], turns.first_state[segment + 1]):
                 if stop - first < MOST_HYPOTHESES:
@@ -105,7 +106,7 @@ def _add_source(
             if candidate.state == state and is_clear(graph.metric.cuts, segment, fraction, candidate.fraction):
                 back_m = max(0.0, fraction - candidate.fraction) * graph.streets.length_m[segment >> 1]
                 scores = candidate.emission + backward_score(back_m, noise_m)
-                total = cost + (candidate.fraction - fraction) * effort + scores * problem.detour_m
+                total = cost + abs(candidate.fraction - fraction) * effort + scores * problem.detour_m
                 if total < candidate.score:
                     candidate.score, candidate.before, candidate.link = total, source >> 1, source & 1
                     problem.tighten(total)
@@ -142,7 +143,7 @@ def _add_sources(
                         _add_source(
                             graph, problem, traveller.noise_m, candidates, 2 * source + link, state, fraction, cost
                         )
-        skipped += OUTLIER_SCORE * earlier.weight
+        skipped += earlier.skip_score
 
 
 @inlined
