@@ -1,6 +1,8 @@
 """fastmm, on our streets without their turn restrictions, with its table of short paths already made."""
 
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +18,18 @@ LONGEST_STEP_M = 1000
 SETTINGS = {"max_candidates": 8, "candidate_search_radius": 50, "gps_error": 8, "reverse_tolerance": 10}
 
 
+@contextmanager
+def _logging_to_stderr() -> Iterator[None]:
+    """Its C++ code writes to stdout, among the tables."""
+    stdout = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        yield
+    finally:
+        os.dup2(stdout, 1)
+        os.close(stdout)
+
+
 class Fastmm:
     def __init__(self, planner: nav.Planner, folder: Path) -> None:
         streets = planner.streets()
@@ -26,7 +40,8 @@ class Fastmm:
             self._network.add_edge(number, u, v, self._projected(shapely.get_coordinates(line)[:, ::-1]))
         self._network.finalize()
         shortest = fastmm.TransitionMode.SHORTEST
-        self._engine = fastmm.FastMapMatch(self._network, shortest, LONGEST_STEP_M, cache_dir=folder)
+        with _logging_to_stderr():
+            self._engine = fastmm.FastMapMatch(self._network, shortest, LONGEST_STEP_M, cache_dir=folder)
 
     def trajectory(self, fixes: Floats) -> Any:
         return fastmm.Trajectory.from_xy_tuples(self._projected(fixes[:, :2]))
