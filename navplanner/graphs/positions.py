@@ -22,6 +22,10 @@ class Positions(NamedTuple):
     cost_per_unit: float
     """The least that any edge costs for its distance, which makes the bound hold whatever the weight means."""
 
+    def rules_out(self, node: int) -> bool:
+        """No position shows that a node cannot lead to the goal."""
+        return False
+
     def bound(self, node: int, x: float, y: float, z: float) -> float:
         """No path from `node` to the position (x, y, z) costs less than this."""
         xyz, norm, cost_per_unit = self

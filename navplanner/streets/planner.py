@@ -1,12 +1,14 @@
 """The planner: one map, one mode of travel, and every question about them."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
 from itertools import filterfalse
 from typing import TYPE_CHECKING, Any, Self
 
 from navplanner.errors import BadInput, choose
 from navplanner.search.algorithms import ALGORITHMS
 from navplanner.search.comparison import Comparison, compare
+from navplanner.streets.departure import Departures
 from navplanner.streets.inputs.changes import AvoidedKinds, ClosedWays, Speeds, is_name, several
 from navplanner.streets.inputs.closed_areas import ClosedAreas
 from navplanner.streets.inputs.own_costs import OwnCosts, own_costs
@@ -21,6 +23,7 @@ from navplanner.streets.prepared import PreparedMap
 from navplanner.streets.queries.matrix import Matrix
 from navplanner.streets.queries.nearest_streets import NearbyStreet, find_nearest_streets
 from navplanner.streets.queries.route import Route, find_route
+from navplanner.streets.queries.timed_route import find_timed_route, timed_alternatives
 from navplanner.streets.routing.snap import MAX_SNAP_M
 from navplanner.streets.scenario import Scenario
 from navplanner.streets.terrain.tiles import Elevation
@@ -50,6 +53,9 @@ class Planner:
     It moves to a street up to `max_snap_m` metres away, or else `OffMap` is raised.
     `minimize` is "time", "distance" or "cost". The default is time, or cost once the planner has costs of one's own.
 
+    `depart` is a datetime, or text such as "2027-03-01 08:30". Without a zone, it is by the map's own clocks. Roads
+    that close at times and traffic are then judged on getting there, or for many points, as they stand on leaving.
+
     Many points are a list, an array of `(lat, lon)`, a dict by id, or a data frame, whose shapes may be polygons. One
     error names all the bad rows, or with `errors="coerce"` they stay empty and have a reason in `to_frame()`.
     `progress` is called with the fraction that is done. Without it, a terminal shows a bar.
@@ -63,6 +69,7 @@ class Planner:
 
     def __init__(self, scenario: Scenario) -> None:
         self.scenario, self.network, self.profile = scenario, scenario.network, scenario.profile
+        self._by_objective: dict[str, Departures] = {}
 
     @classmethod
     def open(
@@ -105,6 +112,7 @@ class Planner:
     def route(
         self, origin: Any, destination: Any, via: Iterable[Any] = (), algorithm: str = "hierarchy",
         minimize: str | None = None, max_snap_m: float = MAX_SNAP_M, *, continue_straight: bool = False,
+        depart: Any = None,
     ) -> Route:  # fmt: skip
         """The best legal route between two points. Raises `NoPath`, which says why there is none.
 
@@ -115,8 +123,13 @@ class Planner:
             continue_straight: Never turn round at a stop.
         """
         scenario, rule = self.scenario.minimizing(minimize), snap_rule(max_snap_m)
-        requests = [scenario.locator.request(point, rule) for point in route_points(origin, via, destination)]
-        return find_route(scenario, requests, algorithm, continue_straight)
+        points = route_points(origin, via, destination)
+        if depart is None and scenario.traffic is None:
+            requests = [scenario.locator.request(point, rule) for point in points]
+            return find_route(scenario, requests, algorithm, continue_straight)
+        departures, moment = self._departing(minimize, depart)
+        requests = [departures.most_open.locator.request(point, rule) for point in points]
+        return find_timed_route(departures, moment, requests, algorithm, continue_straight)
 
     def compare(
         self, origin: Any, destination: Any, algorithms: Iterable[str] = tuple(ALGORITHMS), **options: Any
@@ -127,17 +140,17 @@ class Planner:
 
     def matrix(
         self, origins: Any, destinations: Any = None, *, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M,
-        errors: str = "raise", progress: Progress | bool | None = None,
+        errors: str = "raise", progress: Progress | bool | None = None, depart: Any = None,
     ) -> Matrix:  # fmt: skip
         """The duration and distance from each origin to each destination, which by default are the origins again."""
         rows = point_table(origins)
         columns = rows if destinations is None else point_table(destinations)
         rules = snap_rule(max_snap_m), keeps_bad_rows(errors)
-        return Matrix(self.scenario.minimizing(minimize), rows, columns, *rules, progress)
+        return Matrix(self._frozen(minimize, depart), rows, columns, *rules, progress)
 
     def routes(
         self, origins: Any, destinations: Any, *, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M,
-        errors: str = "raise", progress: Progress | bool | None = None,
+        errors: str = "raise", progress: Progress | bool | None = None, depart: Any = None,
     ) -> "Routes":  # fmt: skip
         """From each origin to the destination in the same row. A single point at either end serves every row."""
         from navplanner.streets.queries.pairs import find_routes
@@ -147,11 +160,12 @@ class Planner:
             (snap_rule(max_snap_m), keeps_bad_rows(errors)),
         )
         with shown(progress, "Routing") as heard:
-            return find_routes(self.scenario.minimizing(minimize), *tables, *rules, heard)
+            return find_routes(self._frozen(minimize, depart), *tables, *rules, heard)
 
     def nearest(
         self, origins: Any, facilities: Any, k: int = 1, *, towards: bool = False, minimize: str | None = None,
         max_snap_m: float = MAX_SNAP_M, errors: str = "raise", progress: Progress | bool | None = None,
+        depart: Any = None,
     ) -> "Nearest":  # fmt: skip
         """For each origin, the `k` facilities that are nearest by the streets.
 
@@ -164,19 +178,24 @@ class Planner:
         tables = one_or_many(origins), one_or_many(self.places(facilities) if type(facilities) is str else facilities)
         rules = snap_rule(max_snap_m), keeps_bad_rows(errors)
         with shown(progress, "Searching") as heard:
-            return Nearest(self.scenario.minimizing(minimize), *tables, k, bool(towards), *rules, heard)
+            return Nearest(self._frozen(minimize, depart), *tables, k, bool(towards), *rules, heard)
 
     def alternatives(
-        self, origin: Any, destination: Any, *, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M
-    ) -> tuple[Route, ...]:
+        self, origin: Any, destination: Any, *, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M,
+        depart: Any = None,
+    ) -> tuple[Route, ...]:  # fmt: skip
         """Up to three routes that a person would call different, the best first."""
         from navplanner.streets.queries.alternatives.selection import with_alternatives
 
-        return with_alternatives(self.route(origin, destination, minimize=minimize, max_snap_m=max_snap_m))
+        scenario, rule = self._frozen(minimize, depart), snap_rule(max_snap_m)
+        requests = [scenario.locator.request(point, rule) for point in (origin, destination)]
+        if scenario.start is None:
+            return with_alternatives(find_route(scenario, requests))
+        return timed_alternatives(*self._departing(minimize, scenario.start), requests)
 
     def trip(
         self, stops: Any, *, round_trip: bool = True, minimize: str | None = None, max_snap_m: float = MAX_SNAP_M,
-        continue_straight: bool = False, fixed: str = "both",
+        continue_straight: bool = False, fixed: str = "both", depart: Any = None,
     ) -> "Trip":  # fmt: skip
         """Visit `stops` in the best order. Raises `NoPath`, which names a stop that cannot be reached.
 
@@ -187,12 +206,14 @@ class Planner:
         """
         from navplanner.streets.queries.trips.trip import plan_trip
 
-        scenario = self.scenario.minimizing(minimize)
-        return plan_trip(scenario, stops, snap_rule(max_snap_m), round_trip, fixed, continue_straight)
+        scenario = self._frozen(minimize, depart)
+        trip = plan_trip(scenario, stops, snap_rule(max_snap_m), round_trip, fixed, continue_straight)
+        return trip.driven(*self._departing(minimize, scenario.start), continue_straight) if scenario.start else trip
 
     def reach(
         self, origin: Any, minutes: Any = None, *, metres: Any = None, towards: bool = False,
         max_snap_m: float = MAX_SNAP_M, errors: str = "raise", progress: Progress | bool | None = None,
+        depart: Any = None,
     ) -> "Reach | Reaches":  # fmt: skip
         """The area within each number of `minutes` from `origin`, by default 5, 10 and 15.
 
@@ -206,7 +227,7 @@ class Planner:
 
         limits, rule, keeps = checked_limits(minutes, metres), snap_rule(max_snap_m), keeps_bad_rows(errors)
         is_by_distance = metres is not None and self.scenario.minimize == "time"
-        scenario = self.scenario.minimizing("distance" if is_by_distance else None)
+        scenario = self._frozen("distance" if is_by_distance else None, depart)
         if is_one_point(origin):
             return find_reach(scenario, origin, rule, limits, bool(towards))
         with shown(progress, "Drawing the bands") as heard:
@@ -250,11 +271,11 @@ class Planner:
 
         return places_frame(self.scenario.prepared.places, kind)
 
-    def streets(self) -> Any:
+    def streets(self, depart: Any = None) -> Any:
         """A GeoDataFrame of the edges of `graph`, by (u, v, key), without building the graph."""
         from navplanner.streets.queries.streets_table import open_streets
 
-        return open_streets(self.scenario)
+        return open_streets(self._frozen(None, depart) if depart else self.scenario)
 
     def find(self, text: str, limit: int = 10, *, near: Any = None) -> "list[Place]":
         """Up to `limit` places, streets and addresses that fit `text`, or that it begins to spell, best first.
@@ -312,6 +333,15 @@ class Planner:
         """A planner with these speeds, by OSM way id. 0 closes a way."""
         return type(self)(self.scenario.changed(Speeds(speeds_kmh)))
 
+    def with_traffic(self, traffic: "Traffic | FilePath", *, encoding: str | None = None) -> Self:
+        """A planner whose times follow this traffic, or that in this file. A question without `depart` is for now."""
+        from navplanner.streets.traffic.reading import read_traffic
+
+        given: Any = traffic if hasattr(traffic, "congestion") else read_traffic(traffic, encoding=encoding)
+        planner = type(self)(self.scenario.under(given))
+        planner._departing(None, None)[0].congestion  # noqa: B018  Traffic that does not fit is refused here.
+        return planner
+
     @once
     def graph(self) -> Any:
         """Junctions and streets: a MultiDiGraph that osmnx accepts. Editing it does not change the planner."""
@@ -334,6 +364,19 @@ class Planner:
     def nearest_streets(self, point: Any, count: int = 1, max_snap_m: float = MAX_SNAP_M) -> list[NearbyStreet]:
         """Where a point meets each of the `count` streets nearest to it."""
         return find_nearest_streets(self.scenario, self.scenario.locator.request(point, snap_rule(max_snap_m)), count)
+
+    def _departing(self, minimize: str | None, depart: Any) -> tuple[Departures, datetime]:
+        scenario = self.scenario.minimizing(minimize)
+        departures = self._by_objective.get(scenario.minimize) or self._by_objective.setdefault(
+            scenario.minimize, Departures(scenario)
+        )
+        return departures, departures.local_time.moment("now" if depart is None else depart)
+
+    def _frozen(self, minimize: str | None, depart: Any) -> Scenario:
+        if depart is None and self.scenario.traffic is None:
+            return self.scenario.minimizing(minimize)
+        departures, moment = self._departing(minimize, depart)
+        return departures.frozen(moment)
 
 
 def choose_profile(mode: str | Profile) -> Profile:

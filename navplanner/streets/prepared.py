@@ -4,6 +4,7 @@ import dataclasses
 import logging
 import weakref
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from navplanner.streets.places.index import PlaceIndex
 
 BYTES_WORTH_A_NOTICE = 10_000_000
+TIMED = "timed"
 
 
 class PreparedMap:
@@ -45,14 +47,17 @@ class PreparedMap:
     `digest` keys what follows from the network, and is None where the cache is not used. It adds the period between
     dated closures to the content, because each period has a network of its own.
 
-    With `terrain`, the speeds of `network` are those on its slopes, so every change and query starts from them.
+    A graph keeps its `roads` only if a time of departure will need them. With `terrain`, the speeds of `network`
+    are those on its slopes, so every change and query starts from them.
     """
+
+    _variant = ""
 
     def __init__(
         self, network: Network, profile: Profile, file: Path | None = None, content: str = "", cache: bool = False,
-        terrain: Terrain | None = None, tiles: tuple[Tile, ...] = (),
+        terrain: Terrain | None = None, tiles: tuple[Tile, ...] = (), roads: Roads | None = None,
     ) -> None:  # fmt: skip
-        self._flat_network = network
+        self._flat_network, self._roads = network, roads
         self.network = network._replace(speed_kmh=terrain.speed_kmh) if terrain else network
         self.terrain, self.tiles = terrain, tiles
         self.profile = profile
@@ -86,31 +91,34 @@ class PreparedMap:
         from navplanner.streets.network.graphs.edge_attributes import by_edge_attribute, timed_by
         from navplanner.streets.network.graphs.osmnx_graph import roads_of_graph
 
-        network = build_network(roads_of_graph(graph, profile.access_keys), profile, source="The graph")
+        roads = roads_of_graph(graph, profile.access_keys)
+        network = build_network(roads, profile, source="The graph")
         if duration is not None:
-            network = timed_by(network, by_edge_attribute(network, graph, duration))
-        return PreparedMap(network, profile)
+            return PreparedMap(timed_by(network, by_edge_attribute(network, graph, duration)), profile)
+        return PreparedMap(network, profile, roads=roads if network.calendar.depends_on_time else None)
 
     def with_elevation(self, elevation: Elevation | None) -> "PreparedMap":
         if elevation is None:
             return self
-        network, tiles = self._flat_network, find_tiles(elevation, self.network.streets.lat_lon)
-
-        def build() -> Terrain:
-            from navplanner.streets.terrain.build import build_terrain
-
-            return build_terrain(network, self.profile, tiles)
-
-        terrain = self._stored(Terrain, build, _tiles_key(tiles))
+        tiles = find_tiles(elevation, self.network.streets.lat_lon)
+        terrain, cache = self._terrain_under(tiles), self.digest is not None
         if terrain.warning:
             logging.getLogger("navplanner").warning("%s", terrain.warning)
-        return PreparedMap(network, self.profile, self.file, self.content, self.digest is not None, terrain, tiles)
+        return PreparedMap(
+            self._flat_network, self.profile, self.file, self.content, cache, terrain, tiles, self._roads
+        )
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A cached map travels as its path, and the other side prepares it once."""
         if self.digest is None:
-            return PreparedMap, (self._flat_network, self.profile, self.file, self.content, False, self.terrain)
+            held = self.terrain, self.tiles, self._roads
+            return PreparedMap, (self._flat_network, self.profile, self.file, self.content, False, *held)
         return _reopen, (self.file, self.digest, self.profile, self.tiles)
+
+    @property
+    def timed(self) -> "PreparedMap":
+        """For travellers who have a clock: as open and as fast as it ever is. Most often, this very map."""
+        return self._timed if self.network.calendar.depends_on_time and (self.file or self._roads) else self
 
     @once
     def hierarchy(self) -> Hierarchy:
@@ -190,6 +198,26 @@ class PreparedMap:
         return router if changed else self._routers.setdefault(minimize, router)
 
     @once
+    def _timed(self) -> "PreparedMap":
+        from navplanner.streets.network.tags.hours import TimedConditions
+
+        def build() -> Network:
+            with unchanged(self.file, self.content) if self.file else nullcontext():
+                roads = self._roads or _read(self.file, self.profile)  # type: ignore[arg-type]
+            return build_network(roads, self.profile, source="The map", conditions=TimedConditions(self.profile))
+
+        timed = DerivedMap(self, self._stored(Network, build, TIMED), TIMED)
+        return DerivedMap(self, timed.network, TIMED, timed._terrain_under(self.tiles)) if self.tiles else timed
+
+    def _terrain_under(self, tiles: tuple[Tile, ...]) -> Terrain:
+        def build() -> Terrain:
+            from navplanner.streets.terrain.build import build_terrain
+
+            return build_terrain(self._flat_network, self.profile, tiles)
+
+        return self._stored(Terrain, build, _tiles_key(tiles))
+
+    @once
     def _snapper(self) -> Snapper:
         this = weakref.proxy(self)
         return Snapper(self.network, lambda: this._components)
@@ -202,7 +230,29 @@ class PreparedMap:
 
     def _stored(self, kind: type[Record], build: Callable[[], Record], variant: str = "") -> Record:
         """A record that follows from the network, through the cache."""
-        return cached(kind, self.digest, build, variant=f"{_describe(self.profile)} {variant}")
+        return cached(kind, self.digest, build, variant=f"{_describe(self.profile)} {self._variant} {variant}")
+
+
+class DerivedMap(PreparedMap):
+    """Another network of the same file, with the same places. Without a `variant`, nothing of it is cached."""
+
+    def __init__(
+        self, source: PreparedMap, network: Network, variant: str = "", terrain: Terrain | None = None
+    ) -> None:
+        super().__init__(network, source.profile, source.file, source.content, terrain=terrain, tiles=source.tiles)
+        self.source, self._variant, self.digest = source, variant, source.digest if variant else None
+
+    @once
+    def places(self) -> "PlaceIndex":
+        return self.source.places
+
+    @once
+    def scenery(self) -> Scenery | None:
+        return self.source.scenery
+
+    @once
+    def local_time(self) -> LocalTime:
+        return self.source.local_time
 
 
 def _is_graphml(path: FilePath) -> bool:

@@ -1,8 +1,9 @@
 """A prepared map under the user's changes and one objective: all that a query or its result needs."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from functools import reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -20,31 +21,53 @@ from navplanner.streets.routing.router import Router
 from navplanner.support.arrays import Floats, Ints, owners
 from navplanner.support.threads import once
 
+if TYPE_CHECKING:
+    from navplanner.streets.network.schedule import Schedule
+    from navplanner.streets.traffic.table import Traffic
+
 
 class Scenario:
     """It pickles as the map's path and the changes. `rates` are theirs, whatever the objective."""
 
+    start: datetime | None = None
+    """With a time of departure, the moment from which its legs count their time."""
+    schedule: "Schedule | None" = None
+    """Where its router follows the clock."""
+
     def __init__(
-        self, prepared: PreparedMap, changes: Sequence[Change] = (), minimize: str = "time", rates: Rates | None = None
-    ) -> None:
-        self.prepared, self.changes, self.minimize = prepared, tuple(changes), minimize
+        self, prepared: PreparedMap, changes: Sequence[Change] = (), minimize: str = "time",
+        traffic: "Traffic | None" = None, rates: Rates | None = None,
+    ) -> None:  # fmt: skip
+        self.prepared, self.changes, self.minimize, self.traffic = prepared, tuple(changes), minimize, traffic
         self.network, self.profile = prepared.network, prepared.profile
         self.rates = rates or self._applied(prepared.rates, changes)
         self._objectives: dict[str, Scenario] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Scenario, (self.prepared, self.changes, self.minimize)
+        return Scenario, (self.prepared, self.changes, self.minimize, self.traffic)
 
     def changed(self, *changes: Change) -> "Scenario":
         kept = reduce(lambda earlier, change: change.following(earlier), changes, list(self.changes))
-        return Scenario(self.prepared, kept, self.minimize, self._applied(self.rates, changes))
+        return Scenario(self.prepared, kept, self.minimize, self.traffic, self._applied(self.rates, changes))
+
+    def under(self, traffic: "Traffic | None") -> "Scenario":
+        return Scenario(self.prepared, self.changes, self.minimize, traffic, self.rates)
+
+    def on(self, prepared: PreparedMap) -> "Scenario":
+        """The same changes, to another network of the same map."""
+        if prepared is self.prepared:
+            return self
+        is_alike = prepared.network.streets is self.network.streets
+        changes = [change if is_alike else change.carried(self.network, prepared.network) for change in self.changes]
+        return Scenario(prepared, changes, self.minimize, self.traffic)
 
     def minimizing(self, quantity: str | None) -> "Scenario":
         if quantity is None or quantity == self.minimize:
             return self
         choose("quantity to minimize", quantity, OBJECTIVES)
         if quantity not in self._objectives:
-            self._objectives.setdefault(quantity, Scenario(self.prepared, self.changes, quantity, self.rates))
+            other = Scenario(self.prepared, self.changes, quantity, self.traffic, self.rates)
+            self._objectives.setdefault(quantity, other)
         return self._objectives[quantity]
 
     @once

@@ -34,9 +34,8 @@ class LocalTime:
         if isinstance(given, time):
             given = datetime.combine(datetime.now(given.tzinfo or self.zone).date(), given)
         if not (isinstance(given, datetime) and FIRST_YEAR <= given.year <= LAST_YEAR):
-            raise BadInput(
-                f"A departure is a date from {FIRST_YEAR} to {LAST_YEAR} with a time of day, not {given!r:.80}. {EXAMPLE}"
-            )
+            years = f"from {FIRST_YEAR} to {LAST_YEAR}"
+            raise BadInput(f"A departure is a date {years} with a time of day, not {given!r:.80}. {EXAMPLE}")
         given = given if type(given) is datetime else datetime.combine(given.date(), given.timetz())
         moment = datetime.fromtimestamp(
             (given if given.tzinfo else given.replace(tzinfo=self.zone)).timestamp(), self.zone
@@ -65,7 +64,7 @@ class LocalTime:
     def _opening_hours(self, text: str) -> Any:
         from opening_hours import OpeningHours
 
-        return OpeningHours(text, timezone=self.zone, coords=self._point, auto_timezone=False)
+        return OpeningHours(text, timezone=self.zone, coords=self._point)
 
     @cached_property
     def _holidays(self) -> Any:

@@ -8,6 +8,7 @@ import networkx as nx
 import numpy as np
 import osmnx
 import pytest
+import shapely
 
 import navplanner as nav
 from navplanner.support.geodesy import haversine_m
@@ -172,3 +173,10 @@ def test_a_trip_is_ordered_by_a_cost_of_turns(monaco, points_near_streets):
     costs = [planner.route(first, first, order).cost for order in permutations(others)]
     assert planner.trip([first, *others]).route.cost == pytest.approx(min(costs))
     assert min(costs) > 500 + monaco.trip([first, *others]).route.cost
+
+
+def test_a_hierarchy_search_with_no_path_does_not_wander(monaco):
+    closed = monaco.avoiding(areas=[shapely.Point(7.4280, 43.7392).buffer(0.002)])
+    with pytest.raises(nav.NoPath) as failure:
+        closed.route((43.7276, 7.4156), (43.7392, 7.4280), algorithm="astar-hierarchy")
+    assert len(failure.value.explored) < 10

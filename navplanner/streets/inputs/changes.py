@@ -39,6 +39,10 @@ class Change(ABC):
         """What to call the parts of it that close any of these streets."""
         return []
 
+    def carried(self, old: Network, new: Network) -> "Change":
+        """To a network whose streets are cut otherwise from the same ways."""
+        return self
+
     def following(self, earlier: Sequence["Change"]) -> list["Change"]:
         """The changes that a planner keeps, once this one is added."""
         return [*earlier, self]

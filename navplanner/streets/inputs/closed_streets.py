@@ -11,6 +11,7 @@ from navplanner.streets.inputs.changes import Change
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.segments import by_segment
+from navplanner.streets.network.streets import containing_streets
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.routing.metric import Rates
 from navplanner.support.arrays import Floats, Ints, expand, owners
@@ -32,6 +33,10 @@ class ClosedStreets(Change):
         is_closed = np.zeros(len(network.streets.way), bool)
         is_closed[self.streets] = True
         return rates._replace(is_closed=rates.is_closed | by_segment(is_closed))
+
+    def carried(self, old: Network, new: Network) -> Change:
+        is_closed = np.isin(containing_streets(new.streets, old.streets), self.streets)
+        return ClosedStreets(self.name, np.flatnonzero(is_closed).astype(np.int32))
 
     def closing(self, network: Network, streets: Ints) -> list[str]:
         return [self.name] * bool(np.isin(streets, self.streets).any())

@@ -11,7 +11,8 @@ from navplanner.streets.inputs.changes import Change
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.graphs.views import edge_names, find_segments
 from navplanner.streets.network.profiles import Profile
-from navplanner.streets.network.segments import by_segment, street_of
+from navplanner.streets.network.segments import by_direction, by_segment, street_of
+from navplanner.streets.network.streets import containing_streets
 from navplanner.streets.routing.metric import Rates
 from navplanner.support.arrays import Floats, Ints, Longs
 
@@ -30,6 +31,12 @@ class OwnCosts(Change):
     def closing(self, network: Network, streets: Ints) -> list[str]:
         is_closed = np.isin(street_of(np.flatnonzero(np.isinf(self.by_segment))), streets).any()
         return ["streets whose cost is infinite"] * bool(is_closed)
+
+    def carried(self, old: Network, new: Network) -> Change:
+        whole = containing_streets(new.streets, old.streets)
+        share = np.where(whole < 0, np.nan, (new.streets.length_m + 1e-12) / (old.streets.length_m[whole] + 1e-12))
+        given = (by_direction(self.by_segment)[:, whole] * share).T.ravel()
+        return OwnCosts(_with_closed_streets(given, by_segment(new.streets.length_m)))
 
     def following(self, earlier: Sequence[Change]) -> list[Change]:
         return [*(change for change in earlier if not isinstance(change, OwnCosts)), self]

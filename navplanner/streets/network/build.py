@@ -40,10 +40,10 @@ class Network(NamedTuple):
     calendar: Calendar
 
 
-def build_network(roads: Roads, profile: Profile, *, source: str) -> Network:
+def build_network(roads: Roads, profile: Profile, *, source: str, conditions: Conditions | None = None) -> Network:
     if len(roads.node_id) > MAX_ROAD_POINTS:
         raise BadInput(f"The roads of {source} have {len(roads.node_id):,} points. The limit is {MAX_ROAD_POINTS:,}.")
-    conditions = Conditions(profile)
+    conditions = conditions or Conditions(profile)
     ways = judge_ways(roads, profile, conditions)
     open_by_way = ways.speed_kmh > 0
     if roads.edges:

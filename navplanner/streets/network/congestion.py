@@ -25,9 +25,14 @@ class Weekly(NamedTuple):
     def at(self, hour: int) -> Floats:
         return self.base * self.table[:, hour][self.pattern]
 
-    def least_over(self, scale: Floats) -> Floats:
-        """For each segment, the least of its values, each divided by the `scale` of its hour."""
-        return self.base * (self.table / scale).min(axis=1)[self.pattern]
+    def replaced(self, chosen: np.ndarray, value: float) -> "Weekly":
+        """With one value at all hours for the chosen segments."""
+        table, pattern = np.vstack([self.table, np.ones(HOURS, np.float32)]), np.int32(len(self.table))
+        return Weekly(np.where(chosen, value, self.base), np.where(chosen, pattern, self.pattern), table)
+
+    def rows_in_use(self) -> Singles:
+        """The table, with 0 for the patterns that make no difference to any segment."""
+        return self.table * (np.bincount(self.pattern, self.base, len(self.table)) > 0)[:, None]
 
 
 class Congestion(NamedTuple):

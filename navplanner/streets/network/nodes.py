@@ -8,7 +8,7 @@ from navplanner.streets.network.closed_exits import CLOSED_EXITS, is_mini_rounda
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.tags.access import Access, is_too_small, stated_access
-from navplanner.streets.network.tags.conditions import Conditions, Holds
+from navplanner.streets.network.tags.conditions import Conditions, Holds, is_gate_with_hours
 from navplanner.streets.network.tags.one_ways import BACKWARD, BOTH, FORWARD
 from navplanner.streets.osm.roads import Roads, Tags
 from navplanner.support.arrays import Ints
@@ -28,6 +28,7 @@ class NodeEffect(NamedTuple):
     closure: str
     """The tag that closes it at times, if any."""
     has_closed_exits: bool
+    is_timed: bool = False
 
 
 class JunctionTags(NamedTuple):
@@ -49,11 +50,16 @@ def junction_tags(roads: Roads, streets: Streets, profile: Profile) -> JunctionT
 def node_effects(roads: Roads, profile: Profile, conditions: Conditions) -> dict[int, NodeEffect]:
     """Of the nodes that have any."""
     distinct = {id(tags): tags for tags in roads.node_tags.values()}
-    effects = {key: _effect(tags, profile, conditions) for key, tags in distinct.items()}
+    effects = {key: _most_open(tags, profile, conditions) for key, tags in distinct.items()}
     return {node: effects[id(tags)] for node, tags in roads.node_tags.items() if any(effects[id(tags)])}
 
 
-def _effect(tags: Tags, profile: Profile, conditions: Conditions) -> NodeEffect:
+def _most_open(tags: Tags, profile: Profile, conditions: Conditions) -> NodeEffect:
+    cases = [node_effect(tags, profile, case) for case in conditions.cases(tags)]
+    return min(cases)._replace(is_timed=len(cases) > 1)
+
+
+def node_effect(tags: Tags, profile: Profile, conditions: Conditions) -> NodeEffect:
     usual, readings = conditions.settle(tags)
     access, closure = _access(usual, profile), ""
     for reading in readings:
@@ -62,9 +68,15 @@ def _effect(tags: Tags, profile: Profile, conditions: Conditions) -> NodeEffect:
             closure = reading.quote
         elif access is Access.CLOSED and other <= Access.DISMOUNT and reading.holds is Holds.AT_TIMES:
             access, closure = other, reading.quote
-    is_gate_with_hours = "opening_hours" in tags and tags.get("barrier", "").endswith("gate")
-    if is_gate_with_hours and access is not Access.CLOSED and conditions.judge(tags["opening_hours"]) < Holds.ALWAYS:
-        closure = closure or f"opening_hours={tags['opening_hours']}"
+    if (
+        is_gate_with_hours(tags)
+        and access is not Access.CLOSED
+        and conditions.judge(tags["opening_hours"]) < Holds.ALWAYS
+    ):
+        if conditions.is_timed(tags["opening_hours"]):
+            access = Access.CLOSED
+        else:
+            closure = closure or f"opening_hours={tags['opening_hours']}"
     delays_s = _delay_s(tags, profile, FORWARD), _delay_s(tags, profile, BACKWARD)
     return NodeEffect(access, *delays_s, profile.is_vehicle and is_mini_roundabout(tags), closure, CLOSED_EXITS in tags)
 

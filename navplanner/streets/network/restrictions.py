@@ -15,6 +15,7 @@ from navplanner.support.arrays import group_by
 
 Run = tuple[int, ...]
 NOWHERE = -1
+RESTRICTION = {"restriction"}
 MAX_VIA_WAYS = 32
 TURNS = "left|right|straight|u_turn"
 STRAIGHT_DEGREES = 35
@@ -32,42 +33,65 @@ class RestrictionCounts(NamedTuple):
     """Malformed, or with members that the map lacks."""
 
 
+class TimedRule(NamedTuple):
+    """A restriction that the clock switches on and off. It bans or compels the last segment of `run`."""
+
+    tags: dict[str, str]
+    value: str
+    run: Run
+
+    def runs(self) -> list[Run]:
+        """Those after which it has a say."""
+        return [
+            self.run[:length]
+            for length in range(len(self.run) - 1 if self.value.startswith("no_") else 1, len(self.run))
+        ]
+
+
 class TurnRules(NamedTuple):
     """After travelling a run of segments, some segments are banned next, or only some are allowed."""
 
     banned: dict[Run, set[int]]
     only: dict[Run, set[int]]
     counts: RestrictionCounts
+    timed: list[TimedRule]
 
 
 def turn_rules(
     roads: Roads, streets: Streets, is_open: np.ndarray, profile: Profile, conditions: Conditions
 ) -> TurnRules:
     if not roads.restrictions:
-        return TurnRules({}, {}, RestrictionCounts(roads.restrictions is not None, 0, 0))
+        return TurnRules({}, {}, RestrictionCounts(roads.restrictions is not None, 0, 0), [])
     tracer = _Tracer(roads, streets, is_open, conditions)
     banned, only_always, only_at_times = (defaultdict[Run, set[int]](set) for _ in range(3))
-    applied = skipped = 0
+    applied, skipped, timed = 0, 0, list[TimedRule]()
     for relation in roads.restrictions:
         try:
-            rules = _values(relation.tags, profile, conditions)
+            cases = [
+                restriction_values(relation.tags, profile, case)
+                for case in conditions.cases(relation.tags, RESTRICTION)
+            ]
+            rules = dict.fromkeys(rule for case in cases for rule in case)
             found = [(*rule, run) for rule in rules for run in tracer.runs(relation, rule[0])]
         except Malformed:
             skipped += 1
             continue
         applied += bool(found)
         for value, is_conditional, run in found:
-            if value.startswith("no_"):
+            if not all(value in dict(case) for case in cases):
+                timed.append(TimedRule(dict(relation.tags), value, run))
+                banned.update({each: banned[each] for each in timed[-1].runs()})  # so that states remember them
+            elif value.startswith("no_"):
                 banned[run[:-1]].add(run[-1])
             else:
                 for length in range(1, len(run)):
                     (only_at_times if is_conditional else only_always)[run[:length]].add(run[length])
     # Several rules that always hold give a choice. One that holds at times never widens it.
     only = {**only_always, **{run: turns & only_always.get(run, turns) for run, turns in only_at_times.items()}}
-    return TurnRules(dict(banned), only, RestrictionCounts(True, applied, skipped))
+    return TurnRules(dict(banned), only, RestrictionCounts(True, applied, skipped), timed)
 
 
-def _values(tags: Tags, profile: Profile, conditions: Conditions) -> list[tuple[str, bool]]:
+def restriction_values(tags: Tags, profile: Profile, conditions: Conditions) -> list[tuple[str, bool]]:
     """The restrictions that bind this traveller at any time, and whether each depends on the time."""
     if not any(key.startswith("restriction") for key in tags):
         raise Malformed
@@ -77,7 +101,7 @@ def _values(tags: Tags, profile: Profile, conditions: Conditions) -> list[tuple[
     if vehicle in profile.access_keys or (profile.is_vehicle and not vehicle):
         keys.append("restriction")
     values: list[tuple[str, bool]] = []
-    tags, readings = conditions.settle(tags, {"restriction"})
+    tags, readings = conditions.settle(tags, RESTRICTION)
     for key in () if excepted else keys:
         # Under its condition, a more specific key may lift or replace this one.
         values += [(next(filter(None, map(one.tags.get, keys)), "none"), True) for one in readings if one.key == key]

@@ -1,7 +1,7 @@
 """Cut the usable ways into streets at their junctions."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -55,6 +55,21 @@ class Streets(NamedTuple):
 
     def junction_lat_lon(self) -> Floats:
         return self.lat_lon[self.start_point()[self.leaving[self.first_leaving[:-1]]]]
+
+
+def containing_streets(streets: Streets, coarser: Streets) -> Ints:
+    """For each of `streets`, the one that it is part of in another cutting of the same ways, or -1."""
+    import pandas as pd
+
+    def pieces(of: Streets, point: Ints) -> Any:
+        return pd.MultiIndex.from_arrays(
+            [of.way[owners(of.first_point)[point]], *of.lat_lon[point].T, *of.lat_lon[point + 1].T]
+        )
+
+    starts = np.delete(np.arange(len(coarser.fraction), dtype=np.int32), coarser.first_point[1:] - 1)
+    known = pieces(coarser, starts)
+    street = owners(coarser.first_point)[starts][~known.duplicated()]
+    return np.append(street, np.int32(-1))[known.unique().get_indexer(pieces(streets, streets.first_point[:-1]))]
 
 
 def cut_streets(roads: Roads, usable: np.ndarray, stopping_nodes: Longs) -> Streets:

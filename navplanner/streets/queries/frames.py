@@ -69,6 +69,11 @@ def id_columns(table: PointTable, rows: Longs, title: str) -> dict[str, Any]:
 def measure_columns(scenario: Scenario, duration_s: Floats, distance_m: Floats, cost: Any) -> dict[str, Any]:
     """`cost` gives the costs, which are only worth a column where they are the user's own."""
     columns = {"duration_s": duration_s.ravel(), "distance_m": distance_m.ravel()}
+    if scenario.start:
+        import pandas as pd
+
+        seconds = np.where(np.isfinite(duration_s), duration_s, np.nan).ravel()
+        columns["arrive"] = pd.Timestamp(scenario.start) + pd.to_timedelta(seconds.round(), "s")
     return columns | {"cost": cost().ravel()} if scenario.minimize == "cost" else columns
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from copy import copy
+from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +21,7 @@ from navplanner.streets.network.graphs.views import edge_names, state_name
 from navplanner.streets.network.segments import street_of
 from navplanner.streets.queries.features import feature
 from navplanner.streets.queries.no_route import no_route
+from navplanner.streets.queries.timed_notes import reserved_notes
 from navplanner.streets.routing.legs import NoLeg, join_points, pass_through
 from navplanner.streets.routing.router import Leg
 from navplanner.streets.routing.snap import Snap
@@ -28,6 +30,7 @@ from navplanner.streets.scenario import Scenario
 from navplanner.streets.terrain.heights import climb, without_repeats
 from navplanner.support.arrays import Floats, Ints
 from navplanner.support.display import Displayed
+from navplanner.support.local_time import later
 
 NO_RESTRICTIONS = Phrase(
     "This map came from a graph, which holds no turn restrictions, so the route may make a banned turn."
@@ -39,7 +42,7 @@ class Route(Displayed):
     """From an origin to a destination, through any stops. Details are worked out on first use.
 
     Attributes:
-        distance_m, duration_s: The totals. Times are free-flow, with turns and signals.
+        distance_m, duration_s: The totals. Times include turns and signals, and traffic only if `has_traffic`.
         cost: What was minimized: metres, the user's own costs, or seconds weighed by the profile's reluctance.
         coordinates: Rows of `(lat, lon)`: every shape point, trimmed to the snapped ends.
     """
@@ -57,12 +60,13 @@ class Route(Displayed):
     """The internal records of its legs and waypoints."""
     stop_numbers: Sequence[int] = ()
     """Of its waypoints, where it is a trip's."""
+    _own_notes: tuple[str, ...] = ()
 
     def __init__(
         self, scenario: Scenario, parts: Sequence[Leg], requests: Sequence[Request], snaps: Sequence[Snap],
         algorithm: str = "hierarchy",
     ) -> None:  # fmt: skip
-        _, distance_m, duration_s, cost, coordinates, _, _ = parts[0]
+        _, distance_m, duration_s, cost, coordinates, _, _, _ = parts[0]
         if len(parts) > 1:
             distance_m, duration_s, cost = map(sum, zip(*(part[1:4] for part in parts), strict=True))
             coordinates = np.concatenate([coordinates, *(part.coordinates[1:] for part in parts[1:])])
@@ -89,6 +93,19 @@ class Route(Displayed):
         return self.scenario.minimize
 
     @property
+    def has_traffic(self) -> bool:
+        return self.scenario.traffic is not None
+
+    @property
+    def depart(self) -> datetime | None:
+        """In the map's time zone. None unless it was planned for a time of departure."""
+        return self.scenario.start and later(self.scenario.start, self.parts[0].start_s)
+
+    @property
+    def arrive(self) -> datetime | None:
+        return self.scenario.start and later(self.scenario.start, self.parts[-1].end_s)
+
+    @property
     def notes(self) -> tuple[str, ...]:
         """What the reader should know before relying on this route."""
         network, passes = self.scenario.network, self.scenario.prepared.passes_closure
@@ -96,6 +113,8 @@ class Route(Displayed):
         # Few routes pass a closure, and listing the segments would double the time of one.
         may_pass = passes is not None and (len(self.parts) > 1 or not len(arcs) or passes[arcs].any())
         closures = closure_notes(network, network.turns.segment[self._states]) if may_pass else ()
+        if self.scenario.schedule:
+            closures += (*self._own_notes, *reserved_notes(self.scenario, self.parts))
         notes = *(() if network.restrictions.known else (NO_RESTRICTIONS,)), *place_notes(self.requests), *closures
         terrain = self.scenario.prepared.terrain
         if terrain and terrain.warning and terrain.is_uncovered[street_of(network.turns.segment[self._states])].any():
@@ -202,14 +221,15 @@ class Route(Displayed):
         """A GeoDataFrame of one row, with its line."""
         import shapely
 
-        columns = {"origin": self.origin.label, "destination": self.destination.label}
+        columns: dict[str, Any] = {"origin": self.origin.label, "destination": self.destination.label}
         columns |= {name: getattr(self, name) for name in ("mode", "duration_s", "distance_m", "cost")}
         columns |= {name: getattr(self, name) for name in ("ascent_m", "descent_m") if self.ascent_m is not None}
+        columns |= {"depart": self.depart, "arrive": self.arrive} if self.depart else {}
         moves = {"origin_moved_m": self.origin.moved_m, "destination_moved_m": self.destination.moved_m}
         return geo_frame(columns | moves, [shapely.LineString(self.coordinates[:, ::-1])], [0])
 
     def stretches(self, leg: Leg) -> Stretches:
-        return self.scenario.router.stretches(leg.path, leg.turns_round)
+        return self.scenario.router.stretches(leg.path, leg.turns_round, leg.start_s)
 
     def pieces(self, leg: Leg) -> Pieces:
         pieces = np.empty(len(leg.coordinates) - 1, PIECE)
@@ -219,6 +239,11 @@ class Route(Displayed):
     def numbered(self, stop_numbers: Sequence[int]) -> "Route":
         route = copy(self)
         vars(route)["stop_numbers"] = tuple(stop_numbers)
+        return route
+
+    def noted(self, notes: Sequence[str]) -> "Route":
+        route = copy(self)
+        vars(route)["_own_notes"] = tuple(notes)
         return route
 
     def _with(self, parts: Sequence[Leg], waypoints: Sequence[int]) -> "Route":

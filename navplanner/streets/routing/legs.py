@@ -51,17 +51,18 @@ class Approach(NamedTuple):
     path: Path | None = None
     explored: Ints = NOTHING
     before: "Approach | None" = None
+    clock_s: float = 0.0
 
 
 def join_points(
     router: Router, points: Sequence[Snappable], nearest: Sequence[Snap],
-    algorithm: Algorithm | None, continue_straight: bool,
+    algorithm: Algorithm | None, continue_straight: bool, start_s: float = 0.0,
 ) -> tuple[Sequence[Snap], list[Leg]]:  # fmt: skip
     """Join the nearest snaps, or else others, if the map itself does not connect those. Raises NoLeg."""
     snaps = nearest
     if router.unclosed is router or not _are_on_the_mainland(router, nearest, continue_straight):
         try:
-            legs = join_snaps(router.unclosed, nearest, algorithm, continue_straight)
+            legs = join_snaps(router.unclosed, nearest, algorithm, continue_straight, start_s)
             if router.unclosed is router:
                 return nearest, legs
         except NoLeg as no_leg:
@@ -75,7 +76,7 @@ def join_points(
             elif router.unclosed is router:
                 no_leg.snaps = found.best_connected()
                 raise
-    return snaps, join_snaps(router, snaps, algorithm, continue_straight)
+    return snaps, join_snaps(router, snaps, algorithm, continue_straight, start_s)
 
 
 def stop_role(continue_straight: bool) -> int:
@@ -83,20 +84,20 @@ def stop_role(continue_straight: bool) -> int:
 
 
 def join_snaps(
-    router: Router, snaps: Sequence[Snap], algorithm: Algorithm | None, continue_straight: bool
+    router: Router, snaps: Sequence[Snap], algorithm: Algorithm | None, continue_straight: bool, start_s: float = 0.0
 ) -> list[Leg]:
     if len(snaps) > 2 and not turns_freely(router, continue_straight):
-        return _drive_through(router, snaps, algorithm, continue_straight)
+        return _drive_through(router, snaps, algorithm, continue_straight, start_s)
     legs: list[Leg] = []
     try:
         for origin, destination in pairwise(snaps):
             if legs:
                 stop_if_cancelled()
-            legs.append(router.join(origin, destination, algorithm))
+            legs.append(router.join(origin, destination, algorithm, legs[-1].end_s if legs else start_s))
     except NoPath as failure:
         raise NoLeg(snaps, [*(leg.explored for leg in legs), failure.explored]) from None
     if len(legs) > 1 and not _turns_legally(router, [leg.path for leg in legs if leg.distance_m]):
-        return _drive_through(router, snaps, algorithm, continue_straight)
+        return _drive_through(router, snaps, algorithm, continue_straight, start_s)
     return legs
 
 
@@ -123,7 +124,9 @@ def pass_through(router: Router, leg: Leg, following: Leg) -> Leg | None:
     else:
         return None
     arcs = np.concatenate([before.arcs, turn, after.arcs])
-    return router.trace(before._replace(arcs=arcs, end_fraction=after.end_fraction), NOTHING, leg.turns_round)
+    return router.trace(
+        before._replace(arcs=arcs, end_fraction=after.end_fraction), NOTHING, leg.turns_round, leg.start_s
+    )
 
 
 def _are_on_the_mainland(router: Router, snaps: Sequence[Snap], continue_straight: bool) -> bool:
@@ -146,43 +149,47 @@ def _turns_legally(router: Router, paths: Sequence[Path]) -> bool:
 
 
 def _drive_through(
-    router: Router, snaps: Sequence[Snap], algorithm: Algorithm | None, continue_straight: bool
+    router: Router, snaps: Sequence[Snap], algorithm: Algorithm | None, continue_straight: bool, start_s: float = 0.0
 ) -> list[Leg]:
     """Which side of a stop is best depends on the legs after it, so the best way to leave in each state is kept."""
-    best = {start.state: Approach(start[:3], False) for start in first_departures(router, snaps[0])}
+    best = {start.state: Approach(start[:3], False, clock_s=start_s) for start in first_departures(router, snaps[0])}
     moves = [number for number, pair in enumerate(pairwise(snaps), 1) if not router.coincide(*pair)]
     for number, targets in zip(moves, arrivals(router, [snaps[number] for number in moves]), strict=True):
         stop_if_cancelled()
         stop, sources, onward = snaps[number], [approach.seed for approach in best.values()], dict[int, Approach]()
+        clocks = [approach.clock_s + router.turning_s * approach.turns_round for approach in best.values()]
         in_vain: Any = NOTHING
         for target in targets:
             try:
-                cost, path, explored = router.connect(sources, target, stop, algorithm)
+                cost, path, explored = router.connect(sources, target, stop, algorithm, clocks)
             except NoPath as failure:
                 in_vain = failure.explored
             else:
                 leaving = departures(router, stop, target, continue_straight) if number < moves[-1] else [ARRIVED]
+                before = best[path.first_state]
+                clock_s = router.arrival_s(path, before.turns_round, before.clock_s)
                 for state, fraction, more, turns_round in leaving:
                     if cost + more < (onward[state].seed[2] if state in onward else inf):
                         seed = state, fraction, cost + more
-                        onward[state] = Approach(seed, turns_round, path, explored, best[path.first_state])
+                        onward[state] = Approach(seed, turns_round, path, explored, before, clock_s)
         if not onward:
             raise NoLeg(snaps, [*_explored_before(next(iter(best.values()), None), moves, number), in_vain])
         best = onward
 
-    legs: dict[int, Leg] = {}
+    approaches: dict[int, Approach] = {}
     approach = next(iter(best.values()))
     for number in reversed(moves):
-        assert approach.path and approach.before
-        legs[number] = router.trace(approach.path, approach.explored, approach.before.turns_round)
-        approach = approach.before
-    standing = approach.seed[:2]
+        assert approach.before
+        approaches[number], approach = approach, approach.before
+    legs, standing = list[Leg](), approach.seed[:2]
     for number in range(1, len(snaps)):
-        if number in legs:
-            standing = legs[number].path.last_state(router.network.turns), legs[number].path.end_fraction
+        clock_s = legs[-1].end_s if legs else start_s
+        if (moving := approaches.get(number)) and moving.path and moving.before:
+            legs.append(router.trace(moving.path, moving.explored, moving.before.turns_round, clock_s))
+            standing = moving.path.last_state(router.network.turns), moving.path.end_fraction
         else:
-            legs[number] = router.stand_still(*standing)
-    return [legs[number] for number in range(1, len(snaps))]
+            legs.append(router.stand_still(*standing, clock_s))
+    return legs
 
 
 def _explored_before(approach: Approach | None, moves: Sequence[int], stop: int) -> list[Ints]:

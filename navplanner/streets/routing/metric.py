@@ -75,7 +75,7 @@ def _by_own_cost(network: Network, rates: Rates) -> Rates:
     charge = np.where(is_open, rates.own_cost, 0.0)
     tie_break = TIE_BREAK * (float(np.median(charge[charge > 0])) if charge.any() else 1.0)
     seconds = {"reluctance": tie_break, "delay_cost": tie_break, "tie_break": tie_break}
-    return rates._replace(charge=charge, is_closed=rates.is_closed | ~is_open, **seconds)  # type: ignore[arg-type]
+    return rates._replace(charge=rates.charge + charge, is_closed=rates.is_closed | ~is_open, **seconds)  # type: ignore[arg-type]
 
 
 OBJECTIVES: dict[str, Callable[[Network, Rates], Rates]] = {

@@ -51,13 +51,23 @@ class Leg(NamedTuple):
     explored: Ints
     turns_round: bool = False
     """Whether it starts with a turn in the street. Its duration and cost then include that."""
+    start_s: float = 0.0
+    """The clock as it starts. Without a timetable, that only counts the legs before it."""
+
+    @property
+    def end_s(self) -> float:
+        return self.start_s + self.duration_s
 
 
 class Router:
     """Where `algorithm` is None, the hierarchy answers. `stored(kind, build)` gives a record from the cache.
 
     `unclosed` is the router of the map as it is, which decides where points move. Without closures it is this one.
+    `start_s` is the clock on setting out, which only a TimedRouter heeds.
     """
+
+    timetable: Any = None
+    _timetable_address: Any = None
 
     def __init__(
         self, network: Network, profile: Profile, metric: Metric, snapper: Snapper,
@@ -68,7 +78,7 @@ class Router:
         self.workspace = PerThread(lambda: Workspace.allocate(network.streets, network.turns))
         # Walkers and riders who have stopped anyway turn on the spot.
         self.turning_s = 0.0 if profile.turns_round_anywhere else float(profile.u_turn_s)
-        self._structure, self._unclosed = hierarchy, unclosed
+        self.structure, self._unclosed = hierarchy, unclosed
         self.hierarchy = LazyHierarchy(
             lambda: stored(CustomizedMetric, lambda: customize(hierarchy(), metric.through_cost))
         )
@@ -94,34 +104,41 @@ class Router:
         segment = self.network.turns.segment
         return not any(any(map(self.is_open, segment[seeds.node], seeds.value, seeds.value)) for seeds in ends)
 
-    def join(self, origin: Snap, destination: Snap, algorithm: Algorithm | None = None) -> Leg:
+    def join(self, origin: Snap, destination: Snap, algorithm: Algorithm | None = None, start_s: float = 0.0) -> Leg:
         """Raises NoPath, whose `explored` holds state numbers."""
         ends = self.workspace.value.ends
         set_ends(self.graph.address, ends.address, *origin[:3], *destination[:3])
         if self.coincide(origin, destination):
-            return self.stand_still(ends.record.node.item(0), ends.record.value.item(0))
-        return self.trace(*self._search(ends, destination, algorithm)[1:])
+            return self.stand_still(ends.record.node.item(0), ends.record.value.item(0), start_s)
+        _, path, explored = self._search(destination, algorithm, (start_s,))
+        return self.trace(path, explored, False, start_s)
 
     def connect(
-        self, sources: Sequence[Seed], target: Seed, destination: Snap, algorithm: Algorithm | None
-    ) -> tuple[float, Path, Ints]:
+        self, sources: Sequence[Seed], target: Seed, destination: Snap, algorithm: Algorithm | None,
+        start_s: Sequence[float] = (0.0,),
+    ) -> tuple[float, Path, Ints]:  # fmt: skip
         """(cost, path, states explored) from the best of `sources` to a target at `destination`. Raises NoPath."""
-        ends = self.workspace.value.ends
-        first, node, cost, fraction = ends.record
+        first, node, cost, fraction = self.workspace.value.ends.record
         first[1], first[2] = len(sources), len(sources) + 1
         for at, seed in enumerate((*sources, target)):
             node[at], fraction[at], cost[at] = seed
-        return self._search(ends, destination, algorithm)
+        return self._search(destination, algorithm, start_s)
 
-    def stand_still(self, state: int, fraction: float) -> Leg:
-        return self.trace(Path(state, fraction, NOTHING, fraction))
+    def stand_still(self, state: int, fraction: float, start_s: float = 0.0) -> Leg:
+        return self.trace(Path(state, fraction, NOTHING, fraction), NOTHING, False, start_s)
 
-    def trace(self, path: Path, explored: Ints = NOTHING, turns_round: bool = False) -> Leg:
+    def trace(self, path: Path, explored: Ints = NOTHING, turns_round: bool = False, start_s: float = 0.0) -> Leg:
         lat_lon, delay_s = self.workspace.value.lat_lon, self.turning_s * turns_round
-        metres, seconds, cost, points = trace(self.graph.address, *path, delay_s, lat_lon, None)
+        metres, seconds, cost, points = trace(
+            self.graph.address, *path, delay_s, lat_lon, None, self._timetable_address, start_s
+        )
         coordinates = lat_lon[:points].copy()
         coordinates.setflags(write=False)
-        return tuple.__new__(Leg, (path, metres, seconds, cost, coordinates, explored, turns_round))
+        return tuple.__new__(Leg, (path, metres, seconds, cost, coordinates, explored, turns_round, start_s))
+
+    def arrival_s(self, path: Path, turns_round: bool, start_s: float) -> float:
+        """The clock at the end of a path, if that can matter to the next."""
+        return start_s
 
     def without_tie_break(self, cost: Floats, seconds: Floats) -> Floats:
         """Costs from the hierarchy, as a traced path reports them."""
@@ -129,10 +146,18 @@ class Router:
             return cost
         return np.maximum(cost - self.metric.tie_break * np.where(seconds < inf, seconds, 0), 0)
 
-    def stretches(self, path: Path, turns_round: bool = False) -> Stretches:
+    def stretches(self, path: Path, turns_round: bool = False, start_s: float = 0.0) -> Stretches:
         """Segment by segment: its way, length, time and place in the shape. Most routes are never asked for these."""
         stretches, delay_s = np.empty(len(path.arcs) + 1, STRETCH), self.turning_s * turns_round
-        trace(self.graph.address, *path, delay_s, self.workspace.value.lat_lon, stretches)
+        trace(
+            self.graph.address,
+            *path,
+            delay_s,
+            self.workspace.value.lat_lon,
+            stretches,
+            self._timetable_address,
+            start_s,
+        )
         return stretches
 
     def seeds(self, snaps: Snaps | Sequence[Snap], part: int) -> Seeds:
@@ -175,7 +200,7 @@ class Router:
         """
         part = DESTINATION if towards else ORIGIN
         end = self.measured(self.seeds([snap], part), part, quantity)
-        return one_to_all(self._structure(), self.hierarchy.metric, end, quantity.link, towards=towards, limit=limit)
+        return one_to_all(self.structure(), self.hierarchy.metric, end, quantity.link, towards=towards, limit=limit)
 
     @once
     def is_cut(self) -> np.ndarray:
@@ -235,21 +260,25 @@ class Router:
         tree = self.hierarchy.metric.record.tree
         return PerThread(lambda: Pinned(Potentials.allocate(tree)))
 
-    def _search(self, ends: Pinned[Seeds], destination: Snap, algorithm: Algorithm | None) -> tuple[float, Path, Ints]:
-        arcs, explored = self.workspace.value.arcs, NOTHING
-        if algorithm is None and self.hierarchy.exists:
-            customized, labels = self.hierarchy.metric, self.hierarchy.labels
+    def _search(
+        self, destination: Snap, algorithm: Algorithm | None, start_s: Sequence[float]
+    ) -> tuple[float, Path, Ints]:
+        """Between this thread's ends."""
+        ends, arcs, _ = self.workspace.value
+        if algorithm is None and self.timetable is None and self.hierarchy.exists:
+            customized, labels, explored = self.hierarchy.metric, self.hierarchy.labels, NOTHING
             found = hierarchy_leg(self.graph.address, customized.address, labels.value.address, ends.address, arcs)
         else:
-            found, explored = self._run_loop(ends, arcs, destination, algorithm or ALGORITHMS["astar"])
+            found, explored = self._run_loop(destination, algorithm, start_s)
         (cost, source, target, count), (_, state, _, fraction) = found, ends.record
         if cost == inf:
             raise NoPath(explored=explored)  # type: ignore[arg-type]
         path = state.item(source), fraction.item(source), arcs[:count].copy(), fraction.item(target)
         return cost, tuple.__new__(Path, path), explored
 
-    def _run_loop(self, ends: Pinned[Seeds], arcs: Ints, destination: Snap, algorithm: Algorithm) -> tuple[Found, Ints]:
-        blind, informed, workspaces = self._loop
+    def _run_loop(self, destination: Snap, algorithm: Algorithm | None, start_s: Sequence[float]) -> tuple[Found, Ints]:
+        (blind, informed, workspaces), (ends, arcs, _) = self._loop, self.workspace.value
+        algorithm = algorithm or ALGORITHMS["astar"]
         positions, workspace = informed if algorithm.uses_estimate else blind, workspaces.value
         if algorithm is HIERARCHY_ASTAR and self.hierarchy.exists:
             exact = self.hierarchy.metric.address, self._potentials.value.address
@@ -258,9 +287,12 @@ class Router:
             goal = tuple(in_space(destination.lat, destination.lon).tolist())
             addresses = self.graph.address, positions.address, workspace.address, ends.address
             found = search_leg(*addresses, arcs, frontier_code(algorithm), goal)
-        explored, (first, state, cost, _) = workspace.record.search.tree.explored_states(), ends.record
+        return found, self._explored(workspace.record, found)
+
+    def _explored(self, workspace: StreetWorkspace, found: Found) -> Ints:
+        explored, (first, state, cost, _) = workspace.search.tree.explored_states(), self.workspace.value.ends.record
         # The origin's own states come first. The last of a successful search is the extra goal state.
         explored = np.append(state[: first[1]][cost[: first[1]] < inf], explored[:-1] if found[0] < inf else explored)
         if len(self.metric.cuts.start):
             explored = explored[~self.is_cut[self.network.turns.segment[explored]]]
-        return found, explored
+        return explored

@@ -41,6 +41,10 @@ class ExactCosts(NamedTuple):
     def bound(self, node: int, x: float, y: float, z: float) -> float:
         return potential(self.metric, self.potentials, node)
 
+    def rules_out(self, node: int) -> bool:
+        """States that all rank inf would leave the frontier in any order, and be revised without end."""
+        return potential(self.metric, self.potentials, node) == inf
+
 
 @with_methods
 class StreetProblem(NamedTuple):
@@ -62,7 +66,9 @@ class StreetProblem(NamedTuple):
         return self.turns.state_count if action < self.turns.first_out[state] else self.turns.head[action]
 
     def action_cost(self, state: int, action: int, next_state: int) -> float:
-        return self.cost_to_finish[state] if self.is_goal(next_state) else self.arc_cost[action]
+        if self.is_goal(next_state):
+            return self.cost_to_finish[state]
+        return inf if self.heuristic.rules_out(next_state) else self.arc_cost[action]
 
     def is_goal(self, state: int) -> bool:
         return state == self.turns.state_count
@@ -74,16 +80,18 @@ class StreetProblem(NamedTuple):
         """The origin is part of the way along its states, so the search starts with the turns out of them."""
         turns, ends = self.turns, self.ends
         direct_cost, shared_state, _ = along_one_segment(self.graph, ends)
-        self.offer(frontier, tree, turns.state_count, shared_state, direct_cost)
+        offer(self, frontier, tree, turns.state_count, shared_state, direct_cost)
         for seed in range(ends.first[1]):
             if can_leave(self.graph, ends, seed):
                 for arc in range(turns.first_out[ends.node[seed]], turns.first_out[ends.node[seed] + 1]):
                     cost = ends.cost[seed] + self.graph.metric.arc_cost[arc]
-                    self.offer(frontier, tree, turns.head[arc], arc, cost)
+                    offer(self, frontier, tree, turns.head[arc], arc, cost)
 
-    def offer(self, frontier: Any, tree: Any, state: int, action: int, cost: float) -> None:
-        if tree.accepts(state, cost):
-            frontier.push(tree.add(state, ROOT, action, cost), cost, self.estimate(state))
+
+@inlined
+def offer(problem: Any, frontier: Any, tree: Any, state: int, action: int, cost: float) -> None:
+    if tree.accepts(state, cost):
+        frontier.push(tree.add(state, ROOT, action, cost), cost, problem.estimate(state))
 
 
 @kernel
@@ -93,7 +101,8 @@ def search_leg(
 ) -> Found:  # fmt: skip
     graph, ends = unpin(graph_address, Graph), unpin(ends_address, Seeds)
     workspace = unpin(workspace_address, StreetWorkspace)
-    return _search(graph, unpin(positions, Positions), workspace, ends, arcs, frontier, goal)
+    problem = street_problem(graph, unpin(positions, Positions), workspace, ends, goal)
+    return solve(problem, problem, workspace, arcs, frontier)
 
 
 @kernel
@@ -105,22 +114,27 @@ def search_leg_by_potentials(
     graph, ends = unpin(graph_address, Graph), unpin(ends_address, Seeds)
     exact = ExactCosts(unpin(metric_address, CustomizedMetric), unpin(potentials, Potentials))
     aim(exact.metric, exact.potentials, ends, DESTINATION)
-    return _search(graph, exact, unpin(workspace_address, StreetWorkspace), ends, arcs, BY_COST, (0.0, 0.0, 0.0))
+    workspace = unpin(workspace_address, StreetWorkspace)
+    problem = street_problem(graph, exact, workspace, ends, (0.0, 0.0, 0.0))
+    return solve(problem, problem, workspace, arcs, BY_COST)
 
 
 @inlined
-def _search(
-    graph: Graph, heuristic: Any, street_workspace: StreetWorkspace, ends: Seeds, arcs: Ints, frontier: int,
-    goal: tuple[float, float, float],
-) -> Found:  # fmt: skip
-    workspace, cost_to_finish = street_workspace
-    arrived = graph.turns.state_count
+def street_problem(
+    graph: Graph, heuristic: Any, workspace: StreetWorkspace, ends: Seeds, goal: tuple[float, float, float]
+) -> StreetProblem:
+    return StreetProblem(graph.turns, graph.metric.through_cost, workspace.cost_to_finish, graph, ends, heuristic, goal)
+
+
+@inlined
+def solve(problem: Any, streets: StreetProblem, workspace: StreetWorkspace, arcs: Ints, frontier: int) -> Found:
+    """`problem` is `streets`, or has its states and actions."""
+    ends, tree, arrived = streets.ends, workspace.search.tree, streets.turns.state_count
     for seed in range(ends.first[1], ends.first[2]):
-        cost_to_finish[ends.node[seed]] = ends.cost[seed]
-    problem = StreetProblem(graph.turns, graph.metric.through_cost, cost_to_finish, graph, ends, heuristic, goal)
-    is_found = run_search(problem, workspace, frontier)
+        workspace.cost_to_finish[ends.node[seed]] = ends.cost[seed]
+    is_found = run_search(problem, workspace.search, frontier)
     for seed in range(ends.first[1], ends.first[2]):
-        cost_to_finish[ends.node[seed]] = inf
+        workspace.cost_to_finish[ends.node[seed]] = inf
     if not is_found:
         return inf, 0, 0, 0
-    return found(graph.turns, ends, workspace.tree.cost[arrived], arcs, workspace.tree.write_actions(arrived, arcs) - 1)
+    return found(streets.turns, ends, tree.cost[arrived], arcs, tree.write_actions(arrived, arcs) - 1)

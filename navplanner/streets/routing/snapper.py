@@ -39,7 +39,7 @@ class Snapper:
         is_underground = (self._flags & Flag.TUNNEL != 0).view(np.uint8)
         self._index = Pinned(StreetIndex(network.streets, network.boxes, directions, is_underground))
         self._pending = PerThread(lambda: Pinned(PendingBoxes.allocate()))
-        self.is_avoided = self._flags & avoided != 0
+        self.is_avoided = (self._flags & avoided != 0) | (directions == 0)  # at some times, a street is closed
         self._usable = self._filter(self.is_avoided)
 
     def avoiding(self, flags: int) -> "Snapper":

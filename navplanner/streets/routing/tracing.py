@@ -10,6 +10,7 @@ from navplanner.native.pinning import Address, unpin
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.turns import Turns
 from navplanner.streets.routing.graph import Graph
+from navplanner.streets.routing.timetable import Timetable, travel, turn
 from navplanner.support.arrays import Floats, Ints
 from navplanner.support.geodesy import wrap
 
@@ -120,11 +121,11 @@ def _draw_point(streets: Streets, segment: int, fraction: float, out: Floats, co
 @kernel
 def trace(
     graph: Address[Graph], state: int, start: float, arcs: Ints, end_fraction: float, delay_s: float,
-    lat_lon: Floats, stretches: Stretches | None,
+    lat_lon: Floats, stretches: Stretches | None, timetable: Address[Timetable] | None, start_s: float,
 ) -> tuple[float, float, float, int]:  # fmt: skip
     """(metres, seconds, cost, points written) of a Path that starts after a delay.
 
-    Given `stretches`, it fills those, and only counts most of the points.
+    Given `stretches`, it fills those, and only counts most of the points. Given a `timetable`, it starts at that clock.
     """
     streets, turns, metric = unpin(graph, Graph)
     points = _draw_point(streets, turns.segment[state], start, lat_lon, 0)
@@ -137,6 +138,11 @@ def trace(
         if part > 0:
             length_m, duration_s = part * streets.length_m[street], part * metric.segment_s[segment]
             own_cost = part * metric.segment_cost[segment]
+        if timetable is not None:
+            duration_s, surplus = travel(
+                unpin(graph, Graph), unpin(timetable, Timetable), segment, part, start_s + seconds
+            )
+            own_cost += surplus
         if stretches is not None:
             row = stretches[position]
             row.state, row.segment, row.street, row.way = state, segment, street, streets.way[street]
@@ -150,11 +156,16 @@ def trace(
         metres, seconds, cost = metres + length_m, seconds + duration_s, cost + own_cost
         if position < len(arcs):
             arc = arcs[position]
-            seconds, cost = seconds + metric.turn_s[arc], cost + (metric.arc_cost[arc] - metric.segment_cost[segment])
+            turn_s, surplus = metric.turn_s[arc], 0.0
+            if timetable is not None:
+                turn_s, surplus = turn(
+                    unpin(graph, Graph), unpin(timetable, Timetable), arc, segment, start_s + seconds
+                )
+            seconds, cost = seconds + turn_s, cost + (metric.arc_cost[arc] - metric.segment_cost[segment]) + surplus
             state, start = turns.head[arc], 0.0
     if points == 1:
         points = _draw_point(streets, turns.segment[state], end_fraction, lat_lon, points)
-    return metres, seconds, max(cost - metric.tie_break * seconds, 0.0), points
+    return metres, seconds, max(cost - metric.tie_break * seconds, 0.0) if cost < np.inf else np.inf, points
 
 
 @kernel

@@ -75,6 +75,8 @@ class Calendar(NamedTuple):
     days: list[str]
     period: int
     """The one that the network was built for."""
+    depends_on_time: bool
+    """Whether a traveller who has a clock may find the map otherwise."""
 
     def period_now(self) -> int:
         return bisect(self.days, today().isoformat())
@@ -87,6 +89,10 @@ class Calendar(NamedTuple):
 
 def today() -> date:
     return date.today()
+
+
+def is_gate_with_hours(tags: Tags) -> bool:
+    return "opening_hours" in tags and tags.get("barrier", "").endswith("gate")
 
 
 def split_clauses(text: str) -> list[tuple[str, str]]:
@@ -114,15 +120,27 @@ class Conditions:
         self._stems = {*profile.access_keys, "access", "oneway", "foot", "hov"}
         self._travellers = {*TRAVELLERS, *SYNONYMS, *profile.access_keys}
         self._days: set[date] = set()
+        self._depends_on_time = False
 
     def calendar(self) -> Calendar:
         days = sorted(self._days)
-        return Calendar([day.isoformat() for day in days], bisect(days, self._today))
+        return Calendar([day.isoformat() for day in days], bisect(days, self._today), self._depends_on_time)
+
+    def cases(self, tags: Tags, stems: set[str] | None = None) -> "list[Conditions]":
+        """Each way in which the conditions of these tags may turn out. Without a clock, none is known to."""
+        return [self]
+
+    def is_timed(self, condition: str) -> bool:
+        """Whether the clock decides it."""
+        return False
+
+    def conditional_keys(self, tags: Tags, stems: set[str] | None = None) -> list[str]:
+        return [key for key in tags if key.endswith(SUFFIX) and key.partition(":")[0] in (stems or self._stems)]
 
     def settle(self, tags: Tags, stems: set[str] | None = None) -> tuple[Tags, list[Reading]]:
         """The tags as they usually stand, and as they may at times. `stems` are the first words of the keys to read."""
-        keys = [key for key in tags if key.endswith(SUFFIX) and key.partition(":")[0] in (stems or self._stems)]
-        if not keys:
+        self._depends_on_time |= any(key.startswith("maxspeed") and key.endswith(SUFFIX) for key in tags)
+        if not (keys := self.conditional_keys(tags, stems)):
             return tags, []
         usual, passing = dict(tags), []
         for key in (key.removesuffix(SUFFIX) for key in keys):
@@ -164,7 +182,9 @@ class Conditions:
 
     def _judge_all(self, text: str) -> Holds:
         is_plain = self._is_understood(text)
-        return min(self._judge_any(term, is_plain) for term in re.split(r" and |&&?", text))
+        holds = min(self._judge_any(term, is_plain) for term in re.split(r" and |&&?", text))
+        self._depends_on_time |= holds is Holds.AT_TIMES or bool(self._days)
+        return holds
 
     def _judge_any(self, term: str, is_plain: bool) -> Holds:
         rules = [rule.strip() for rule in re.split(rf";| or |\|\||,(?= ?{YEAR}\b)", term) if rule.strip()]

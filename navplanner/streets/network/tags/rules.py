@@ -1,5 +1,6 @@
 """What a way's tags mean for one profile."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from navplanner.streets.network.profiles import Profile
@@ -47,7 +48,19 @@ def way_kinds(tags: Tags) -> list[str]:
 
 
 def passages(tags: Tags, profile: Profile, conditions: Conditions) -> list[Passage]:
-    """Forward and backward."""
+    """Forward and backward, each as open as it ever is."""
+    cases = (passages_while(tags, profile, case) for case in conditions.cases(tags))
+    return list(map(_most_open, zip(*cases, strict=True)))
+
+
+def _most_open(cases: Sequence[Passage]) -> Passage:
+    fastest = max(cases, key=lambda case: case.speed_kmh)
+    return (
+        fastest._replace(ends_only=False) if any(case.speed_kmh and not case.ends_only for case in cases) else fastest
+    )
+
+
+def passages_while(tags: Tags, profile: Profile, conditions: Conditions) -> list[Passage]:
     usual, readings = conditions.settle(tags)
     return [_passage_at_any_time(usual, readings, profile, direction) for direction in BOTH]
 

@@ -1,13 +1,15 @@
 """A route that visits many stops in the best order."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 import numpy as np
 
 from navplanner.errors import BadInput, NoPath, choose
 from navplanner.phrase import Mode, Phrase, sentences
+from navplanner.streets.departure import Departures
 from navplanner.streets.inputs.points import point_table
 from navplanner.streets.inputs.requests import Requests, refuse_bad_rows
 from navplanner.streets.inputs.waypoints import Waypoint
@@ -16,6 +18,7 @@ from navplanner.streets.queries.features import collection, stop_feature
 from navplanner.streets.queries.frames import row_frame
 from navplanner.streets.queries.no_route import no_route, why_not
 from navplanner.streets.queries.route import Route
+from navplanner.streets.queries.timed_route import find_timed_route
 from navplanner.streets.queries.trips.driven_order import driven_order
 from navplanner.streets.queries.trips.sides import Sides, measure_sides
 from navplanner.streets.routing.legs import NoLeg, join_snaps, stop_role
@@ -67,6 +70,23 @@ class Trip:
     def scenario(self) -> Scenario:
         return self.route.scenario
 
+    @property
+    def depart(self) -> datetime | None:
+        return self.route.depart
+
+    @property
+    def arrive(self) -> datetime | None:
+        """At its end. Each of `route.legs` has its own."""
+        return self.route.arrive
+
+    def driven(self, departures: Departures, moment: datetime, continue_straight: bool) -> "Trip":
+        """In the same order, with each leg planned for the time at which it starts."""
+        requests, snaps = self.route.requests, self.route.snaps
+        if not departures.varies:
+            return self
+        route = find_timed_route(departures, moment, requests, continue_straight=continue_straight, snaps=snaps)
+        return replace(self, route=route.numbered(self.route.stop_numbers))
+
     def to_frame(self) -> Any:
         """A GeoDataFrame of the stops as visited, under their index. Distance and time count from the start."""
         legs, rows = self.route.parts[: len(self.order) - 1], np.array(self.order)
@@ -77,6 +97,8 @@ class Trip:
             "distance_m": np.cumsum([0.0, *(leg.distance_m for leg in legs)]),
             "moved_m": [stop.moved_m for stop in self.stops],
         }
+        if self.depart:
+            columns["arrive"] = [self.depart, *(leg.arrive for leg in self.route.legs[: len(legs)])]
         return row_frame(self.requests, columns, rows)
 
     @property

@@ -1,0 +1,15 @@
+"""What timed rules do, as kernels read it."""
+
+from typing import NamedTuple
+
+from navplanner.support.arrays import Floats
+
+
+class Effects(NamedTuple):
+    """A row for each rule, and a column for each epoch."""
+
+    cap_kmh: Floats
+    """0 while a segment is closed, and inf while it is as fast as ever."""
+    surcharge_per_m: Floats
+    turn_surcharge: Floats
+    """inf while a turn is banned, or passes a closed gate."""

@@ -1,0 +1,141 @@
+"""What a network's timed conditions do to its streets and turns, from one moment to the next.
+
+The network itself is as open and as fast as it ever is. A rule can only slow, reserve or close a part of it.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, partial
+from itertools import compress
+from math import inf
+from typing import Any
+
+import numpy as np
+
+from navplanner.streets.network.build import Network
+from navplanner.streets.network.effects import Effects
+from navplanner.streets.network.nodes import node_effect
+from navplanner.streets.network.profiles import Profile
+from navplanner.streets.network.restrictions import RESTRICTION, Run, restriction_values
+from navplanner.streets.network.segments import by_segment
+from navplanner.streets.network.tags.access import Access
+from navplanner.streets.network.tags.conditions import Conditions
+from navplanner.streets.network.tags.hours import TimedConditions, Timing
+from navplanner.streets.network.tags.rules import passages_while
+from navplanner.streets.osm.roads import Tags
+from navplanner.support.arrays import Floats, Ints, expand
+
+NO_RULE = 0
+# What is reserved for those who start or end there costs so much that nobody else takes it who has a choice.
+SURCHARGE_PER_M, GATE_SURCHARGE = 1000.0, 100_000.0
+
+Judge = Callable[[Tags, Profile, Conditions], Any]
+Truths = Mapping[str, np.ndarray]
+"""For each condition, whether it holds in each of some epochs."""
+
+
+class Schedule:
+    """`segment_rule` and `arc_rule` give the rows of its Effects."""
+
+    def __init__(self, network: Network, profile: Profile) -> None:
+        self._network, self._profile, self._conditions = network, profile, TimedConditions(profile)
+        ways, streets, turns = network.ways, network.streets, network.turns
+        self._ways = [number for number, tags in enumerate(ways.tag_sets) if self._conditions.timed_in(tags)]
+        first_rule = np.full(len(ways.tag_sets), NO_RULE, np.int32)
+        first_rule[self._ways] = 1 + 2 * np.arange(len(self._ways))
+        of_way = by_segment(first_rule[ways.tag_set[streets.way]])
+        self.segment_rule = np.where(of_way, of_way + np.arange(len(of_way), dtype=np.int32) % 2, np.int32(NO_RULE))
+
+        before, after, at_junctions = turns.segment[turns.tail], turns.segment[turns.head], network.junction_tags
+        passed = np.where(after == before ^ 1, 0, at_junctions.tag_set[streets.start[after]])
+        gates = (number for number, tags in enumerate(at_junctions.tag_sets) if self._conditions.timed_in(tags))
+        self._gates = [(at_junctions.tag_sets[number], np.flatnonzero(passed == number)) for number in gates]
+        self._arcs_after = {run: self._arcs_leaving(run) for rule in network.turn_rules.timed for run in rule.runs()}
+        ruled = np.unique(np.concatenate([[], *self._arcs_after.values(), *(arcs for _, arcs in self._gates)]))
+        self.arc_rule = np.full(len(turns.head), NO_RULE, np.int32)
+        self.arc_rule[ruled.astype(np.int64)] = 1 + np.arange(len(ruled))
+
+    @property
+    def timings(self) -> dict[str, Timing]:
+        conditions = self._conditions
+        return {
+            text: conditions.timing(text) for tags, stems in self._tags() for text in conditions.timed_in(tags, stems)
+        }
+
+    def effects(self, truths: Truths, epochs: int) -> Effects:
+        ways = self._network.ways
+        cap_kmh, surcharge = (np.full((1 + 2 * len(self._ways), epochs), usual) for usual in (inf, 0.0))
+        for position, tags in enumerate(ways.tag_sets[number] for number in self._ways):
+            speed_kmh, ends_only = self._by_epoch(truths, tags, _speeds_and_reservations).T
+            rows = slice(1 + 2 * position, 3 + 2 * position)
+            way = int(np.argmax(ways.tag_set == self._ways[position]))
+            cap_kmh[rows] = np.where(speed_kmh < ways.speed_kmh[way, :, None], speed_kmh, inf)
+            surcharge[rows] = SURCHARGE_PER_M * (ends_only > ways.ends_only[way, :, None])
+        return Effects(cap_kmh, surcharge, self._turn_surcharges(truths, epochs))
+
+    def segment_quote(self, segment: int) -> str:
+        return self._conditions.quote(self._network.ways.tag_sets[self._ways[(self.segment_rule[segment] - 1) // 2]])
+
+    def arc_quote(self, arc: int) -> str:
+        gates = (self._conditions.quote(tags) for tags, arcs in self._gates if arc in arcs)
+        timed = (
+            rule for rule in self._network.turn_rules.timed if any(arc in self._arcs_after[run] for run in rule.runs())
+        )
+        return ", ".join(dict.fromkeys([*gates, *(self._conditions.quote(rule.tags, RESTRICTION) for rule in timed)]))
+
+    def _turn_surcharges(self, truths: Truths, epochs: int) -> Floats:
+        turns = self._network.turns
+        surcharge = np.zeros((self.arc_rule.max(initial=NO_RULE) + 1, epochs))
+        for tags, arcs in self._gates:
+            access = self._by_epoch(truths, tags, _access)
+            is_reserved = (access == Access.ENDS_ONLY) & (access.min() < Access.ENDS_ONLY)
+            surcharge[self.arc_rule[arcs]] += np.where(access == Access.CLOSED, inf, GATE_SURCHARGE * is_reserved)
+        compulsory = defaultdict[Run, list[tuple[int, np.ndarray]]](list)
+        for rule in self._network.turn_rules.timed:
+            holds = self._by_epoch(truths, rule.tags, partial(_binds, rule.value), RESTRICTION)
+            for run in rule.runs():
+                if rule.value.startswith("no_"):
+                    arcs = self._arcs_after[run][turns.segment[turns.head[self._arcs_after[run]]] == rule.run[-1]]
+                    surcharge[np.ix_(self.arc_rule[arcs], holds)] = inf
+                else:
+                    compulsory[run].append((rule.run[len(run)], holds))
+        # Several compulsory turns that hold together give a choice.
+        for run, choices in compulsory.items():
+            onward, holds = np.array([turn for turn, _ in choices]), np.array([holds for _, holds in choices])
+            for arc in self._arcs_after[run].tolist():
+                is_allowed = holds[onward == turns.segment[turns.head[arc]]].any(axis=0)
+                surcharge[self.arc_rule[arc], holds.any(axis=0) & ~is_allowed] = inf
+        return surcharge
+
+    def _by_epoch(self, truths: Truths, tags: Tags, judged: Judge, stems: set[str] | None = None) -> np.ndarray:
+        timed = self._conditions.timed_in(tags, stems)
+        verdict = cache(
+            lambda holds: judged(tags, self._profile, self._conditions.during(frozenset(compress(timed, holds))))
+        )
+        return np.array([verdict(holds) for holds in zip(*(truths[text].tolist() for text in timed), strict=True)])
+
+    def _tags(self) -> Iterator[tuple[Tags, set[str] | None]]:
+        yield from ((self._network.ways.tag_sets[number], None) for number in self._ways)
+        yield from ((tags, None) for tags, _ in self._gates)
+        yield from ((rule.tags, RESTRICTION) for rule in self._network.turn_rules.timed)
+
+    def _arcs_leaving(self, run: Run) -> Ints:
+        """Those out of the states that remember the run."""
+        turns = self._network.turns
+        _, arcs = expand(turns.first_out, np.arange(*turns.first_state[run[0] : run[0] + 2]))
+        for segment in run[1:]:
+            heads = turns.head[arcs]
+            _, arcs = expand(turns.first_out, np.unique(heads[turns.segment[heads] == segment]))
+        return arcs
+
+
+def _speeds_and_reservations(tags: Tags, profile: Profile, case: Conditions) -> list[tuple[float, bool]]:
+    return [(passage.speed_kmh, passage.ends_only) for passage in passages_while(tags, profile, case)]
+
+
+def _access(tags: Tags, profile: Profile, case: Conditions) -> Access:
+    return node_effect(tags, profile, case).access
+
+
+def _binds(value: str, tags: Tags, profile: Profile, case: Conditions) -> bool:
+    return value in dict(restriction_values(tags, profile, case))
