@@ -42,10 +42,11 @@ def learn(
         raise BadInput("--depart is the hour that a map shows. Add -o traffic.html.")
     from navplanner.streets.inputs.tracks.reading import read_tracks
     from navplanner.streets.planner import Planner
+    from navplanner.streets.queries.street_traffic import local_moment
 
     tracks = [track for file in track_files for track in read_tracks(file, encoding=encoding, sheet=sheet)]
     planner = Planner.open(map_file, mode, elevation=elevation or None, cache=not no_cache)
-    moment = depart and planner.scenario.prepared.local_time.moment(depart)
+    moment = local_moment(planner.scenario, depart)
     traffic = planner.learn_traffic(tracks)
     for output in outputs or ():
         if output in pages:

@@ -123,6 +123,8 @@ def reach(
     )
     if bool(origin) == bool(origins):
         raise BadInput("Give either --from POINT or --origins TABLE.")
+    if origin and sheet is not None:
+        raise BadInput("--sheet chooses a sheet of the --origins table.")
     is_one, points = len(origin or ()) == 1, origin or points_or_kind(origins, options, sheet)
     planner = options.open_planner("reach" if is_one else "reaches", Path(origins) if origins else None)
     points = points[0] if is_one else planner.places(points) if isinstance(points, str) else points

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 MOVE_WORTH_A_WORD_M = 50
 MOST_NAMED = 10
+NEED_SHAPES = ".html", ".gpkg", ".geojson"
 TABLE_HELP = "CSV, .xlsx, GeoJSON, GeoPackage or Parquet"
 
 
@@ -67,10 +68,13 @@ def _base_map(options: TableOptions) -> Any:
 
 
 @street_command
-def streets(options: TableOptions) -> None:
+def streets(
+    options: TableOptions,
+    tags: Annotated[str, typer.Option(metavar="bridge,lit", help="Add a column for each of these OSM tags.")] = "",
+) -> None:
     """List the directed streets by u, v and key, to add costs to. Saves like `places`."""
     planner = options.open_planner("table")
-    give_table(planner.streets(), options, planner)
+    give_table(planner.streets(tags=tags.replace(",", " ").split()), options, planner)
 
 
 @street_command
@@ -81,7 +85,8 @@ def routes(
         Path | None, typer.Argument(metavar="[DESTINATIONS]", help="Row by row, if the first file has only origins.")
     ] = None,
     geometry: Annotated[
-        bool | None, typer.Option(help="Give each route's line. The default is yes for files that hold shapes.")
+        bool | None,
+        typer.Option(help="Give the lines. The default is yes with --load, and for files that hold shapes."),
     ] = None,
     load: Annotated[bool, typer.Option("--load", help="Give the streets, with how many routes each carries.")] = False,
     demand: Annotated[
@@ -95,18 +100,22 @@ def routes(
     """Route each row's origin to its destination, as CSV. Saves like `places`."""
     from navplanner.streets.inputs.point_files import read_pairs, read_points
 
-    if destinations_file:
+    is_load = load or demand is not None
+    if is_load and geometry is False and options.output and options.output.suffix.lower() in NEED_SHAPES:
+        raise BadInput(f"{options.output} needs the streets' lines. Leave out --no-geometry, or save as .csv.")
+    if destinations_file or destinations_sheet:
         origins = read_points(pairs_file, encoding=options.encoding, sheet=sheet)
-        destinations = points_or_kind(destinations_file, options, destinations_sheet, "--destinations-sheet")
+        destinations = points_or_kind(
+            destinations_file or pairs_file, options, destinations_sheet, "--destinations-sheet"
+        )
     else:
         origins, destinations = read_pairs(pairs_file, encoding=options.encoding, sheet=sheet)
     weights = None if demand is None else max(origins, destinations, key=len).numbers_in(demand)
     planner = options.open_planner("routes", pairs_file, destinations_file, minimize=minimize)
     result = planner.routes(origins, destinations, **options.rules(minimize, keep_going))
-    if load or demand:
-        for note in result.notes:
-            warn(note)
-        give_table(result.street_load(weights), options, planner)
+    if is_load:
+        loaded = result.street_load(weights)
+        give_table(loaded.drop(columns="geometry") if geometry is False else loaded, options, planner)
     else:
         give_table(result, options, planner, geometry=geometry)
 
@@ -147,7 +156,7 @@ def matrix(
     destinations_sheet: Sheet = None,
     minimize: Minimize = None,
 ) -> None:
-    """Tabulate travel times between points, as CSV. Saves as .csv, .html, .geojson, .gpkg or .parquet."""
+    """Tabulate travel times between points, as CSV. Saves like `places`."""
     from navplanner.render.exports.spreadsheet import matrix_csv
     from navplanner.render.exports.street_json import matrix_json_text
     from navplanner.streets.inputs.point_files import read_labelled_points

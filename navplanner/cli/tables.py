@@ -9,6 +9,7 @@ import typer
 
 from navplanner.cli.street_options import StreetOptions, WordedOptions, sheet_chosen_by
 from navplanner.cli.terminal import save_result, warn
+from navplanner.errors import BadInput
 from navplanner.render.save import check_colour
 
 Colour = Annotated[
@@ -38,6 +39,8 @@ def points_or_kind(text: Any, options: StreetOptions, sheet: str | None, option:
     from navplanner.streets.inputs.point_files import read_points
 
     if not (isinstance(text, Path) or Path(text).suffix or Path(text).is_file()):
+        if sheet is not None:
+            raise BadInput(f'{option} chooses a sheet of a file, but "{text}" is a kind of place.')
         return text
     with sheet_chosen_by(option):
         return read_points(text, encoding=options.encoding, sheet=sheet)
@@ -46,12 +49,15 @@ def points_or_kind(text: Any, options: StreetOptions, sheet: str | None, option:
 def give_table(result: Any, options: TableOptions, planner: Any = None, geometry: bool | None = None) -> None:
     """To the file, or else as CSV to stdout. The planner is for the base map of a page."""
     from navplanner.render.exports.frames import csv_text, json_text, table_of
+    from navplanner.streets.queries.frames import notes_of, with_notes
 
-    for note in result.notes if hasattr(type(result), "notes") else ():
+    for note in notes_of(result):
         warn(note)
     output, as_json = options.output, options.as_json
     if options.is_page:
-        drawn = result if geometry is None else table_of([result], ".gpkg", geometry=geometry)
+        drawn = (
+            result if geometry is None else with_notes(table_of([result], ".gpkg", geometry=geometry), notes_of(result))
+        )
         save_result([planner, drawn] if planner else drawn, output, colour=options.colour, **options.wording)
     elif output:
         save_result(table_of([result], output.suffix.lower(), geometry=geometry), output)

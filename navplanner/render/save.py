@@ -16,7 +16,7 @@ SUFFIXES = {
     "place": (".html", ".geojson", ".gpx", ".csv", *TYPED),
     **dict.fromkeys(MATCH_KINDS, (".html", ".geojson", ".gpx", ".csv", *TYPED)),
     "reach": (".html", ".geojson", *TYPED),
-    "matrix": (".html", ".geojson", ".csv", *TYPED),
+    "matrix": TABLES,
     "route comparison": (".html", ".geojson", ".gpx", ".csv"),
     "sheet": (".csv", ".xlsx", ".geojson"),
     **dict.fromkeys(TABLE_KINDS, TABLES),
@@ -54,11 +54,11 @@ def save(
     Args:
         result: A result on streets, a maze or a graph; a data frame; a planner or a maze itself; or a list of
             street results.
-        path: Ends in .html, .geojson, .gpx, .csv, .gpkg or .parquet, for a table in .xlsx too, for a graph in .html or
-            .png, or for a maze in those or .gif. `BadInput` lists those that suit the result.
+        path: Ends in .html, .geojson, .gpx, .csv, .gpkg or .parquet, for a table or a matrix in .xlsx too, for a
+            graph in .html or .png, or for a maze in those or .gif. `BadInput` lists those that suit the result.
         language: Of directions, map pages and replays: "en", "de", "es", "fr", "pt" or "zh".
         units: "metric" or "imperial".
-        quantity: What a matrix's .csv holds: "duration_s", "distance_m" or "cost".
+        quantity: What a matrix's .csv or .xlsx holds: "duration_s", "distance_m" or "cost".
         colour: What colours the rows of a table on a page, as for `draw_map`.
         color: The same.
     """
@@ -95,13 +95,12 @@ def save(
         (write_png if suffix == ".png" else write_gif)(results[0], path)
         return
     if suffix == ".xlsx":
-        from navplanner.render.exports.workbook import workbook_bytes
+        from navplanner.render.exports.workbook import result_workbook
 
         if len(results) > 1:
-            raise BadInput("A workbook holds one located sheet.")
-        (sheet,) = results
+            raise BadInput("A workbook holds one table.")
         with replacing(path) as scratch:
-            scratch.write_bytes(workbook_bytes(sheet.titles, sheet.values(), numbers_are_text=sheet.is_from_text))
+            scratch.write_bytes(result_workbook(results[0], quantity))
         return
     # Without a byte order mark, Excel misreads accents.
     encoding = "utf-8-sig" if suffix == ".csv" else "utf-8"

@@ -101,7 +101,8 @@ class Planner:
         scenario = Scenario(PreparedMap.of_graph(graph, choose_profile(mode), duration).with_elevation(elevation))
         if cost is None:
             return cls(scenario)
-        return cls(scenario.changed(OwnCosts(by_edge_attribute(scenario.network, graph, cost))).minimizing("cost"))
+        costs = by_edge_attribute(scenario.network, graph, cost, is_cost=True)
+        return cls(scenario.changed(OwnCosts.of_segments(scenario.network, costs)).minimizing("cost"))
 
     def __repr__(self) -> str:
         return f"Planner({self.profile.name}, {len(self.network.streets.way):,} streets)"
@@ -271,11 +272,11 @@ class Planner:
 
         return places_frame(self.scenario.prepared.places, kind)
 
-    def streets(self, depart: Any = None) -> Any:
-        """A GeoDataFrame of the edges of `graph`, by (u, v, key), without building the graph."""
+    def streets(self, depart: Any = None, *, tags: str | Iterable[str] = ()) -> Any:
+        """A GeoDataFrame of the edges of `graph`, by (u, v, key), with a column for each of `tags`, such as "lit"."""
         from navplanner.streets.queries.streets_table import open_streets
 
-        return open_streets(self._frozen(None, depart) if depart else self.scenario)
+        return open_streets(self._frozen(None, depart) if depart else self.scenario, tags)
 
     def find(self, text: str, limit: int = 10, *, near: Any = None) -> "list[Place]":
         """Up to `limit` places, streets and addresses that fit `text`, or that it begins to spell, best first.

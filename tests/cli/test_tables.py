@@ -4,12 +4,17 @@ from io import StringIO
 import geopandas as gpd
 import pandas as pd
 import pytest
+from python_calamine import CalamineWorkbook
 
 from tests.cli.test_street_commands import MAP, STOPS, run  # noqa: F401
 
 STADE, CASINO = (43.7276, 7.4156), (43.7392, 7.4280)
 PAIR = "43.7276,7.4156,43.7392,7.4280"
 # ruff: noqa: F811
+
+
+def workbook_rows(path):
+    return CalamineWorkbook.from_path(path).get_sheet_by_index(0, load_merged_cells=False).to_python()
 
 
 def table(text):
@@ -113,3 +118,55 @@ def test_tables_save_as_pages_with_a_base_map(run, tmp_path, line, title):
 
 def test_only_a_page_has_colours(command):
     assert "Only a page has colours" in command("streets", MAP, "--colour", "length").stderr
+
+
+def test_no_option_is_ignored(run, tmp_path):
+    (tmp_path / "od.csv").write_text(f"lat1,lon1,lat2,lon2\n{PAIR}\n")
+    for arguments in (
+        ("routes", MAP, STOPS, "--destinations-sheet", "b"),
+        ("nearest", MAP, STOPS, "pharmacy", "--facilities-sheet", "b"),
+        ("reach", MAP, "--origins", "pharmacy", "--sheet", "b"),
+        ("reach", MAP, "--from", "43.7276,7.4156", "--sheet", "b"),
+    ):
+        refused = run(*arguments)
+        assert refused.code == 2 and "sheet" in refused.err
+    assert "geometry" in table(run("routes", MAP, "od.csv", "--load", "--geometry").out)
+    assert "geometry" not in table(run("routes", MAP, "od.csv", "--load", "--no-geometry").out)
+    assert "needs the streets' lines" in run("routes", MAP, "od.csv", "--load", "--no-geometry", "-o", "x.html").err
+
+
+def test_the_two_ends_may_be_sheets_of_one_file(run, tmp_path):
+    for layer, (lat, lon) in {"homes": STADE, "jobs": CASINO}.items():
+        gpd.GeoSeries.from_xy([lon], [lat], crs=4326).to_file(tmp_path / "od.gpkg", layer=layer)
+    rows = table(run("routes", MAP, "od.gpkg", "--sheet", "homes", "--destinations-sheet", "jobs").out)
+    assert float(rows.distance_m[0]) > 1000
+
+
+@pytest.mark.parametrize("option", ["--load", "--geometry", "--no-geometry"])
+def test_notes_reach_the_page(run, tmp_path, option):
+    (tmp_path / "od.csv").write_text("origin,destination\nStade Louis II,Casino de Monte Carlo\nXyzzyplugh,Stade Louis II\n")
+    said = run("routes", MAP, "od.csv", "--keep-going", option, "-o", "x.html")
+    assert said.err.count("line 3") == 1 and "line 3" in (tmp_path / "x.html").read_text(encoding="utf-8")
+
+
+def test_a_matrix_as_a_workbook(run, tmp_path, monkeypatch):
+    run("matrix", MAP, STOPS, "--distances", "-o", "m.xlsx")
+    titles, *rows = workbook_rows(tmp_path / "m.xlsx")
+    printed = pd.read_csv(StringIO(run("matrix", MAP, STOPS, "--distances").out))
+    assert titles == list(printed.columns) and rows == printed.to_numpy().tolist()
+    monkeypatch.setattr("navplanner.render.exports.workbook.MAX_COLUMNS", 5)
+    assert "at most 5 columns" in run("matrix", MAP, STOPS, "-o", "m.xlsx").err
+
+
+def test_shapes_are_simplified_to_fit_a_workbook(run, tmp_path, caplog):
+    said = run("reach", MAP, "--origins", STOPS, "--minutes", "1,15", "-o", "r.xlsx")
+    assert said.code == 0 and "simplified by up to" in caplog.text
+    saved = gpd.GeoSeries.from_wkt([row[-1] for row in workbook_rows(tmp_path / "r.xlsx")[1:]])
+    whole = gpd.GeoSeries.from_wkt(table(run("reach", MAP, "--origins", STOPS, "--minutes", "1,15").out).geometry)
+    assert saved.area.tolist() == pytest.approx(whole.area.tolist(), rel=0.05)
+
+
+def test_streets_with_their_tags(run, caplog):
+    listed = run("streets", MAP, "--tags", "bridge,length")
+    assert "yes" in set(table(listed.out).bridge) and "length_tag" in table(listed.out)
+    assert "No street has length" in caplog.text

@@ -1,5 +1,6 @@
 """Data frames, and the results that make them, as files. Where there is no route, a cell is empty."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -11,7 +12,7 @@ import shapely
 
 from navplanner.errors import BadInput
 from navplanner.render.exports.spreadsheet import own_cell
-from navplanner.render.exports.workbook import PLAIN_NUMBER, workbook_bytes
+from navplanner.render.exports.workbook import MAX_CELL_LENGTH, PLAIN_NUMBER, check_size, workbook_bytes
 from navplanner.render.results import MATCH_KINDS, kind_of
 from navplanner.render.text.plain import printable
 from navplanner.streets.inputs.point_frames import says_where
@@ -19,10 +20,12 @@ from navplanner.streets.inputs.point_table import numbers
 from navplanner.streets.inputs.shapes import WGS84, geo_frame
 from navplanner.streets.inputs.stop_titles import meaning
 from navplanner.support.files import FilePath, replacing
+from navplanner.support.geodesy import METRES_PER_DEGREE
 
 DECIMALS = {"duration_s": 2, "distance_m": 2, "along_m": 2, "lat": 7, "lon": 7, "matched_lat": 7, "matched_lon": 7}
-STREET_DECIMALS = {"length": 2, "travel_time": 2}
-ROWS_AT_A_TIME, MAX_WORKBOOK_ROWS = 100_000, 1_048_575
+DECIMALS |= {"ascent_m": 1, "descent_m": 1}
+STREET_DECIMALS = {"length": 2, "travel_time": 2, "grade": 4}
+ROWS_AT_A_TIME = 100_000
 PLAIN_TEXT = r"-[0-9.]{1,40}|[0-9A-Za-z][ -~]*"
 SHAPED_SUFFIXES = (".gpkg", ".parquet", ".geojson")
 
@@ -62,9 +65,10 @@ def write_frame(frame: Any, path: FilePath) -> None:
             with scratch.open("w", encoding="utf-8-sig", newline="") as file:
                 file.writelines(csv_text(frame))
         elif suffix == ".xlsx":
-            if len(frame) > MAX_WORKBOOK_ROWS:
-                raise BadInput(f"A workbook holds at most {MAX_WORKBOOK_ROWS:,} rows. Save the table as .csv.")
+            check_size(*frame.shape)
             cells = _as_cells(frame)
+            if (shapes := _shapes(frame)) is not None and shapes.name in cells:
+                cells[shapes.name] = _fitting_cells(cells[shapes.name])
             rows = cells.astype(object).where(cells.notna(), None).itertuples(index=False)
             scratch.write_bytes(workbook_bytes(list(cells.columns), rows, numbers_are_text=False))
         elif suffix == ".geojson":
@@ -139,6 +143,21 @@ def _as_cells(frame: Any) -> Any:
             cells[shapes.name] = shapes.to_wkt(rounding_precision=7)
     decimals = DECIMALS | {title: 1 for title in cells if title.endswith("moved_m")}
     return cells.round(decimals | STREET_DECIMALS if _lists_streets(cells) else decimals)
+
+
+def _fitting_cells(texts: Any) -> Any:
+    """WKT, with the shapes simplified that a workbook's cell could not hold."""
+    cells, most_m = np.array(texts, object), 0
+    rows = [row for row, text in enumerate(cells) if isinstance(text, str) and len(text) > MAX_CELL_LENGTH]
+    for row in rows:
+        shape, metres = shapely.from_wkt(cells[row]), 1
+        while len(cells[row]) > MAX_CELL_LENGTH and metres < METRES_PER_DEGREE:
+            cells[row] = shapely.to_wkt(shape.simplify(metres / METRES_PER_DEGREE, preserve_topology=False), 7)
+            most_m, metres = max(most_m, metres), 2 * metres
+    if rows:
+        message = "To fit a workbook's cells, %s of the shapes are simplified by up to %s m. A .gpkg keeps them whole."
+        logging.getLogger("navplanner").warning(message, f"{len(rows):,}", f"{most_m:,}")
+    return cells
 
 
 def _has_column(cells: Any, degrees: Any) -> bool:

@@ -46,11 +46,15 @@ def results_csv(results: Sequence[Any], *, language: str, units: str, quantity: 
 
 def matrix_csv(matrix: Any, quantity: str = "duration_s") -> Iterator[str]:
     """Line by line: a row for each origin, to one decimal, and an empty cell where there is no route."""
-    table = getattr(matrix, choose("quantity", quantity, QUANTITIES))
-    places = 6 if quantity == "cost" else 1  # costs have any scale
+    table, places = matrix_cells(matrix, quantity)
     yield _line([quantity, *matrix.destinations])
     for label, row in zip(matrix.origins, table, strict=True):
         yield f"{_line([label])[:-1]}{decimal_cells(row, places)}\n"
+
+
+def matrix_cells(matrix: Any, quantity: str) -> tuple[Floats, int]:
+    """Its table, and how many decimals are worth saving. Costs have any scale."""
+    return getattr(matrix, choose("quantity", quantity, QUANTITIES)), 6 if quantity == "cost" else 1
 
 
 def sheet_csv(sheet: Any) -> list[str]:
@@ -65,10 +69,13 @@ def own_cell(cell: Any) -> Any:
     return cell if isinstance(cell, str) and len(cell) < 50 and HARMLESS.fullmatch(cell) else _defused(cell)
 
 
+def rounded(row: Floats, places: int) -> Floats:
+    return np.floor(np.abs(row) * 10**places + 0.5) / 10**places
+
+
 def decimal_cells(row: Floats, places: int = 1) -> str:
     """A comma before each number. Python's own formatting would take far longer than finding them."""
-    rounded = np.floor(np.abs(row) * 10**places + 0.5) / 10**places
-    listed = orjson.dumps(rounded, option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
+    listed = orjson.dumps(rounded(row, places), option=orjson.OPT_SERIALIZE_NUMPY).decode()[1:-1]
     return listed and "," + listed.replace("null", "")
 
 

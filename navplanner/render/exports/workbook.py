@@ -4,17 +4,41 @@ import re
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from io import BytesIO
+from math import isfinite
 from typing import Any
 
 import xlsxwriter
 
 from navplanner.errors import BadInput
+from navplanner.render.exports.spreadsheet import matrix_cells, rounded
+from navplanner.render.results import kind_of
 from navplanner.render.text.plain import printable
 
-MAX_CELL_LENGTH = 32_767
+MAX_CELL_LENGTH, MAX_ROWS, MAX_COLUMNS, MAX_CELLS = 32_767, 1_048_575, 16_384, 25_000_000
 # Text that a number gives back unchanged. A postcode's leading zero would be lost, and a long id would be rounded.
 PLAIN_NUMBER = re.compile(r"(?=.{1,15}$)(?!-0$)-?(?:0|[1-9][0-9]{0,8})(?:\.[0-9]*[1-9])?")
 TIME_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:mm:ss", timedelta: "[h]:mm:ss"}
+
+
+def result_workbook(result: Any, quantity: str) -> bytes:
+    """Of a located sheet or a matrix, laid out as its CSV is."""
+    if kind_of(result) == "sheet":
+        return workbook_bytes(result.titles, result.values(), numbers_are_text=result.is_from_text)
+    check_size(len(result.origins), len(result.destinations) + 1)
+    table, places = matrix_cells(result, quantity)
+    rows = (
+        [label, *(cell if isfinite(cell) else None for cell in rounded(row, places).tolist())]
+        for label, row in zip(result.origins, table, strict=True)
+    )
+    return workbook_bytes([quantity, *result.destinations], rows, numbers_are_text=False)
+
+
+def check_size(rows: int, columns: int) -> None:
+    """XlsxWriter would drop the cells beyond Excel's limits unsaid, and it holds all the others in memory."""
+    limits = {"rows": (rows, MAX_ROWS), "columns": (columns, MAX_COLUMNS), "cells": (rows * columns, MAX_CELLS)}
+    for what, (count, most) in limits.items():
+        if count > most:
+            raise BadInput(f"A workbook holds at most {most:,} {what}. Save the table as .csv.")
 
 
 def workbook_bytes(titles: Sequence[str], rows: Iterable[Sequence[Any]], *, numbers_are_text: bool) -> bytes:

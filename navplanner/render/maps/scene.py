@@ -19,6 +19,7 @@ from navplanner.render.maps.search_scene import DrawnGraph, search_scene
 from navplanner.render.results import NOTHING_TO_COLOUR, TABLE_KINDS, kind_of
 from navplanner.render.text.wording import Wording, phrases, route_name, script_words
 from navplanner.streets.queries.drawing import meridian, street_count
+from navplanner.streets.queries.frames import notes_of
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats
 
@@ -136,7 +137,7 @@ class Scene:
             case "matches":
                 self._matches += result
             case "table":
-                pass
+                self._notes += notes_of(result)
             case "place":
                 self._focus.append([result.point])
                 self._places.append(result)

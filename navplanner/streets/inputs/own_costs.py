@@ -9,7 +9,7 @@ import numpy as np
 from navplanner.errors import BadInput
 from navplanner.streets.inputs.changes import Change
 from navplanner.streets.network.build import Network
-from navplanner.streets.network.graphs.views import edge_names, find_segments
+from navplanner.streets.network.graphs.views import edge_columns, edge_names, find_segments
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.segments import by_direction, by_segment, street_of
 from navplanner.streets.network.streets import containing_streets
@@ -24,6 +24,11 @@ SHAPE = "Give the costs as a Series or a dict by (u, v, key), the edges of plann
 class OwnCosts(Change):
     def __init__(self, by_segment: Floats) -> None:
         self.by_segment = by_segment
+
+    @classmethod
+    def of_segments(cls, network: Network, costs: Floats) -> "OwnCosts":
+        _check_range(np.column_stack(edge_columns(network, np.arange(len(costs), dtype=np.int32))), costs)
+        return cls(costs)
 
     def apply(self, network: Network, profile: Profile, rates: Rates) -> Rates:
         return rates._replace(own_cost=self.by_segment)
@@ -46,9 +51,7 @@ def own_costs(network: Network, rates: Rates, costs: Any, default: Any = None) -
     """Every open street needs a cost, unless there is a `default`."""
     edges, values = _edges_and_values(costs)
     segments, given = find_segments(network, *edges.T), np.full(len(network.speed_kmh), np.nan)
-    if len(bad := np.flatnonzero((values < 0) | ((values > MAX_COST) & (values < np.inf)))):
-        rule = f"A cost runs from 0 to {MAX_COST:.0e}, or is inf to close its street."
-        raise BadInput(f"{rule} Costs such as {values[bad[0]]:g} are given for {_some(edges[bad])}.")
+    _check_range(edges, values)
     is_known = segments >= 0
     if len(values) and not is_known.any():
         raise BadInput(f"None of these edges is a street of this planner: {_some(edges)}. {SHAPE}")
@@ -69,6 +72,12 @@ def own_costs(network: Network, rates: Rates, costs: Any, default: Any = None) -
         unused = "The costs of %s are not used: they are no streets that are open to this mode."
         logging.getLogger("navplanner").warning(unused, _some(edges[~is_known]))
     return OwnCosts(_with_closed_streets(given, by_segment(network.streets.length_m)))
+
+
+def _check_range(edges: Longs, values: Floats) -> None:
+    if len(bad := np.flatnonzero((values < 0) | ((values > MAX_COST) & (values < np.inf)))):
+        rule = f"A cost runs from 0 to {MAX_COST:.0e}, or is inf to close its street."
+        raise BadInput(f"{rule} Costs such as {values[bad[0]]:g} are given for {_some(edges[bad])}.")
 
 
 def _with_closed_streets(given: Floats, length_m: Floats) -> Floats:

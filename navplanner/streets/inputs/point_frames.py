@@ -25,6 +25,8 @@ def table_of_frame(frame: Any) -> PointTable:
     if shapes is not None:
         titles = ["geometry" if title == shapes.name else "" if title == "geometry" else title for title in titles]
         lat_lon = inner_points(shapes.values, shapes.crs)
+        if shapes.crs is None:
+            _check_degrees(lat_lon)
         if not titles or plain_rows(lat_lon.copy()).all():
             return _named(table_of_list(lat_lon), frame, shapes, _titled_roles(titles))
     if not (columns := columns_of(titles, np.asarray(frame.head(20), object).tolist())):
@@ -44,6 +46,16 @@ def table_of_frame(frame: Any) -> PointTable:
             others[row] = error
     _say_how_read(columns, others, edits)
     return _named(PointTable(lat_lon, others), frame, shapes, columns.roles)
+
+
+def _check_degrees(lat_lon: np.ndarray) -> None:
+    """One cause, which an error for each row would hide."""
+    largest = np.abs(lat_lon).max(axis=1)
+    if (largest > 360).any() and not (largest <= 360).any():
+        raise BadInput(
+            "The shapes have no CRS, and their coordinates are not degrees. "
+            "Give them the CRS that they are in, as with set_crs in GeoPandas or a shapefile's .prj."
+        )
 
 
 def _named(table: PointTable, frame: Any, shapes: Any, roles: Mapping[str, int]) -> PointTable:

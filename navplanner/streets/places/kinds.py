@@ -1,7 +1,7 @@
 """What people call the kinds of place that OpenStreetMap tags."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 # The first of these that an object has gives its kind.
 KIND_KEYS = re.findall(
@@ -28,6 +28,11 @@ EVERYDAY = {
     "charging station": "charger,ev charger",
     "hospital": "医院",
 }
+
+
+def kind_tags(tags: Mapping[str, str]) -> str:
+    """A line of key=value for each."""
+    return "\n".join(f"{key}={tags[key]}" for key in KIND_KEYS if tags.get(key, "no") != "no")
 
 
 def kinds_called(folded: str, known: Container[str]) -> list[str]:

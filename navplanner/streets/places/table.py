@@ -113,6 +113,9 @@ class PlaceTable(NamedTuple):
     radius_m: Singles
     kind: Ints
     kinds: list[str]
+    tag_set: Ints
+    tag_sets: list[str]
+    """The tags that could give a place its kind, as `kind_tags` joins them."""
     entrances: dict[str, list[LatLon]]
     """By OSM id."""
     names: NameTable

@@ -34,6 +34,19 @@ def row_frame(side: Requests, columns: Mapping[str, Any], rows: Longs | None = N
     return geopandas.GeoDataFrame(kept | dict(columns), geometry=geometry, index=index_of(table)[chosen])
 
 
+def with_notes(frame: Any, notes: Sequence[str]) -> Any:
+    """A page of the frame shows them, as it would those of the result that the frame came from."""
+    if notes:
+        frame.attrs["notes"] = tuple(notes)
+    return frame
+
+
+def notes_of(result: Any) -> Sequence[str]:
+    """Of a result or a frame. A frame's `notes` would be a column, and its attrs may be the user's own."""
+    notes = result.notes if hasattr(type(result), "notes") else getattr(result, "attrs", {}).get("notes")
+    return [note for note in notes if isinstance(note, str)] if isinstance(notes, tuple | list) else ()
+
+
 def index_of(table: PointTable) -> Any:
     import pandas as pd
 

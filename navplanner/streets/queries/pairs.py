@@ -11,7 +11,15 @@ from navplanner.errors import BadInput, NoPath
 from navplanner.streets.inputs.point_table import PointTable
 from navplanner.streets.inputs.requests import COERCE_ADVICE, Requests, refuse_bad_rows, work_of
 from navplanner.streets.network.components import DESTINATION, ORIGIN
-from navplanner.streets.queries.frames import id_columns, index_of, keys_of, measure_columns, remark_columns, row_frame
+from navplanner.streets.queries.frames import (
+    id_columns,
+    index_of,
+    keys_of,
+    measure_columns,
+    remark_columns,
+    row_frame,
+    with_notes,
+)
 from navplanner.streets.queries.pair_notes import pair_notes
 from navplanner.streets.queries.route import Route, find_route
 from navplanner.streets.queries.streets_table import streets_frame
@@ -19,6 +27,7 @@ from navplanner.streets.routing.pairs import add_demand, pair_snaps, pair_totals
 from navplanner.streets.routing.snap import NO_STREET, Snap, SnapRule, Snaps
 from navplanner.streets.routing.tracing import Measures
 from navplanner.streets.scenario import Scenario
+from navplanner.streets.terrain.pair_climbs import pair_climbs
 from navplanner.support.arrays import Floats, Longs, read_only
 from navplanner.support.progress import Progress, Tally, shown
 
@@ -74,6 +83,15 @@ class Routes:
         """The one whose rows its frame has."""
         return self.requests[self._leading].table
 
+    @property
+    def ascent_m(self) -> Floats | None:
+        """By row, and NaN where there is no route. None without elevation."""
+        return self._climbs.get("ascent_m")
+
+    @property
+    def descent_m(self) -> Floats | None:
+        return self._climbs.get("descent_m")
+
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """Which places are not quite those asked for, and how many pairs have no route or one that closes at times."""
@@ -95,7 +113,7 @@ class Routes:
         own, others = self.requests[leading].table, self.requests[other].table
         is_same = others.keys is None or (len(own) == len(others) and _have_same_ids(own, others))
         columns = {} if is_same else id_columns(others, rows[other], self.requests[other].role.lower())
-        columns |= measure_columns(self.scenario, self.duration_s, self.distance_m, lambda: self.cost)
+        columns |= measure_columns(self.scenario, self.duration_s, self.distance_m, lambda: self.cost) | self._climbs
         columns |= {"origin_moved_m": self.origin_moved_m, "destination_moved_m": self.destination_moved_m}
         reason = f"There is no {self.scenario.profile.name} route."
         columns |= remark_columns(np.isinf(self.duration_s), reason, *zip(self.requests, rows, strict=True))
@@ -114,7 +132,21 @@ class Routes:
                 add_demand(self.scenario.router, *snaps, weights[span], by_segment)
                 tally.add(len(snaps[ORIGIN]))
         used = np.flatnonzero(by_segment).astype(np.int32)
-        return streets_frame(self.scenario, used, load=by_segment[used].astype(np.int64 if demand is None else float))
+        frame = streets_frame(self.scenario, used, load=by_segment[used].astype(np.int64 if demand is None else float))
+        return with_notes(frame, self.notes)
+
+    @cached_property
+    def _climbs(self) -> dict[str, Floats]:
+        """Worked out on first use, since each route must be followed street by street."""
+        if (terrain := self.scenario.prepared.terrain) is None:
+            return {}
+        climbs = np.empty((2, len(self)))
+        with shown(None, "Adding up the climbs") as progress:
+            tally = Tally(progress, len(self))
+            for span, snaps in self._snapped():
+                climbs[:, span] = pair_climbs(self.scenario.router, terrain, *snaps).T
+                tally.add(len(snaps[ORIGIN]))
+        return dict(zip(("ascent_m", "descent_m"), read_only(climbs), strict=True))
 
     def _snapped(self) -> Iterator[tuple[slice, tuple[Snaps, Snaps]]]:
         """Some rows at a time, and again whenever they are needed, since snaps take more memory than answers."""

@@ -1,5 +1,6 @@
 """The directed streets in one hour of some traffic, as a table."""
 
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -13,11 +14,15 @@ from navplanner.streets.traffic.table import Traffic
 from navplanner.support.arrays import Floats, Ints
 
 
+def local_moment(scenario: Scenario, depart: Any) -> datetime | None:
+    return None if depart is None else scenario.prepared.local_time.moment(depart)
+
+
 def street_traffic(scenario: Scenario, traffic: Traffic, depart: Any) -> Any:
     if not isinstance(traffic, Traffic):
         raise BadInput(f"Give the traffic from read_traffic or learn_traffic, not {traffic!r:.80}.")
     network, local_time = scenario.network, scenario.prepared.local_time
-    moment = None if depart is None else local_time.moment(depart)
+    moment = local_moment(scenario, depart)
     congestion, segment_s = traffic.congestion(network, scenario.profile), scenario.through_weights().segment_s
     segments = np.flatnonzero(segment_s < np.inf).astype(np.int32)
     free_s = segment_s[segments]

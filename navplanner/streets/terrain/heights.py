@@ -1,13 +1,17 @@
 """The height along every street, and along a path."""
 
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
-from navplanner.streets.network.segments import is_backward
+from navplanner.native.jit import inlined
+from navplanner.streets.network.segments import is_backward, street_of
 from navplanner.support.arrays import Floats, Ints, expand
 
 LEAST_CLIMB_M = 3
+Climbing = tuple[float, float, float]
+"""The last height that counted, the ascent up to it, and the sign of the slope."""
 
 
 class Terrain(NamedTuple):
@@ -20,6 +24,12 @@ class Terrain(NamedTuple):
     speed_kmh: Floats
     """Of each segment, on these slopes."""
     warning: str
+
+    def rise_m(self, segments: Ints) -> Floats:
+        """From the start of each to its end."""
+        streets = street_of(segments)
+        rise_m = self.height_m[self.first_sample[streets + 1] - 1] - self.height_m[self.first_sample[streets]]
+        return np.where(is_backward(segments), -rise_m, rise_m)
 
     def along(self, stretches: np.ndarray) -> Floats:
         """Rows of (metres from the start, height) for the stretches of a leg."""
@@ -42,12 +52,22 @@ def without_repeats(profile: Floats) -> Floats:
 def climb(height_m: Floats) -> tuple[float, float]:
     """(ascent, descent). A bump or a dip under LEAST_CLIMB_M counts in neither, so their difference stays exact."""
     heights = height_m.tolist()
-    level, ascent, direction = heights[0], 0.0, 0
-    for height in heights:
-        rise = height - level
-        if rise * direction > 0 or abs(rise) >= LEAST_CLIMB_M:
-            level, ascent, direction = height, ascent + max(rise, 0), 1 if rise > 0 else -1
+    return climbed(reduce(climb_to, heights, (heights[0], 0.0, 0.0)), heights[0], heights[-1])
+
+
+@inlined
+def climb_to(so_far: Climbing, height_m: float) -> Climbing:
+    level, ascent, direction = so_far
+    rise = height_m - level
+    if rise * direction > 0 or abs(rise) >= LEAST_CLIMB_M:
+        return height_m, ascent + max(rise, 0.0), 1.0 if rise > 0 else -1.0
+    return so_far
+
+
+@inlined
+def climbed(so_far: Climbing, first_m: float, last_m: float) -> tuple[float, float]:
+    level, ascent, direction = so_far
     # What is left at the end is too small to be a slope of its own, and shortens the last one.
-    rest, gain = heights[-1] - level, heights[-1] - heights[0]
+    rest, gain = last_m - level, last_m - first_m
     ascent = max(ascent + rest * (direction > 0), gain, 0.0)
     return ascent, ascent - gain

@@ -71,6 +71,14 @@ def test_points_in_any_crs_are_coloured_told_of_and_printed(draw, monaco):
     assert page.locator(".np-legend svg").first.is_visible() and painted(page.locator(".np-values"), LOW) > 30
 
 
+def test_a_tooltip_lies_beside_its_point(draw):
+    page = draw(frame_of(shapely.points([STADE[::-1], CASINO[::-1]]), name=["west", "east"], value=[1, 2]))
+    x, y = on_screen(page, *CASINO)
+    assert told_at(page, x, y).startswith("east")
+    box = page.locator(".np-told:visible").bounding_box()
+    assert box["x"] + box["width"] < x and box["y"] + box["height"] / 2 == pytest.approx(y, abs=3)
+
+
 def test_both_directions_of_a_street_show(draw):
     east = shapely.LineString([(7.41, 43.73), (7.42, 43.73)])
     page = draw(frame_of([east, east.reverse()], id=["east", "west"], load=[1, 50]))

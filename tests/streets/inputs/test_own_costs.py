@@ -120,6 +120,14 @@ def test_a_graph_names_its_own_attributes(role):
         assert route.cost == pytest.approx(best) and (role == "cost" or route.duration_s == pytest.approx(best))
     with pytest.raises(nav.BadInput, match="They have: highway, own"):
         nav.Planner.from_networkx(graph, **{role: "owl"})
+    for closed in (np.inf, "inf") if role == "cost" else ():
+        graph.edges[0, 1, 0]["own"] = closed
+        assert (0, 1, 0) not in nav.Planner.from_networkx(graph, cost="own").route(
+            point(graph, 0), point(graph, 1)
+        ).edges
+        graph.edges[0, 1, 0]["own"] = 1e300
+        with pytest.raises(nav.BadInput, match="or is inf to close"):
+            nav.Planner.from_networkx(graph, cost="own")
     del graph.edges[0, 1, 0]["own"]
     with pytest.raises(nav.BadInput, match=r"1 of the edges have no 'own', such as \(0, 1, 0\)"):
         nav.Planner.from_networkx(graph, **{role: "own"})

@@ -149,5 +149,22 @@ def test_a_saved_frame_loses_neither_its_points_nor_its_small_lengths(tmp_path, 
         assert list(saved) == ["id", "people", "x", "y", "length", *added] and set(saved["length"]) == {0.001}
 
 
-def test_a_key_is_not_taken_for_all_its_kinds_unsaid(monaco, caplog):
-    assert set(monaco.places("shop").kind) == {"shop"} and "shop=yes" in caplog.text
+def test_places_by_their_tags(monaco, caplog):
+    with pytest.raises(nav.BadInput, match=r"no place tagged building=pharmacy\. Did you mean amenity=pharmacy"):
+        monaco.places("building=pharmacy")
+    with pytest.raises(nav.BadInput, match="Their keys are"):
+        monaco.places("cuisine=pizza")
+    assert {"bakery", "supermarket"} <= set(monaco.places("shop").kind) and not caplog.text
+    assert "place of worship" in set(monaco.places("building=church").kind) and "have a name" in caplog.text
+    assert "convenience;doityourself" in set(monaco.places("convenience").kind)
+
+
+def test_tags_of_streets_are_those_of_the_graph(monaco):
+    tags, edges = ["bridge", "surface", "ref"], monaco.graph.edges
+    for edge, *cells in monaco.streets(tags=tags)[tags].fillna("").itertuples():
+        assert cells == [edges[edge].get(tag, "") for tag in tags]
+
+
+def test_metres_without_a_crs_are_one_error(monaco, homes):
+    with pytest.raises(nav.BadInput, match="no CRS"):
+        monaco.nearest(homes.to_crs(2154).set_crs(None, allow_override=True), "pharmacy")

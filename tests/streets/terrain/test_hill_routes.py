@@ -128,3 +128,23 @@ def test_the_command(command, monaco_file, hilly, tmp_path):
     assert heights == pytest.approx(reply["heights_m"], abs=0.06)
     assert len(heights) == len(reply["coordinates"])
     assert f"Ascent {reply['ascent_m']:.0f} m, descent 0 m" in command(*line, "--elevation", TILE).stdout
+
+
+def test_many_routes_climb_as_each_does(hilly, monaco):
+    rng = np.random.default_rng(0)
+    starts = rng.uniform((43.728, 7.41), (43.75, 7.43), (150, 2))
+    ends = np.concatenate([starts[:5], starts[5:50] + rng.normal(0, 1e-4, (45, 2)), starts[:100] + 0.002])
+    routes = hilly.routes(starts, ends, errors="coerce", max_snap_m=150)
+    frame = routes.to_frame()
+    assert frame.ascent_m.max() > 30 and frame.ascent_m.isna().any()
+    for row, (seconds, *climbs) in enumerate(frame[["duration_s", "ascent_m", "descent_m"]].to_numpy()):
+        expected = (routes[row].ascent_m, routes[row].descent_m) if seconds < np.inf else (np.nan, np.nan)
+        assert climbs == pytest.approx(expected, abs=1e-3, nan_ok=True)
+    flat = monaco.routes([HARBOUR], [LA_TURBIE])
+    assert flat.ascent_m is None and "ascent_m" not in flat.to_frame()
+
+
+def test_streets_have_a_grade(hilly):
+    route, streets = hilly.route(HARBOUR, LA_TURBIE), hilly.streets()
+    rise_m = (streets["grade"] * streets["length"])[list(route.edges)].sum()
+    assert rise_m == pytest.approx(route.ascent_m - route.descent_m, abs=15)

@@ -102,8 +102,9 @@ class ValuePointer {
     const content = element("div", {}, rows.slice(0, MOST_ROWS_TOLD).map((row) => layer.describe(row)), more);
     const style = { color: "#1c2028", weight: 2, fill: false, interactive: false, pane: this.pane };
     this.shown.addLayer(shapes.outline(found[0], view, (pixel) => map.unproject(pixel), style));
-    this.shown.addLayer(this.tooltip.setLatLng(latlng).setContent(content));
+    // First, since a hidden tooltip has no size for Leaflet to place it by.
     map.getContainer().classList.add("np-pointing");
+    this.shown.addLayer(this.tooltip.setLatLng(latlng).setContent(content));
   }
 
   /** Points come before lines, and lines before areas. A mark wins anywhere on its face. */

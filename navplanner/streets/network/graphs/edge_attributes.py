@@ -14,7 +14,7 @@ from navplanner.support.arrays import Floats
 MOST_ATTRIBUTES_NAMED = 30
 
 
-def by_edge_attribute(network: Network, graph: Any, attribute: str) -> Floats:
+def by_edge_attribute(network: Network, graph: Any, attribute: str, *, is_cost: bool = False) -> Floats:
     """For each segment. A walker against a one-way street, which has no such edge, takes that of its reverse."""
     rows = list(graph.edges(keys=True, data=True) if graph.is_multigraph() else graph.edges(data=True))
     if not isinstance(attribute, str) or not any(attribute in row[-1] for row in rows):
@@ -27,12 +27,13 @@ def by_edge_attribute(network: Network, graph: Any, attribute: str) -> Floats:
     segments = find_segments(network, u, v, np.array(keys, np.int64))
     values, has_edge = np.full(len(network.speed_kmh), np.nan), np.zeros(len(network.speed_kmh), bool)
     used = np.flatnonzero(segments >= 0)
-    values[segments[used]], has_edge[segments[used]] = [measure(rows[at][-1], attribute) for at in used.tolist()], True
+    values[segments[used]] = [measure(rows[at][-1], attribute, allows_inf=is_cost) for at in used.tolist()]
+    has_edge[segments[used]] = True
     values = np.where(has_edge, values, values[reverse_of(np.arange(len(values)))])
     if len(missing := np.flatnonzero(np.isnan(values) & (network.speed_kmh > 0)).astype(np.int32)):
         example = next(edge_names(network, missing[:1]))
         raise BadInput(f"{len(missing):,} of the edges have no {attribute!r}, such as {example}.")
-    return np.nan_to_num(values)
+    return np.nan_to_num(values, posinf=np.inf)
 
 
 def timed_by(network: Network, duration_s: Floats) -> Network:

@@ -117,7 +117,7 @@ def whole_numbers(value: Any) -> list[int]:
     return [whole for text in numbers if abs(whole := int(float(text) if "." in text else text)) < 2**63]
 
 
-def measure(data: Mapping[Any, Any], key: str) -> float:
+def measure(data: Mapping[Any, Any], key: str, *, allows_inf: bool = False) -> float:
     """An edge's length or speed, or NaN where it gives none."""
     value = data.get(key)
     if type(value) is float and 0 <= value < math.inf:
@@ -125,7 +125,7 @@ def measure(data: Mapping[Any, Any], key: str) -> float:
     if value is None or not words(value):
         return math.nan
     try:
-        if 0 <= (number := float(value)) < math.inf:
+        if 0 <= (number := float(value)) < math.inf or (allows_inf and number == math.inf):
             return number
     except (TypeError, ValueError):
         pass

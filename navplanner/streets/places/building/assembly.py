@@ -14,6 +14,7 @@ from navplanner.streets.places.building.localities import Boundary, Localities
 from navplanner.streets.places.building.postcodes import STREET_KEYS, find_postcodes, postcode_in
 from navplanner.streets.places.building.streets import StreetNumbers
 from navplanner.streets.places.building.towns import Placed, place_in_towns
+from navplanner.streets.places.kinds import kind_tags
 from navplanner.streets.places.names import Groups, name_table, pack_lines
 from navplanner.streets.places.table import NOBODY, Lines, PlaceTable, Rank, Standing
 from navplanner.streets.places.words import fold, name_key, spellings_of
@@ -66,6 +67,8 @@ def _table(features: Sequence[Feature], objects: Sequence[MapObject], boundaries
     )
     cells = ((p.label, p.source.osm, p.street, p.number, beside) for p, beside in zip(places, near, strict=True))
     kinds, kind = np.unique(np.array([place.kind for place in places], object), return_inverse=True)
+    tagged = np.array(["" if place.kind == "address" else kind_tags(place.source.tags) for place in places], object)
+    tag_sets, tag_set = np.unique(tagged, return_inverse=True)
     standing = np.array([place.standing for place in places], np.uint8)
     radius_m = np.concatenate([sites.radius_m, chain_radius_m, np.zeros(len(towns))])
     spelled = cache(spellings_of)
@@ -76,6 +79,8 @@ def _table(features: Sequence[Feature], objects: Sequence[MapObject], boundaries
         np.where(standing == Standing.TOWN, TOWN_RADIUS_M, radius_m).astype(np.float32),
         kind.astype(np.int32),
         kinds.tolist(),
+        tag_set.astype(np.int32),
+        tag_sets.tolist(),
         sites.entrances,
         name_table([spelling for name in place.names for spelling in spelled(name)] for place in places),
         streets.table(piece, site_count + chain[piece], space, len(places)),
