@@ -26,6 +26,7 @@ ON_STREETS: list[Measurement] = [
     processes.prepare, processes.tiles, routes.route, routes.directions, routes.matrix, processes.command,
     plans.stops, plans.trip, plans.alternatives, plans.reach, plans.closure, matching.match,
     tables.pairs, tables.nearest, tables.costs,
+    routes.departing,
 ]  # fmt: skip
 ON_GRAPHS: list[Measurement] = [graphs.cost, graphs.astar, graphs.interpreted]
 ON_GRIDS: list[Measurement] = [grids.grids]

@@ -1,17 +1,19 @@
 """Routes and matrices against OSRM. Every answer starts from coordinates, so snapping is included."""
 
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import Any
 
 import numpy as np
 
+import navplanner as nav
 from benchmarks.peers.osrm import durations
 from benchmarks.report import Check, Row, median_ratio, rows_for, same_costs
 from benchmarks.street_case import StreetCase
 from benchmarks.timing import US, Result, race
 
 TRIPS = 500
-CHECKED_BY_DIJKSTRA = 20
+CHECKED_BY_DIJKSTRA, CHECKED_WITH_A_CLOCK = 20, 200
 LENGTH_TOLERANCE = 0.15
 """The engines have their own profiles, so their routes differ a little."""
 
@@ -61,3 +63,31 @@ def matrix(case: StreetCase) -> Iterator[Row]:
         ratio = median_ratio(ours, durations(result.answers["OSRM"][0]))
         check = Check(f"median time {ratio:.3f} of OSRM's; {exact.text} the routes'", exact.passed)
         yield from rows_for(f"{size}×{size} durations", result.seconds, check)
+
+
+def departing(case: StreetCase) -> Iterator[Row]:
+    """Under traffic learnt from the tracks in the folder beside the map's. OSRM has neither a clock nor traffic."""
+    tracks = sorted((case.file.parents[1] / "tracks").glob(f"{case.file.name.partition('.')[0]}*"))
+    if not tracks or case.mode != "car":
+        return
+    planner = case.planner.with_traffic(case.planner.learn_traffic(nav.read_tracks(tracks[0])))
+    monday, minutes = datetime(2027, 3, 1), np.random.default_rng(0).integers(7 * 24 * 60, size=TRIPS).tolist()
+    departures = {"08:30": [monday + timedelta(hours=8.5)] * TRIPS}
+    departures["any time of the week"] = [monday + timedelta(minutes=minute) for minute in minutes]
+    for when, moments in departures.items():
+        questions = list(zip(case.trips(TRIPS), moments, strict=True))
+        contenders = {
+            US: lambda asked: planner.route(*asked[0], depart=asked[1]),
+            "OSRM": lambda asked: case.osrm.route(asked[0]),
+        }
+        result = race(contenders, questions)
+        exact = same_costs(
+            [route.cost for route in result.answers[US][:CHECKED_WITH_A_CLOCK]],
+            [
+                planner.route(*trip, algorithm="dijkstra", depart=at).cost
+                for trip, at in questions[:CHECKED_WITH_A_CLOCK]
+            ],
+            tolerance=1e-3,
+        )
+        check = Check(f"{exact.text} Dijkstra's, to 0.1%", exact.passed)
+        yield from rows_for(f"Route under traffic, at {when}", result.seconds, check)

@@ -26,6 +26,7 @@ from navplanner.streets.osm.roads import Tags
 MOST_COMBINED = 6
 DAY = "mo|tu|we|th|fr|sa|su|ph|sh"
 DATE = rf"{YEAR} ?(?:{MONTH}) ?\d\d?"
+DAYS_BEFORE_HOURS = re.compile(r"(?!.*\b(?:off|closed)$)(.*?) ?\b\d\d?:\d\d")
 BETWEEN_MOMENTS = re.compile(rf"({DATE}) (\d\d?:\d\d)-({DATE}) (\d\d?:\d\d)")
 # How mappers stray from the `opening_hours` syntax, and what it wants instead.
 SPELLINGS = (
@@ -42,6 +43,7 @@ SPELLINGS = (
     ),
     # No calendar has school holidays, so it is always term.
     (r"[;,] ?sh off\b|^sh off ?;|,sh(?= off)|sh,(?=ph off)", ""),
+    (r"\b(sa|su) ph\b", r"\1,ph"),
     (r"\bph\b", "PH"),
 )
 
@@ -126,11 +128,28 @@ class TimedConditions(Conditions):
         hours = term.replace(" or ", ", ")
         for stray, proper in SPELLINGS:
             hours = re.sub(stray, proper, hours)
-        if validate(hours := BETWEEN_MOMENTS.sub(_between_moments, hours).strip(" ;")) and '"' not in hours:
+        if validate(hours := _added_up(BETWEEN_MOMENTS.sub(_between_moments, hours).strip(" ;"))) and '"' not in hours:
             return hours
         is_for_some = COMPARISON.search(term) or not self._travellers.isdisjoint(re.findall("[a-z_]+", term))
         span = None if is_for_some else date_span(term, needs_both_ends=not self._is_understood(term))
         return "-".join(map(_spelt, span)) if span else ""
+
+
+def _added_up(hours: str) -> str:
+    """By the syntax, a rule after a semicolon wipes out what earlier ones gave its days.
+
+    Mappers do not mean that of a rule for the same days, or of the night before, so those get a comma.
+    """
+    text, named, has_night = "", set[str](), False
+    for rule in map(str.strip, hours.split(";")):
+        days = DAYS_BEFORE_HOURS.match(rule)
+        if days and (days[1] in named or has_night):
+            text += f", {rule}" if days[1] else f", mo-su {rule}"
+        else:
+            text += f"; {rule}"
+        named |= {days[1]} if days else set()
+        has_night |= any(0 < int(end) < int(start) for start, end in re.findall(r"(\d+):\d\d-(\d+):", rule))
+    return text.removeprefix("; ")
 
 
 def _between_moments(found: re.Match[str]) -> str:
