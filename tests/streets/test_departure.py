@@ -264,3 +264,26 @@ def test_nobody_arrives_earlier_by_leaving_later(monaco):
     departures = [monday("07:45") + timedelta(seconds=30 * step) for step in range(200)]
     arrivals = [planner.route(STADE, CASINO, minimize="distance", depart=depart).arrive for depart in departures]
     assert arrivals == sorted(arrivals)
+
+
+def test_results_pickle_with_their_moment(block):
+    town = block({"access:conditional": "no @ (08:00-09:00)"})
+    planner, stops, depart = (
+        town.planner().with_traffic(RandomTraffic(4)),
+        [town[mark] for mark in "adf"],
+        monday("08:10"),
+    )
+    trip, matrix = planner.trip(stops, depart=depart), planner.matrix(stops, depart=depart)
+    trip_again, matrix_again = pickle.loads(pickle.dumps((trip, matrix)))
+    assert trip_again.arrive == trip.arrive and trip_again.route.steps == trip.route.steps
+    assert matrix_again.to_frame().equals(matrix.to_frame())
+
+
+def test_hills_hold_on_a_map_with_timed_rules(monaco_file):
+    graph = nav.Planner.open(monaco_file, "foot").graph.copy()
+    next(iter(graph.edges.values()))["foot:conditional"] = "no @ (01:00-02:00)"
+    planner = nav.Planner.from_networkx(graph, "foot", elevation=monaco_file.with_name("monaco-elevation.tif"))
+    timed, plain = planner.route(STADE, CASINO, depart=monday("12:00")), planner.route(STADE, CASINO)
+    assert timed.scenario.schedule and (timed.duration_s, timed.ascent_m) == pytest.approx(
+        (plain.duration_s, plain.ascent_m)
+    )

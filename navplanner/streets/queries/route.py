@@ -94,7 +94,7 @@ class Route(Displayed):
 
     @property
     def has_traffic(self) -> bool:
-        return self.scenario.traffic is not None
+        return self.scenario.traffic is not None and self.scenario.start is not None
 
     @property
     def depart(self) -> datetime | None:
