@@ -144,7 +144,9 @@ def test_the_two_ends_may_be_sheets_of_one_file(run, tmp_path):
 
 @pytest.mark.parametrize("option", ["--load", "--geometry", "--no-geometry"])
 def test_notes_reach_the_page(run, tmp_path, option):
-    (tmp_path / "od.csv").write_text("origin,destination\nStade Louis II,Casino de Monte Carlo\nXyzzyplugh,Stade Louis II\n")
+    (tmp_path / "od.csv").write_text(
+        "origin,destination\nStade Louis II,Casino de Monte Carlo\nXyzzyplugh,Stade Louis II\n"
+    )
     said = run("routes", MAP, "od.csv", "--keep-going", option, "-o", "x.html")
     assert said.err.count("line 3") == 1 and "line 3" in (tmp_path / "x.html").read_text(encoding="utf-8")
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, NavError, OffMap, all_at_once, choose
+from navplanner.phrase import Phrase
 from navplanner.streets.inputs.locator import Locator, describe_metres
 from navplanner.streets.inputs.point_table import PointTable
 from navplanner.streets.inputs.stop import Stop
@@ -81,7 +82,7 @@ class Requests(Sequence[Request]):
     def notes(self) -> tuple[str, ...]:
         """How the places that were found differ from those that were asked for, and which rows are bad."""
         bad = [str(self.problems[row]) for row in sorted(self.problems)[:MOST_NOTES]]
-        more = [f"{len(self.problems) - MOST_NOTES:,} more rows are bad."] * (len(self.problems) > MOST_NOTES)
+        more = [Phrase("{} more rows are bad.", len(self.problems) - MOST_NOTES)] * (len(self.problems) > MOST_NOTES)
         return *place_notes(self.named), *bad, *more
 
     def row_notes(self) -> dict[int, str]:

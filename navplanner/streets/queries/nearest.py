@@ -7,6 +7,7 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.graphs.hierarchy.shortlists import COST, END, FIRST_VALUE, SECOND_VALUE
+from navplanner.phrase import Phrase
 from navplanner.streets.inputs.point_table import PointTable
 from navplanner.streets.inputs.requests import COERCE_ADVICE, Requests, refuse_bad_rows, work_of
 from navplanner.streets.network.components import DESTINATION, ORIGIN
@@ -84,8 +85,8 @@ class Nearest:
     def notes(self) -> tuple[str, ...]:
         """How many origins have no facility, and what `Routes.notes` says of the routes to the nearest."""
         stranded = np.count_nonzero(np.isinf(self.duration_s[:, 0]))
-        counted = [f"No route joins {stranded:,} of the {len(self):,} origins to any facility."] * bool(stranded)
-        return (*counted, *self.routes().notes)
+        counted = Phrase("No route joins {} of the {} origins to any facility.", int(stranded), len(self))
+        return (*[counted] * bool(stranded), *self.routes().notes)
 
     def routes(self) -> Routes:
         """To the nearest facility of each origin that has one, for their lines and `street_load`."""

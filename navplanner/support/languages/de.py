@@ -387,6 +387,17 @@ MESSAGES = Messages(
             "Ergänzen Sie die Stadt, wie in „{}“, oder geben Sie eine dieser Zeilen an",
         'Ask for "{} near" a place, or give one of these lines':
             "Schreiben Sie „{} near“ und einen Ort, oder geben Sie eine dieser Zeilen an",
+        "{} is closed then: {}.": "{} ist dann gesperrt: {}.",
+        "The way is closed then: {}.": "Der Weg ist dann gesperrt: {}.",
+        "{} is then only for local traffic: {}": "{} ist dann nur für Anlieger frei: {}",
+        "A way on the route is then only for local traffic: {}":
+            "Ein Weg auf der Route ist dann nur für Anlieger frei: {}",
+        "There is no {} route from {} to {} at that time.": "{}: Zu dieser Zeit gibt es keine Route von {} nach {}.",
+        "So a stop has moved to the nearest street that can be reached.":
+            "Deshalb wurde ein Stopp zur nächsten erreichbaren Straße verschoben.",
+        "No route joins {} of the {} origins to any facility.":
+            "Von {} der {} Startpunkte führt keine Route zu einer Einrichtung.",
+        "{} more rows are bad.": "Weitere fehlerhafte Zeilen: {}.",
     },
     kinds={
         "address": "Adresse", "aerodrome": "Flugplatz", "alpine hut": "Berghütte", "apartments": "Wohnhaus",

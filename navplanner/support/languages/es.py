@@ -385,6 +385,17 @@ MESSAGES = Messages(
             "Añada la localidad, como en «{}», o indique una de estas líneas",
         'Ask for "{} near" a place, or give one of these lines':
             "Escriba «{} near» y un lugar, o indique una de estas líneas",
+        "{} is closed then: {}.": "No se puede pasar por {} a esa hora: {}.",
+        "The way is closed then: {}.": "El paso está cerrado a esa hora: {}.",
+        "{} is then only for local traffic: {}": "A esa hora, {} es solo para tráfico local: {}",
+        "A way on the route is then only for local traffic: {}":
+            "A esa hora, una vía de la ruta es solo para tráfico local: {}",
+        "There is no {} route from {} to {} at that time.": "{}: a esa hora no hay ruta de {} a {}.",
+        "So a stop has moved to the nearest street that can be reached.":
+            "Por eso, una parada se ha movido a la calle accesible más cercana.",
+        "No route joins {} of the {} origins to any facility.":
+            "Ninguna ruta une {} de los {} orígenes con una instalación.",
+        "{} more rows are bad.": "Otras filas con errores: {}.",
     },
     kinds={
         "address": "dirección", "aerodrome": "aeródromo", "alpine hut": "refugio de montaña",

@@ -391,6 +391,17 @@ MESSAGES = Messages(
             "Ajoutez la ville, comme dans « {} », ou indiquez l’une de ces lignes",
         'Ask for "{} near" a place, or give one of these lines':
             "Écrivez « {} near » suivi d’un lieu, ou indiquez l’une de ces lignes",
+        "{} is closed then: {}.": "Voie fermée à cette heure ({}) : {}.",
+        "The way is closed then: {}.": "Le passage est fermé à cette heure : {}.",
+        "{} is then only for local traffic: {}": "Voie réservée à la desserte locale à cette heure ({}) : {}",
+        "A way on the route is then only for local traffic: {}":
+            "Une voie de l’itinéraire est réservée à la desserte locale à cette heure : {}",
+        "There is no {} route from {} to {} at that time.": "{} : aucun itinéraire de {} à {} à cette heure.",
+        "So a stop has moved to the nearest street that can be reached.":
+            "Une étape a donc été déplacée vers la rue accessible la plus proche.",
+        "No route joins {} of the {} origins to any facility.":
+            "Aucun itinéraire ne relie {} des {} origines à un équipement.",
+        "{} more rows are bad.": "Autres lignes incorrectes : {}.",
     },
     kinds={
         "address": "adresse", "aerodrome": "aérodrome", "alpine hut": "refuge", "apartments": "immeuble",

@@ -385,6 +385,17 @@ MESSAGES = Messages(
             "Acrescente a cidade, como em “{}”, ou informe uma destas linhas",
         'Ask for "{} near" a place, or give one of these lines':
             "Escreva “{} near” e um lugar, ou informe uma destas linhas",
+        "{} is closed then: {}.": "Não é possível passar por {} nesse horário: {}.",
+        "The way is closed then: {}.": "A passagem está fechada nesse horário: {}.",
+        "{} is then only for local traffic: {}": "Nesse horário, {} é só para trânsito local: {}",
+        "A way on the route is then only for local traffic: {}":
+            "Nesse horário, uma via da rota é só para trânsito local: {}",
+        "There is no {} route from {} to {} at that time.": "{}: nesse horário não há rota de {} a {}.",
+        "So a stop has moved to the nearest street that can be reached.":
+            "Por isso, uma parada foi movida para a rua acessível mais próxima.",
+        "No route joins {} of the {} origins to any facility.":
+            "Nenhuma rota liga {} das {} origens a uma instalação.",
+        "{} more rows are bad.": "Outras linhas com erros: {}.",
     },
     kinds={
         "address": "endereço", "aerodrome": "aeródromo", "alpine hut": "abrigo de montanha",
