@@ -20,6 +20,7 @@ from navplanner.support.files import FilePath
 
 MAX_ROWS, MAX_BYTES = 2_000_000, 150_000_000
 MIN_SPEED_KMH = 0.1
+NO_SPEED = ("", "nan", "na", "n/a", "null")
 TITLES = {
     "version": r"version",
     "mode": r"mode",
@@ -132,9 +133,11 @@ def _rules(table: Table, titles: list[str], columns: dict[str, int]) -> Rules:
 
     @cache
     def kmh(cell: str, unit: str | None) -> float:
-        if cell and (value := read_speed(cell, title_unit, unit)) < MIN_SPEED_KMH:
+        if cell.lower() in NO_SPEED:
+            return np.nan
+        if (value := read_speed(cell, title_unit, unit)) < MIN_SPEED_KMH:
             raise BadInput(f"Traffic moves at {MIN_SPEED_KMH} km/h or more. To close a way, avoid it.")
-        return value if cell else np.nan
+        return value
 
     def read(row: list[str]) -> list[Any]:
         if table.delimiter and len(row) > len(titles):

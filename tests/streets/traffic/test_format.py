@@ -92,7 +92,7 @@ def test_traffic_of_one_mode_serves_no_other(traffic, town, caplog):
 
 
 def test_what_is_left_out_is_said(traffic, town, caplog):
-    feed = traffic("way,speed_kmh,source", "1,32,a", "2,,b", "98,20,c", "99,20,d")
+    feed = traffic("way,speed_kmh,source", "1,32,a", "2,NaN,b", "98,20,c", "99,20,d")
     assert laid(feed, town.planner())("AB", 0) == (2, 0)
     for said in ("2 of its 3 rows are not used", "way 98, way 99", "not used: source", "line 3: Skipped"):
         assert said in caplog.text
