@@ -107,7 +107,11 @@ def _at_speeds(slowdown: Weekly, selection: Selection, network: Network, profile
     table = np.where(
         np.isnan(kmh), slowdown.table[slowdown.pattern[given[examples]]], (own_kmh / base)[examples, None] / kmh
     )
-    return _with_patterns(slowdown, given, alike, table)
+    # A speed that holds all week needs no pattern of its own.
+    is_steady, level = np.ptp(table, axis=1) == 0, table[:, 0]
+    slowdown.base[given] *= np.where(is_steady, level, 1)[alike]
+    rows = np.where(is_steady, 0, np.cumsum(~is_steady))[alike]
+    return _with_patterns(slowdown, given, rows, np.vstack([np.ones(HOURS), table[~is_steady]]))
 
 
 def _delays(selection: Selection, sites: Sites) -> Weekly:

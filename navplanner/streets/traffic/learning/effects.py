@@ -55,6 +55,7 @@ LEAST_DEPARTURE, DEPARTURE_ERRORS = 0.08, 2.5
 """Departures from the curve slow the router's search, so each must be this large, and this many standard errors."""
 USUAL_WAIT_S, TURN_SPREAD = 2.0, 0.5
 OUTLIER_FACTOR = 3.0
+MOST_EVALUATIONS = 50
 USUAL_DISPERSION_S, WINDOWS_WORTH_USUAL = 10.0, 20
 
 
@@ -139,8 +140,9 @@ class Effects:
             gradient = pull(1 - seconds / expected) / dispersion + self._precision * logs
             return deviance + (self._precision * logs**2).sum() / 2, unit * gradient
 
-        options = {"maxiter": 60, "ftol": 1e-5}
-        self.logs = self.logs + unit * optimize.minimize(loss, 0 * unit, jac=True, method="L-BFGS-B", options=options).x
+        # L-BFGS-B would wake BLAS's threads at each step, which on a busy machine takes ten times as long.
+        best = optimize.minimize(loss, 0 * unit, jac=True, method="TNC", options={"maxfun": MOST_EVALUATIONS})
+        self.logs = self.logs + unit * best.x
 
     def rules(self) -> Rules:
         """The first holds everywhere. The effect of a kind of junction is its delay."""

@@ -30,14 +30,15 @@ OUTLIER_SPREADS = 2.0
 def week_curve(hour: np.ndarray, log_slowdown: Floats, expected_s: Floats, is_motor: bool) -> Floats:
     """The logarithm in each hour, from that of some journeys. Walkers and riders keep their own pace at all hours."""
     prior, curve = _covariance(is_motor), np.full(HOURS, np.median(log_slowdown))
-    by_length = expected_s / (expected_s + HALF_WEIGHT_S)
+    by_length, seen = expected_s / (expected_s + HALF_WEIGHT_S), np.unique(hour)
     for _ in range(4):
         misfit = np.abs(log_slowdown - curve[hour]) * np.sqrt(by_length)
         shown = (1.48 * np.median(misfit)) ** 2
         variance = (len(hour) * shown + TRACKS_WORTH_USUAL * USUAL_SPREAD**2) / (len(hour) + TRACKS_WORTH_USUAL)
         weight = by_length / variance / np.maximum(misfit / (OUTLIER_SPREADS * np.sqrt(variance)), 1)
         precision, evidence = np.bincount(hour, weight, HOURS), np.bincount(hour, weight * log_slowdown, HOURS)
-        curve = prior @ np.linalg.solve(np.eye(HOURS) + precision[:, None] * prior, evidence)
+        pull = np.linalg.solve(prior[seen][:, seen] + np.diag(1 / precision[seen]), evidence[seen] / precision[seen])
+        curve = (prior[:, seen] * pull).sum(axis=1)
     return curve
 
 
