@@ -93,18 +93,13 @@ class Effects:
         return passages["run_s"] * run[cell] + self._waits * wait[cell] + passages["turn_s"] * turn
 
     def fit(self, scale: Floats, *, departs: bool = False) -> None:
-        """`scale` is a known factor on each passage. With `departs`, keep and add the departures that tracks support."""
-        passages, first, shape = (
-            self._passages,
-            self._first_of_window,
-            (len(self._first_of_window) - 1, len(self._segment)),
-        )
-        runs, waits = (
-            sparse.csr_array((each * scale, self._cell, first), shape) for each in (passages["run_s"], self._waits)
-        )
-        turns, seconds = (
-            np.add.reduceat(each, first[:-1], dtype=float) for each in (passages["turn_s"] * scale, passages["seconds"])
-        )
+        """`scale` is a known factor on each passage. With `departs`, have the departures that tracks support."""
+        passages, first = self._passages, self._first_of_window
+        shape = len(first) - 1, len(self._segment)
+        runs = sparse.csr_array((passages["run_s"] * scale, self._cell, first), shape)
+        waits = sparse.csr_array((self._waits * scale, self._cell, first), shape)
+        turns = np.add.reduceat(passages["turn_s"] * scale, first[:-1])
+        seconds = np.add.reduceat(passages["seconds"], first[:-1], dtype=float)
 
         def model(logs: Floats) -> tuple[Floats, Any]:
             """The time of each window, and a function that weighs their derivatives by `logs`."""
