@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("[12]*.ipynb"))
+NOTEBOOKS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 MAX_BYTES = 300_000
 LOCAL_PATH = re.compile(r"(?<![\w.])/(?:tmp|home|work|Users|usr|opt|var)/|site-packages|\b[A-Z]:\\\\")
 
