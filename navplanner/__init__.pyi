@@ -34,6 +34,7 @@ from .streets.inputs.waypoints import Waypoint as Waypoint
 from .streets.network.profiles import BIKE as BIKE
 from .streets.network.profiles import CAR as CAR
 from .streets.network.profiles import FOOT as FOOT
+from .streets.network.profiles import TRUCK as TRUCK
 from .streets.network.profiles import Profile as Profile
 from .streets.osm.download.saving import download as download
 from .streets.osm.download.service import DownloadError as DownloadError

@@ -79,7 +79,7 @@ class Planner:
 
         Args:
             path: A .osm.pbf, .osm, .osm.xml, .osm.gz, .osm.bz2 or .graphml file.
-            mode: "car", "bike", "foot" or a `Profile`.
+            mode: "car", "bike", "foot", "truck" or a `Profile`.
             elevation: A GeoTIFF or HGT file, a list of them or a folder. Without it, the land is flat.
             cache: Whether to read and write the cache of prepared maps.
         """

@@ -15,7 +15,7 @@ from navplanner.streets.queries.route import Route
 from navplanner.streets.scenario import Scenario
 
 Json = dict[str, Any]
-TRAVEL_MODES = {"car": "driving", "bike": "cycling", "foot": "walking"}
+TRAVEL_MODES = {"car": "driving", "bike": "cycling", "foot": "walking", "truck": "driving"}
 
 
 def waypoint_objects(scenario: Scenario, snaps: Iterable[Snap], query: Query) -> list[Json]:

@@ -18,6 +18,7 @@ MODES = {
     **dict.fromkeys(("car", "driving", "auto"), "car"),
     **dict.fromkeys(("bike", "bicycle", "cycling"), "bike"),
     **dict.fromkeys(("foot", "walking", "walk", "pedestrian"), "foot"),
+    **dict.fromkeys(("truck", "hgv", "lorry"), "truck"),
 }
 MAX_NEAREST = 100
 MAX_ALTERNATIVES = 3

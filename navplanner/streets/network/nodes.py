@@ -7,15 +7,16 @@ import numpy as np
 from navplanner.streets.network.closed_exits import CLOSED_EXITS, is_mini_roundabout
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.streets import Streets
-from navplanner.streets.network.tags.access import Access, is_too_small, stated_access
+from navplanner.streets.network.tags.access import Access, stated_access
 from navplanner.streets.network.tags.conditions import Conditions, Holds, is_gate_with_hours
+from navplanner.streets.network.tags.limits import fit
 from navplanner.streets.network.tags.one_ways import BACKWARD, BOTH, FORWARD
-from navplanner.streets.osm.roads import Roads, Tags
+from navplanner.streets.osm.roads import LIMITS, Roads, Tags
 from navplanner.support.arrays import Ints
 
 # The first word of every key that the functions below read, besides the profile's access keys.
 NODE_KEY_STEMS = frozenset({
-    "highway", "barrier", "access", "maxheight", "maxwidth", "kerb", "sensory", "locked", "traffic_signals",
+    "highway", "barrier", "access", *LIMITS, "kerb", "sensory", "locked", "traffic_signals",
     "direction", "opening_hours", "hov", CLOSED_EXITS,
 })  # fmt: skip
 
@@ -38,7 +39,7 @@ class JunctionTags(NamedTuple):
 
 
 def junction_tags(roads: Roads, streets: Streets, profile: Profile) -> JunctionTags:
-    stems = NODE_KEY_STEMS | set(profile.access_keys)
+    stems = NODE_KEY_STEMS | {*profile.access_keys, *profile.lighter_keys}
     tag_sets: dict[tuple[tuple[str, str], ...], int] = {(): 0}
     tag_set = np.zeros(len(streets.node_id), np.int32)
     for junction, tags in streets.at_junctions(roads.node_tags).items():
@@ -82,10 +83,8 @@ def node_effect(tags: Tags, profile: Profile, conditions: Conditions) -> NodeEff
 
 
 def _access(tags: Tags, profile: Profile) -> Access:
-    if is_too_small(tags, profile):
-        return Access.CLOSED
     stated, _ = stated_access(tags, profile)
-    return _barrier_access(tags, profile) if stated is None else stated
+    return max(fit(tags, profile), _barrier_access(tags, profile) if stated is None else stated)
 
 
 def _barrier_access(tags: Tags, profile: Profile) -> Access:

@@ -1,17 +1,32 @@
 """Modes of travel, as data. Copy one with `dataclasses.replace` and pass it as `mode`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from math import inf
+from numbers import Real
+from typing import NamedTuple
 
 from navplanner.errors import BadInput
 
 HARDEST_GRADE = 6
+HEAVY_VEHICLES = frozenset({"hgv", "bus", "coach"})
+HEAVIEST_VAN_T, HEAVIEST_ON_TWO_AXLES_T, HEAVIEST_AXLE_T = 3.5, 18.0, 11.5
+LARGEST = {"weight_t": 1000, "axle_load_t": 100, "length_m": 100, "height_m": 10, "width_m": 10}
+
+
+class Size(NamedTuple):
+    weight_t: float
+    axle_load_t: float
+    bogie_load_t: float
+    length_m: float
+    height_m: float
+    width_m: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class Profile:
-    """A mode of travel: what it may use, and how fast. Copy `CAR`, `BIKE` or `FOOT` with `dataclasses.replace`."""
+    """A mode of travel: what it may use, and how fast. Copy `CAR`, `TRUCK` or another with `dataclasses.replace`."""
 
     name: str
     access_keys: tuple[str, ...]
@@ -42,6 +57,13 @@ class Profile:
     passes: tuple[str, ...] = ()
     height_m: float = 0
     width_m: float = 0
+    weight_t: float | None = None
+    """Fully laden. Without it, that of a car, or with `hgv`, `bus` or `coach` that of `TRUCK`. Likewise the length."""
+    length_m: float | None = None
+    axle_load_t: float | None = None
+    """On the heaviest axle. Without it, two thirds of the weight, up to 11.5 t."""
+    no_turning_on: tuple[str, ...] = ()
+    """Kinds of `highway` that are too small to turn round in, unless there is no other way out."""
     max_sac_scale: int = HARDEST_GRADE
     """The hardest trail, from 1 for `hiking` to 6 for `difficult_alpine_hiking`."""
     max_mtb_scale: int = HARDEST_GRADE
@@ -71,6 +93,14 @@ class Profile:
             grade = getattr(self, name)
             if grade not in range(HARDEST_GRADE + 1) and (name, grade) != ("max_via_ferrata_scale", None):
                 raise BadInput(f"The profile's {name} must be a grade from 0 to {HARDEST_GRADE}, not {grade!r}.")
+        for name, most in LARGEST.items():
+            value = getattr(self, name)
+            if value is not None and not (isinstance(value, Real) and 0 <= float(value) <= most):
+                unit = "tonnes" if name.endswith("_t") else "metres"
+                raise BadInput(f"The profile's {name} must be from 0 to {most:,} {unit}, not {value!r}.")
+        if self.weight_t and self.access_keys[:1] in (("hgv",), ("goods",)):
+            kind = "hgv" if self.weight_t > HEAVIEST_VAN_T else "goods"  # the law goes by weight
+            object.__setattr__(self, "access_keys", (kind, *self.access_keys[1:]))
         if self.slope_model not in ("cycling", "walking", None):
             raise BadInput(
                 f'The profile\'s slope_model must be "cycling", "walking" or None, not {self.slope_model!r}.'
@@ -78,6 +108,28 @@ class Profile:
 
     def __repr__(self) -> str:
         return f"Profile({self.name!r})"
+
+    @property
+    def is_heavy(self) -> bool:
+        return not HEAVY_VEHICLES.isdisjoint(self.access_keys)
+
+    @cached_property
+    def size(self) -> Size:
+        """With what is not given filled in."""
+        usual = (26.0, 10.0) if self.is_heavy else (1.5, 4.5) if "motor_vehicle" in self.access_keys else (0.1, 1.8)
+        weight_t, length_m = self.weight_t or usual[0], self.length_m or usual[1]
+        axle_load_t = self.axle_load_t or min(2 / 3 * weight_t, HEAVIEST_AXLE_T)
+        bogie_load_t = min(0.75 * weight_t, 2 * axle_load_t) * (weight_t > HEAVIEST_ON_TWO_AXLES_T)
+        return Size(weight_t, axle_load_t, bogie_load_t, length_m, self.height_m, self.width_m)
+
+    @cached_property
+    def lighter_keys(self) -> tuple[str, ...]:
+        """Those of smaller vehicles. What they may not do, this one may not, unless a tag names it."""
+        return {"hgv": ("goods", "motorcar"), "goods": ("motorcar",)}.get(next(iter(self.access_keys), ""), ())
+
+    @property
+    def limit_keys(self) -> tuple[str, ...]:
+        return (*self.access_keys[:1], *self.lighter_keys[:1], *self.access_keys[1:])
 
 
 def _each(value: float, kinds: str) -> dict[str, float]:
@@ -120,6 +172,26 @@ CAR = Profile(
     signal_s=2,
     gate_s=5,
 )  # fmt: skip
+
+_SMALL_STREETS = ("residential", "living_street", "service", "unclassified", "road", "track", "pedestrian")
+
+TRUCK = replace(
+    CAR,
+    name="truck",
+    access_keys=("hgv", "motor_vehicle", "vehicle"),
+    speeds_kmh={kind: min(0.9 * speed, 80) for kind, speed in CAR.speeds_kmh.items()},
+    reluctance={"tertiary": 1.2, "tertiary_link": 1.2, "unclassified": 2, "road": 2, "residential": 4, "service": 4}
+    | _each(8, "living_street parking_aisle driveway alley drive-through track pedestrian"),
+    top_kmh=80,
+    weight_t=26,
+    length_m=10,
+    height_m=4,
+    width_m=2.55,
+    no_turning_on=_SMALL_STREETS,
+    turn_s=12,
+    u_turn_s=60,
+    signal_s=4,
+)
 
 BIKE = Profile(
     name="bike",
@@ -164,4 +236,4 @@ FOOT = Profile(
     slope_model="walking",
 )
 
-PROFILES = {profile.name: profile for profile in (CAR, BIKE, FOOT)}
+PROFILES = {profile.name: profile for profile in (CAR, BIKE, FOOT, TRUCK)}

@@ -97,8 +97,8 @@ def restriction_values(tags: Tags, profile: Profile, conditions: Conditions) -> 
         raise Malformed
     vehicle = tags.get("type", "").partition(":")[2]
     excepted = set(re.split(r"[;,\s]+", tags.get("except", ""))) & set(profile.access_keys)
-    keys = [f"restriction:{stem}" for stem in profile.access_keys]
-    if vehicle in profile.access_keys or (profile.is_vehicle and not vehicle):
+    keys = [f"restriction:{stem}" for stem in profile.limit_keys]
+    if vehicle in profile.limit_keys or (profile.is_vehicle and not vehicle):
         keys.append("restriction")
     values: list[tuple[str, bool]] = []
     tags, readings = conditions.settle(tags, RESTRICTION)

@@ -20,4 +20,12 @@ def turning_streets(network: Network, profile: Profile) -> np.ndarray:
     is_motorroad = np.array([tags.get("motorroad") == "yes" for tags in ways.tag_sets])[ways.tag_set]
     is_ordinary = ((ways.flags & NO_TURNING == 0) & ~is_motorroad)[network.streets.way]
     is_trunk = np.array(["trunk" in kind for kind in ways.kinds])[ways.kind[network.streets.way]]
+    is_ordinary &= ~too_small_to_turn(network, profile)
     return is_two_way & is_ordinary & ~(is_trunk & (np.maximum(forward_kmh, backward_kmh) > TOWN_TRUNK_KMH))
+
+
+def too_small_to_turn(network: Network, profile: Profile) -> np.ndarray:
+    """By street."""
+    ways = network.ways
+    is_small = np.array([not set(kind.split(";")).isdisjoint(profile.no_turning_on) for kind in ways.kinds])
+    return is_small[ways.kind[network.streets.way]]

@@ -63,7 +63,7 @@ class Ways(NamedTuple):
 
 def judge_ways(roads: Roads, profile: Profile, conditions: Conditions) -> Ways:
     """Most ways differ only in name, so the rules run once for each distinct set of other tags."""
-    stems = KEY_STEMS | DESCRIPTIVE_KEYS | set(profile.access_keys)
+    stems = KEY_STEMS | DESCRIPTIVE_KEYS | {*profile.access_keys, *profile.lighter_keys}
     # The reader gives ways with equal tags one dict between them.
     addresses = np.fromiter(map(id, roads.way_tags), np.uint64, len(roads.way_tags))
     _, first_way, shared = np.unique(addresses, return_index=True, return_inverse=True)

@@ -10,11 +10,14 @@ from navplanner.streets.network.build import Network
 from navplanner.streets.network.last_resort import open_last_resorts
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.segments import by_segment
+from navplanner.streets.network.turning_round import too_small_to_turn
 from navplanner.streets.network.turns import ONWARD, U_TURN
 from navplanner.support.arrays import Bytes, Floats
 from navplanner.support.geodesy import in_space
 
 STARTS, ENDS = 1, 2
+CRAMPED_TURN_COST = 100_000.0
+"""More than any way round, so that a truck only turns in a dead end that it has to leave."""
 
 
 class Weights(NamedTuple):
@@ -44,6 +47,9 @@ def weigh(
         can_go_on = np.zeros(turns.state_count, bool)
         can_go_on[same[(turns.kind == ONWARD) & (turns.reserve == 0) & (arc_cost < inf)]] = True
         arc_cost[(turns.kind == U_TURN) & can_go_on[same]] = inf
+    if profile.no_turning_on:
+        is_cramped = by_segment(too_small_to_turn(network, profile))[turns.segment[turns.tail]]
+        arc_cost[is_cramped & (turns.kind == U_TURN)] += CRAMPED_TURN_COST
     at_junction = turns.can_start * np.uint8(STARTS) | np.uint8(ENDS)
     if turns.reserve.any():
         is_main = open_last_resorts(turns, arc_cost)

@@ -4,7 +4,7 @@ import numpy as np
 
 from navplanner.errors import BadInput
 from navplanner.streets.osm.objects import MapObjects, read_objects
-from navplanner.streets.osm.roads import ACCESS_KEYS, Roads, Tags
+from navplanner.streets.osm.roads import ACCESS_KEYS, LIMITS, Roads, Tags
 from navplanner.support.arrays import owners
 from navplanner.support.files import FilePath
 
@@ -19,7 +19,7 @@ OTHER_ROADS = frozenset({
 def read_roads(path: FilePath, access_keys: tuple[str, ...] = ()) -> Roads:
     """`access_keys` are further tags that make a node matter."""
     stems = dict.fromkeys(ACCESS_KEYS + access_keys)
-    node_keys = (*NODE_KEYS, *stems, *(f"{stem}:conditional" for stem in stems))
+    node_keys = (*NODE_KEYS, *LIMITS, *stems, *(f"{stem}:conditional" for stem in stems))
     objects = read_objects(path, node_keys=node_keys, way_keys=WAY_KEYS, wants_relation=bears_on_roads)
     roads = Roads(
         way_id=objects.way_id,

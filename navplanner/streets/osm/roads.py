@@ -7,6 +7,13 @@ from navplanner.support.arrays import Floats, Ints, Longs
 
 Tags = Mapping[str, str]
 ACCESS_KEYS = ("access", "vehicle", "motor_vehicle", "motorcar", "bicycle", "foot")
+# The keys that limit a vehicle, and which of its measures each is about.
+LIMITS = {
+    **dict.fromkeys(("maxweight", "maxweightrating", "maxactualweight", "maxunladenweight"), "weight_t"),
+    **dict.fromkeys(("maxgcweight", "maxgcweightrating"), "weight_t"),
+    **dict.fromkeys(("maxbogieweight", "maxbogieload"), "bogie_load_t"),
+    "maxaxleload": "axle_load_t", "maxheight": "height_m", "maxwidth": "width_m", "maxlength": "length_m",
+}  # fmt: skip
 IN_SERIES = "|"
 """Joins the access values of ways that were merged end to end. OSM's own semicolon offers a choice."""
 

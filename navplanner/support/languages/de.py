@@ -84,7 +84,7 @@ MESSAGES = Messages(
         "h min": "{} Std. {} Min.",
     },
     modes={
-        "car": "Mit dem Auto", "bike": "Mit dem Rad", "foot": "Zu Fuß",
+        "car": "Mit dem Auto", "bike": "Mit dem Rad", "foot": "Zu Fuß", "truck": "Mit dem Lkw",
     },
     terminal={
         "from": "Von: {}", "via": "Über: {}", "to": "Nach: {}", "moved": "{}, um {} verschoben {:onto}",

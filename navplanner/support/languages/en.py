@@ -67,7 +67,7 @@ MESSAGES = Messages(
         "m": "{} m", "km": "{} km", "ft": "{} ft", "mi": "{} mi",
         "s": "{} s", "min": "{} min", "h": "{} h", "h min": "{} h {} min",
     },
-    modes={"car": "By car", "bike": "By bike", "foot": "On foot"},
+    modes={"car": "By car", "bike": "By bike", "foot": "On foot", "truck": "By truck"},
     page={},
     terminal={
         "from": "From: {}", "via": "Via: {}", "to": "To: {}", "moved": "{}, moved {} to {}",

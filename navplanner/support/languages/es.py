@@ -81,7 +81,7 @@ MESSAGES = Messages(
         "h min": "{} h {} min",
     },
     modes={
-        "car": "En coche", "bike": "En bici", "foot": "A pie",
+        "car": "En coche", "bike": "En bici", "foot": "A pie", "truck": "En camión",
     },
     terminal={
         "from": "Origen: {}", "via": "Parada: {}", "to": "Destino: {}", "moved": "{}, desplazado {} hasta {:the}",

@@ -86,7 +86,7 @@ MESSAGES = Messages(
         "h min": "{} h {} min",
     },
     modes={
-        "car": "En voiture", "bike": "À vélo", "foot": "À pied",
+        "car": "En voiture", "bike": "À vélo", "foot": "À pied", "truck": "En camion",
     },
     terminal={
         "from": "Départ : {}", "via": "Étape : {}", "to": "Arrivée : {}", "moved": "{}, déplacé de {} vers {:the}",

@@ -83,7 +83,7 @@ MESSAGES = Messages(
         "h min": "{} h {} min",
     },
     modes={
-        "car": "De carro", "bike": "De bicicleta", "foot": "A pé",
+        "car": "De carro", "bike": "De bicicleta", "foot": "A pé", "truck": "De caminhão",
     },
     terminal={
         "from": "Origem: {}", "via": "Parada: {}", "to": "Destino: {}", "moved": "{}, deslocado {} até {:the}",

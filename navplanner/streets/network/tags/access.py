@@ -1,10 +1,10 @@
 """Whom a way or a node lets in: by its access tags, its size, and how hard a trail it is."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 
 from navplanner.streets.network.profiles import HARDEST_GRADE, Profile
-from navplanner.streets.network.tags.tag_values import size_m
 from navplanner.streets.osm.roads import IN_SERIES, Tags
 
 
@@ -41,7 +41,18 @@ def access_value(value: str | None) -> Access | None:
 
 def stated_access(tags: Tags, profile: Profile, direction: str | None = None) -> tuple[Access | None, bool]:
     """What the most specific tag says, and whether it names this traveller rather than everyone."""
-    for stem in (*profile.access_keys, "access"):
+    access, is_named = _most_specific(tags, profile, (*profile.access_keys, "access"), direction)
+    if profile.lighter_keys and _most_specific(tags, profile, profile.access_keys[:1], direction)[0] is None:
+        lighter, _ = _most_specific(tags, profile, profile.lighter_keys, direction)
+        if lighter is not None and lighter > (access or Access.OPEN):
+            return lighter, False
+    return access, is_named
+
+
+def _most_specific(
+    tags: Tags, profile: Profile, stems: Sequence[str], direction: str | None
+) -> tuple[Access | None, bool]:
+    for stem in stems:
         for key in (f"{stem}:{direction}", stem) if direction else (stem,):
             if key in tags:
                 named = stem != "access"
@@ -60,11 +71,6 @@ def _is_for_car_pools(tags: Tags, direction: str | None) -> bool:
             is_tolled = tags.get("toll") == "yes" and tags.get("toll:hov") == "no"
             return CAR_POOL_VALUES.issuperset(tags[key].split("|")) and not is_tolled
     return False
-
-
-def is_too_small(tags: Tags, profile: Profile) -> bool:
-    limits = (("maxheight", profile.height_m), ("maxwidth", profile.width_m))
-    return any(key in tags and (size_m(tags[key]) or needed) < needed for key, needed in limits)
 
 
 def is_too_hard(kind: str, tags: Tags, profile: Profile, *, is_named: bool) -> bool:

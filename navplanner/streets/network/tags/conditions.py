@@ -10,10 +10,10 @@ from typing import NamedTuple
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.tags.dates import CLOCK, CLOCK_WITHOUT_COLONS, MONTH, YEAR, date_span, tidy_dates
 from navplanner.streets.network.tags.tag_values import size_m, weight_t
-from navplanner.streets.osm.roads import Tags
+from navplanner.streets.osm.roads import LIMITS, Tags
 
 SUFFIX = ":conditional"
-COMPARISON = re.compile(r"([a-z_:]+) ?([<>]=?|=) ?(\d+(?:[.,]\d+)? ?(?:(?:t|st|kg|lbs|m|ft)\b|'(?:\d+\")?)?)")
+COMPARISON = re.compile(r"([a-z_:]+) ?([<>]=?|=) ?(\d+(?:[.,]\d+)? ?(?:(?:t|st|lt|kg|lbs|m|ft)\b|'(?:\d+\")?)?)")
 TIME = re.compile(
     rf"{CLOCK}|{CLOCK_WITHOUT_COLONS}|\b\d\d?h? ?- ?\d\d?h?\b|\b(?:{MONTH}|mo|tu|we|th|fr|sa|su|ph|sh|week|easter"
     r"|sunrise|sunset|dawn|dusk|day|daylight|night|winter|spring|summer|autumn)(?![a-z_])"
@@ -37,7 +37,6 @@ FILLER = re.compile(
 )
 COMMENT = re.compile(r'(?<=\w)(?<! and)(?<! or) "[^"]*"')
 EXCEPTION = re.compile(r"\b(?:except(?:ing| for)?|excluding|unless|(?:but )?not)\b")
-HEAVY_VEHICLES = frozenset({"hgv", "bus", "coach"})
 WEIGHTS = ("weight", "weightrating", "axleload")
 
 
@@ -117,7 +116,7 @@ class Conditions:
 
     def __init__(self, profile: Profile) -> None:
         self._profile, self._today = profile, today()
-        self._stems = {*profile.access_keys, "access", "oneway", "foot", "hov"}
+        self._stems = {*profile.access_keys, *profile.lighter_keys, "access", "oneway", "foot", "hov", *LIMITS}
         self._travellers = {*TRAVELLERS, *SYNONYMS, *profile.access_keys}
         self._days: set[date] = set()
         self._depends_on_time = False
@@ -238,13 +237,16 @@ class Conditions:
 
 def _own_range(name: str, profile: Profile) -> tuple[float, float] | None:
     """The least and the most that this traveller may measure, in tonnes, metres or people."""
-    is_heavy, is_motor = not HEAVY_VEHICLES.isdisjoint(profile.access_keys), "motor_vehicle" in profile.access_keys
-    if name in WEIGHTS:
-        return (3.51, inf) if is_heavy else (1.5, 1.5) if is_motor else (0.1, 0.1)
+    size, is_heavy = profile.size, profile.is_heavy
+    if name in WEIGHTS and is_heavy and not profile.weight_t:
+        return 3.51, inf
     return {
-        "length": (5.01, inf) if is_heavy else (4.5, 4.5) if is_motor else (1.8, 1.8),
-        "height": (profile.height_m, profile.height_m),
-        "width": (profile.width_m, profile.width_m),
+        "weight": (size.weight_t, size.weight_t),
+        "weightrating": (size.weight_t, size.weight_t),
+        "axleload": (size.axle_load_t, size.axle_load_t),
+        "length": (5.01, inf) if is_heavy and not profile.length_m else (size.length_m, size.length_m),
+        "height": (size.height_m, size.height_m),
+        "width": (size.width_m, size.width_m),
         "axles": (2, inf) if is_heavy else (2, 2),
         "occupants": (2, inf) if "hov" in profile.access_keys else (1, 1),
     }.get(name)

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from navplanner.streets.network.profiles import Profile
-from navplanner.streets.network.tags.access import Access, access_value, is_too_hard, is_too_small, stated_access
+from navplanner.streets.network.tags.access import Access, access_value, is_too_hard, stated_access
 from navplanner.streets.network.tags.conditions import Conditions, Holds, Reading
+from navplanner.streets.network.tags.limits import fit
 from navplanner.streets.network.tags.one_ways import BOTH, LANE_KEYS, LANES, open_directions, walking_directions
 from navplanner.streets.network.tags.tag_values import speed_kmh
-from navplanner.streets.osm.roads import Tags
+from navplanner.streets.osm.roads import LIMITS, Tags
 
 SURFACE_KEYS = ("surface", "tracktype", "smoothness")
 SPEED_CODE_KEYS = ("maxspeed:type", "zone:maxspeed", "source:maxspeed", "zone:traffic")
@@ -19,7 +20,7 @@ MINOR_WORKS = ("no", "minor", "widening")
 # The first word of every key that the rules read, besides the profile's access keys and WHOLE_KEYS.
 KEY_STEMS = frozenset({
     "highway", "route", "man_made", "railway", "public_transport", "access", "foot", "oneway", "junction", "area",
-    "service", "motorroad", "sidewalk", "construction", "impassable", "maxspeed", "maxheight", "maxwidth",
+    "service", "motorroad", "sidewalk", "construction", "impassable", "maxspeed", *LIMITS,
     "cycleway", "conveying", "hov", *SURFACE_KEYS,
 })  # fmt: skip
 WHOLE_KEYS = frozenset({*SPEED_CODE_KEYS, "sac_scale", "mtb:scale", "via_ferrata_scale"})
@@ -97,7 +98,8 @@ def _passage(tags: Tags, profile: Profile, direction: str) -> Passage:
 
 def _passage_on(kind: str, tags: Tags, profile: Profile, direction: str) -> Passage:
     access, by_name = stated_access(tags, profile, direction)
-    if access is Access.CLOSED or is_too_hard(kind, tags, profile, is_named=by_name):
+    by_size = fit(tags, profile, direction)
+    if Access.CLOSED in (access, by_size) or is_too_hard(kind, tags, profile, is_named=by_name):
         return Passage()
     has_lane = profile.lane_reluctance is not None and any(tags.get(key) in LANES for key in LANE_KEYS)
     invited = by_name or has_lane or (not profile.is_vehicle and _has_sidewalk(tags))
@@ -105,9 +107,11 @@ def _passage_on(kind: str, tags: Tags, profile: Profile, direction: str) -> Pass
         return Passage()
     speed = profile.speeds_kmh.get(kind) or (profile.permitted_speeds_kmh.get(kind) if invited else None)
     reluctance = profile.reluctance.get(tags.get("service", ""), profile.reluctance.get(kind, 1))
+    if profile.is_heavy and tags.get("hgv") == "designated":
+        reluctance = min(reluctance, 1)
     if not invited:
         reluctance *= profile.uninvited_reluctance.get(kind, 1)
-    ends_only = access is Access.ENDS_ONLY
+    ends_only = Access.ENDS_ONLY in (access, by_size)
 
     if speed and access is not Access.DISMOUNT and direction in open_directions(tags, profile, kind):
         if profile.lane_reluctance is not None and (has_lane or tags.get("bicycle") == "designated"):
@@ -129,7 +133,6 @@ def _is_impassable(tags: Tags, profile: Profile) -> bool:
         tags.get("impassable") == "yes"
         or (tags.get("smoothness") == "impassable" and profile.is_vehicle)
         or tags.get("construction", "no") not in MINOR_WORKS
-        or is_too_small(tags, profile)
     )
 
 
@@ -141,6 +144,9 @@ def _has_sidewalk(tags: Tags) -> bool:
 
 def limited_speed(speed: float, kind: str, tags: Tags, profile: Profile, direction: str) -> float:
     limit, suits_road = _speed_limit(kind, tags, direction)
+    own_keys = (f"maxspeed:{stem}{side}" for stem in profile.access_keys for side in (f":{direction}", ""))
+    if own_limit := next(filter(None, (speed_kmh(tags[key]) for key in own_keys if key in tags)), None):
+        limit, suits_road = (own_limit, suits_road) if not limit or own_limit < limit else (limit, suits_road)
     if limit:
         allowed = limit * (profile.share_of_limit or 1)
         speed = allowed if suits_road and profile.share_of_limit else min(speed, allowed)

@@ -7,7 +7,12 @@ from navplanner.streets.network.tags.speed_codes import MPH, coded_speed_kmh
 
 NUMBER = r"\d{1,4}(?:[.,]\d+)?"
 KMH_PER_UNIT = {"mph": MPH, "knots": 1.852}
-TONNES_PER_UNIT = {"kg": 0.001, "lbs": 0.00045359, "st": 0.90718}
+TONNES_PER_UNIT = {
+    **dict.fromkeys(("", "t", "to", "tonne", "tonnes", "т"), 1.0),
+    **dict.fromkeys(("lb", "lbs"), 0.00045359),
+    **dict.fromkeys(("st", "ton", "tons"), 0.90718),
+    "kg": 0.001, "lt": 1.01605, "cwt": 0.0508,
+}  # fmt: skip
 
 
 def _number(text: str) -> float:
@@ -46,14 +51,18 @@ def duration_s(value: str) -> float | None:
 
 
 def size_m(value: str) -> float | None:
-    """A `maxheight` or `maxwidth`."""
-    if metres := re.fullmatch(rf"({NUMBER}) ?m?", value.strip()):
-        return _number(metres[1]) or None
-    if feet := re.fullmatch(rf"({NUMBER}) ?(?:'|ft) ?(?:({NUMBER}) ?(?:\"|in))?", value.strip()):
+    """A `maxheight`, `maxwidth` or `maxlength`."""
+    text = value.strip().lower().translate(str.maketrans("′’″”", "''\"\"")).replace("''", '"')
+    if metres := re.fullmatch(rf"({NUMBER}) ?(m|м|cm|met[er]+s?)?", text):
+        return _number(metres[1]) / (100 if metres[2] == "cm" else 1) or None
+    if feet := re.fullmatch(rf"({NUMBER}) ?(?:'|ft|feet|\"(?=\d))[ -]?(?:({NUMBER}) ?(?:\"|in|')?)?", text):
         return (_number(feet[1]) * 12 + _number(feet[2] or "0")) * 0.0254 or None
     return None
 
 
 def weight_t(value: str) -> float | None:
-    found = re.fullmatch(r"(\d{1,6}(?:[.,]\d+)?) ?(t|kg|lbs|st)?", value.strip())
-    return (_number(found[1]) * TONNES_PER_UNIT.get(found[2], 1) or None) if found else None
+    found = re.fullmatch(r"(\d{1,6}(?:[., ]\d+)?) ?(\D*)", value.strip().lower())
+    if not found or (unit := TONNES_PER_UNIT.get(found[2])) is None:
+        return None
+    digits = re.sub(r"[., ](?=\d{3}$)", "", found[1]) if unit < 0.01 else found[1]  # 10,000 lbs
+    return None if " " in digits else _number(digits) * unit or None
