@@ -10,6 +10,7 @@ import shapely
 from PIL import Image
 
 import navplanner as nav
+from navplanner.streets.inputs.point_files import read_points
 from tests.conftest import DATA
 from tests.server.serving import CASINO, STADIUM, serving
 from tests.streets.osm.download.fake_services import Reply, fake_services
@@ -66,6 +67,22 @@ def test_reach(monaco, tmp_path):
 def test_a_trip_too_long_to_solve_exactly(monaco):
     stops = [(STADIUM[0] + 0.0008 * step, STADIUM[1] + 0.0008 * step) for step in range(16)]
     assert sorted(set(monaco.trip(stops).order)) == list(range(16))
+
+
+def test_tables_in_every_format(monaco, tmp_path):
+    homes = monaco.places("address")
+    nearest = monaco.nearest(homes, "pharmacy", errors="coerce")
+    for name in ("out.csv", "out.xlsx", "out.geojson", "out.gpkg", "out.parquet", "out.html"):
+        nav.save(nearest, tmp_path / name)
+    assert len(read_points(tmp_path / "out.gpkg")) == len(read_points(tmp_path / "out.parquet")) == len(homes)
+    priced = monaco.with_costs(monaco.streets()["length"])
+    assert priced.routes(homes, homes[::-1]).street_load().load.max() > 1
+
+
+def test_tracks_traffic_and_a_departure(monaco, monaco_file):
+    assert monaco.match(nav.read_tracks(monaco_file.with_name("drive.gpx"))[0]).routes
+    planner = monaco.with_traffic(monaco.learn_traffic(nav.read_tracks(monaco_file.with_name("deliveries.csv"))))
+    assert planner.route("Stade Louis II", "Casino de Monte Carlo", depart="2027-03-01 08:30").arrive.hour == 8
 
 
 def test_closures(monaco):

@@ -47,6 +47,9 @@ def results(monaco, monaco_file, ends, route, stops, maze):
         "routes": monaco.routes(stops, ends[0]),
         "nearest": monaco.nearest(stops, "pharmacy"),
         "reaches": monaco.reach(stops, metres=[50, 100]),
+        "match": monaco.match(route.coordinates),
+        "matches": monaco.match([route.coordinates] * 2),
+        "traffic": monaco.learn_traffic(nav.read_tracks(monaco_file.with_name("deliveries.csv"))),
         "planner": monaco,
         "graph solution": nav.find_path(monaco.graph, *route.edges[0][:2]),
         "graph comparison": nav.compare(romania(), "Arad", "Bucharest"),
@@ -67,10 +70,12 @@ def test_a_result_saves_in_each_of_its_formats_and_in_no_other(results, kind, tm
     for suffix, beginning in BEGINNINGS.items():
         file = tmp_path / f"out{suffix.upper()}"
         if suffix in SUFFIXES[kind]:
-            nav.save(results[kind], file)
+            nav.save(
+                [results["planner"], results[kind]] if (kind, suffix) == ("traffic", ".html") else results[kind], file
+            )
             assert file.read_bytes().lower().startswith(beginning.lower())
         else:
-            with pytest.raises(nav.BadInput, match=f"Cannot save a ({kind}|table).*{SUFFIXES[kind][0]}"):
+            with pytest.raises(nav.BadInput, match=f"Cannot save a ({kind}|table|match).*{SUFFIXES[kind][0]}"):
                 nav.save(results[kind], file)
     assert len(list(tmp_path.iterdir())) == len(SUFFIXES[kind])
 

@@ -31,6 +31,8 @@ class Profile:
     name: str
     access_keys: tuple[str, ...]
     """The tags that name this traveller, the most specific first. `access` follows them."""
+    lighter_keys: tuple[str, ...] = ()
+    """Those of smaller vehicles. What they may not do, this one may not, unless its first key says so."""
     speeds_kmh: Mapping[str, float]
     """By `highway`, for the ways that are open unless a tag closes them. "ferry" and "pier" count as kinds."""
     permitted_speeds_kmh: Mapping[str, float] = field(default_factory=dict)
@@ -122,13 +124,9 @@ class Profile:
         bogie_load_t = min(0.75 * weight_t, 2 * axle_load_t) * (weight_t > HEAVIEST_ON_TWO_AXLES_T)
         return Size(weight_t, axle_load_t, bogie_load_t, length_m, self.height_m, self.width_m)
 
-    @cached_property
-    def lighter_keys(self) -> tuple[str, ...]:
-        """Those of smaller vehicles. What they may not do, this one may not, unless a tag names it."""
-        return {"hgv": ("goods", "motorcar"), "goods": ("motorcar",)}.get(next(iter(self.access_keys), ""), ())
-
     @property
     def limit_keys(self) -> tuple[str, ...]:
+        """Those under which a limit or a turn restriction binds it, the most specific first."""
         return (*self.access_keys[:1], *self.lighter_keys[:1], *self.access_keys[1:])
 
 
@@ -179,6 +177,7 @@ TRUCK = replace(
     CAR,
     name="truck",
     access_keys=("hgv", "motor_vehicle", "vehicle"),
+    lighter_keys=("goods", "motorcar"),
     speeds_kmh={kind: min(0.9 * speed, 80) for kind, speed in CAR.speeds_kmh.items()},
     reluctance={"tertiary": 1.2, "tertiary_link": 1.2, "unclassified": 2, "road": 2, "residential": 4, "service": 4}
     | _each(8, "living_street parking_aisle driveway alley drive-through track pedestrian"),
