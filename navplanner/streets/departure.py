@@ -58,7 +58,9 @@ class Departures:
 
     @once
     def schedule(self) -> Schedule:
-        return Schedule(self.most_open.network, self.scenario.profile)
+        scenario, router = self.most_open, self.most_open.router
+        is_open = (router.metric.segment_cost < inf) & ~router.is_cut
+        return Schedule(scenario.network, scenario.profile, is_open, self._has_own_speed)
 
     def following(self, moment: datetime, days: int = USUAL_DAYS) -> tuple[Departing, float]:
         """A scenario whose router follows the clock, and the clock at this moment."""
@@ -91,7 +93,9 @@ class Departures:
         rules = schedule.segment_rule, schedule.arc_rule, schedule.effects(truths, epochs.count)
         scenario = Departing(self.most_open, start, (_followed, (self, day, days)))
         scenario.schedule = schedule
-        scenario.router = TimedRouter(search, Pinned(Timetable(epochs, search.congestion, *rules, search.reluctance)))
+        scenario.router = TimedRouter(
+            search, Pinned(Timetable(epochs, search.congestion, *rules, search.reluctance)), schedule.is_tagged
+        )
         return scenario
 
     @once
@@ -101,12 +105,16 @@ class Departures:
             traffic.congestion(network, self.scenario.profile) if traffic else Congestion.none(len(network.speed_kmh))
         )
 
+    @property
+    def _has_own_speed(self) -> np.ndarray:
+        """By segment. A speed that the user gave holds at all hours."""
+        return self.most_open.rates.speed_kmh != self.most_open.network.speed_kmh
+
     @once
     def _search(self) -> TimedSearch:
-        """A speed that the user gave holds at all hours."""
         scenario, congestion = self.most_open, self.congestion
         rates = OBJECTIVES[scenario.minimize](scenario.network, scenario.rates)
-        slowdown = congestion.slowdown.replaced(rates.speed_kmh != scenario.network.speed_kmh, 1.0)
+        slowdown = congestion.slowdown.replaced(self._has_own_speed, 1.0)
         reluctance = np.array(np.broadcast_to(rates.reluctance, len(rates.speed_kmh)), np.float64)
         congestion = congestion._replace(slowdown=slowdown)
         return TimedSearch(scenario.router, congestion, reluctance, is_congested=self.scenario.traffic is not None)

@@ -276,7 +276,7 @@ class Planner:
         """A GeoDataFrame of the edges of `graph`, by (u, v, key), with a column for each of `tags`, such as "lit"."""
         from navplanner.streets.queries.streets_table import open_streets
 
-        return open_streets(self._frozen(None, depart) if depart else self.scenario, tags)
+        return open_streets(self.scenario if depart is None else self._frozen(None, depart), tags)
 
     def find(self, text: str, limit: int = 10, *, near: Any = None) -> "list[Place]":
         """Up to `limit` places, streets and addresses that fit `text`, or that it begins to spell, best first.

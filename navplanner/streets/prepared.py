@@ -199,12 +199,12 @@ class PreparedMap:
 
     @once
     def _timed(self) -> "PreparedMap":
-        from navplanner.streets.network.tags.hours import TimedConditions
+        from navplanner.streets.network.schedule import build_timed_network
 
         def build() -> Network:
             with unchanged(self.file, self.content) if self.file else nullcontext():
                 roads = self._roads or _read(self.file, self.profile)  # type: ignore[arg-type]
-            return build_network(roads, self.profile, source="The map", conditions=TimedConditions(self.profile))
+            return build_timed_network(roads, self.profile)
 
         timed = DerivedMap(self, self._stored(Network, build, TIMED), TIMED)
         return DerivedMap(self, timed.network, TIMED, timed._terrain_under(self.tiles)) if self.tiles else timed

@@ -1,6 +1,7 @@
 """The sketches lie in Lisbon, whose clocks show UTC in winter. 11 January 2027 is a Monday."""
 
 import pickle
+import re
 from datetime import UTC, datetime, timedelta
 from itertools import product
 
@@ -57,6 +58,28 @@ def is_direct(town, depart, marks="ad", **options):
         ("(Mo AND weight>1)", monday("12:00"), monday("12:00", 1)),
         ("(Mo-Fr except bus)", monday("12:00"), monday("12:00", 5)),
         ("(07:00-19:00 except Su)", monday("12:00"), monday("12:00", 6)),
+        ("(Mo-Fr 07:00-09:00; 16:00-18:00)", monday("08:00"), monday("17:00", 5)),
+        ("(Mo-Fr 07:00-09:00 AND 16:00-18:00)", monday("17:00"), monday("17:00", 5)),
+        ("(Mo-Fr 07:00-09:00 & Sa 10:00-12:00)", monday("11:00", 5), monday("11:00")),
+        ("(Sa AND Su)", monday("11:00", 6), monday("11:00")),
+        ("(Mo-Fr AND 22:00-23:00)", monday("22:30"), monday("22:30", 5)),
+        ("(Mo-Fr 07:00-09:00 16:00-18:00)", monday("17:00"), monday("12:00")),
+        ("(Mo-Fr 08:00-09:00; PH,SH off)", "2027-06-11 08:30", "2027-06-10 08:30"),
+        ("(Mo-Fr, 07:00-09:00)", monday("08:00"), monday("12:00")),
+        ("(Mo, Tu, We 07:00-09:00)", monday("08:00"), monday("12:00")),
+        ("(07:00-09:00 Mo-Fr)", monday("08:00"), monday("08:00", 5)),
+        ("(Mo-Fr07:00-09:00)", monday("08:00"), monday("12:00")),
+        ("(Mo-Fr 7-9,16-18)", monday("17:00"), monday("12:00")),
+        ("(Mo-Fr 7:30am-12pm, 4 PM - 6 PM)", monday("17:00"), monday("12:00")),
+        ("(4-6pm)", monday("17:00"), monday("05:00")),
+        ("(11-2pm)", monday("11:30"), monday("23:30")),
+        ("22h30-06h00", monday("05:00"), monday("22:00")),
+        ("07:00\N{FULLWIDTH TILDE}09:00", monday("08:00"), monday("12:00")),
+        ("(Fr 22:00-Mo 06:00)", monday("12:00", 5), monday("06:00")),
+        ("(Sa 14:00-Su 20:00)", monday("03:00", 6), monday("13:00", 5)),
+        ("(Su off)", monday("12:00"), monday("12:00", 6)),
+        ("(Mo 07:00-09:00 OR wet)", monday("08:00"), monday("08:00", 2)),
+        ("(Mo 07:00-09:00; weight>7.5)", monday("08:00"), monday("12:00")),
     ],
 )
 def test_a_street_is_closed_only_in_its_hours(block, when, closed, open_):
@@ -72,6 +95,15 @@ def test_a_street_is_closed_only_in_its_hours(block, when, closed, open_):
 def test_what_no_clock_decides_is_avoided_as_ever(block):
     assert not is_direct(block({"access:conditional": 'no @ "market days"'}), monday("12:00"))
     assert is_direct(block({"access:conditional": "no @ (Mo AND weight>7.5)"}), monday("12:00"))
+
+
+def test_weather_is_no_day_of_the_week(block):
+    assert is_direct(block({"access:conditional": "no @ (Nov-Mar AND wet)"}), monday("12:00", 2))
+
+
+def test_a_limit_that_no_clock_decides_is_left_out_as_ever(block):
+    town = block({"maxspeed": "50", "maxspeed:conditional": "10 @ (when children are present)"})
+    assert town.route("bc", depart=monday("12:00")).duration_s == town.route("bc").duration_s
 
 
 def test_it_is_judged_on_getting_there(block):
@@ -123,6 +155,33 @@ def test_a_speed_limit_at_times(block):
     slow, usual = (town.route("bc", depart=monday(clock)).duration_s for clock in ("08:00", "18:00"))
     assert slow / usual == pytest.approx(5 / 3) and usual == town.route("bc").duration_s
     assert usual < town.route("bc", depart=monday("16:59:50")).duration_s < slow
+
+
+def test_an_own_speed_holds_in_the_hours_of_a_limit_but_not_of_a_closure(block):
+    town = block({"maxspeed:conditional": "10 @ (07:00-17:00)", "access:conditional": "no @ (20:00-22:00)"})
+    planner = town.planner().with_speeds({town.way_id["bc"]: 20})
+    assert town.route("bc", planner=planner, depart=monday("08:00")).duration_s == pytest.approx(36, rel=0.01)
+    assert planner.matrix([town["b"]], [town["c"]], depart=monday("08:00")).duration_s == pytest.approx(36, rel=0.01)
+    assert not is_direct(town, monday("21:00"), planner=planner)
+    assert planner.matrix([town["a"]], [town["d"]], depart=monday("21:00")).distance_m > 700
+
+
+@pytest.mark.parametrize("mode", ["car", "bike", "foot"])
+def test_a_stop_at_a_shut_gate_is_no_way_through_it(sketch, mode):
+    nodes = {"g": {"barrier": "gate", "opening_hours": "08:00-20:00"}}
+    town = sketch("a bgc d\n\n  e f", "ab bgc cd befc", nodes=nodes, at=LISBON)
+    assert [is_direct(town, monday(clock), "agd", mode=mode) for clock in ("07:00", "12:00")] == [False, True]
+
+
+def test_a_car_turns_round_at_a_gate_only_while_it_is_shut(sketch):
+    """From a, one may not turn left to c. The way round the loop is long."""
+    nodes = {"g": {"barrier": "gate", "opening_hours": "08:00-20:00"}}
+    ways = {"ab": "oneway=yes", "bc": "", "bgd": "", "defd": ""}
+    town = sketch(" c   e\nabgd\n     f", ways, nodes, [("no_left_turn", "ab", "b", "bc")], at=LISBON)
+    shut, open_ = (town.route("ac", depart=monday(clock)) for clock in ("07:00", "12:00"))
+    assert shut.distance_m == pytest.approx(400, rel=0.01) and not shut.notes and open_.distance_m > 1000
+    closed = town.planner().avoiding(ways=[town.way_id["defd"]])
+    assert town.route("ac", planner=closed, depart=monday("12:00")).distance_m == pytest.approx(600, rel=0.01)
 
 
 def test_a_gate_with_hours(sketch):
@@ -213,6 +272,25 @@ def test_a_town_at_a_moment_is_that_town_with_its_tags_settled(sketch, seed):
     for (row, origin), (column, destination) in product(enumerate(junctions), repeat=2):
         route = attempt(planners[0], origin, destination, depart=monday("12:00"), **options)
         assert (route.distance_m if route else np.inf) == pytest.approx(settled[row, column])
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_a_car_with_a_clock_agrees_with_a_matrix_while_no_rule_changes(sketch, seed):
+    town, rng = random_town(sketch, seed)
+
+    def at_times(found):
+        when = rng.choice(["08:00-20:00", "20:00-08:00"])
+        return f'<tag k="{found[1]}:conditional" v="{found[2]} @ ({when})"/>'
+
+    text = town.file.read_text().replace('k="maxspeed" v="70"', 'k="access" v="no"').replace("private", "no")
+    town.file.write_text(re.sub(r'<tag k="(access|oneway|restriction)" v="([^"]*)"/>', at_times, text))
+    planner, options = town.planner(), {"minimize": "distance", "max_snap_m": 0.1, "depart": monday("12:00")}
+    junctions = [(data["y"], data["x"]) for _, data in planner.graph.nodes(data=True)]
+    matrix = planner.matrix(junctions, errors="coerce", **options).distance_m
+    for (row, column), metres in np.ndenumerate(np.nan_to_num(matrix, nan=np.inf, posinf=np.inf)):
+        if row != column:
+            route = attempt(planner, junctions[row], junctions[column], **options)
+            assert (route.distance_m if route else np.inf) == pytest.approx(metres)
 
 
 class RandomTraffic:

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.streets.network.build import Network
+from navplanner.streets.network.build import Network, build_network
 from navplanner.streets.network.effects import Effects
 from navplanner.streets.network.nodes import node_effect
 from navplanner.streets.network.profiles import Profile
@@ -22,10 +22,13 @@ from navplanner.streets.network.tags.access import Access
 from navplanner.streets.network.tags.conditions import Conditions
 from navplanner.streets.network.tags.hours import TimedConditions, Timing
 from navplanner.streets.network.tags.rules import passages_while
-from navplanner.streets.osm.roads import Tags
+from navplanner.streets.network.timed_u_turns import TimedUTurns, with_timed_ways_on
+from navplanner.streets.osm.roads import Roads, Tags
 from navplanner.support.arrays import Floats, Ints, expand
 
 NO_RULE = 0
+RULES_PER_WAY = 4
+"""Forward and backward, and both again for a segment with a speed of the user's own."""
 # What is reserved for those who start or end there costs so much that nobody else takes it who has a choice.
 SURCHARGE_PER_M, GATE_SURCHARGE = 1000.0, 100_000.0
 
@@ -35,25 +38,43 @@ Truths = Mapping[str, np.ndarray]
 
 
 class Schedule:
-    """`segment_rule` and `arc_rule` give the rows of its Effects."""
+    """`segment_rule` and `arc_rule` give the rows of its Effects. `is_tagged` says which arcs a timed tag is about.
 
-    def __init__(self, network: Network, profile: Profile) -> None:
+    `is_open` and `has_own_speed` are by segment, and tell of the user's changes. No limit lowers an own speed.
+    """
+
+    def __init__(
+        self, network: Network, profile: Profile, is_open: np.ndarray | None = None,
+        has_own_speed: np.ndarray | bool = False,
+    ) -> None:  # fmt: skip
         self._network, self._profile, self._conditions = network, profile, TimedConditions(profile)
         ways, streets, turns = network.ways, network.streets, network.turns
         self._ways = [number for number, tags in enumerate(ways.tag_sets) if self._conditions.timed_in(tags)]
         first_rule = np.full(len(ways.tag_sets), NO_RULE, np.int32)
-        first_rule[self._ways] = 1 + 2 * np.arange(len(self._ways))
+        first_rule[self._ways] = 1 + RULES_PER_WAY * np.arange(len(self._ways))
         of_way = by_segment(first_rule[ways.tag_set[streets.way]])
-        self.segment_rule = np.where(of_way, of_way + np.arange(len(of_way), dtype=np.int32) % 2, np.int32(NO_RULE))
+        within_way = np.arange(len(of_way)) % 2 + 2 * has_own_speed
+        self.segment_rule = np.where(of_way, of_way + within_way, NO_RULE).astype(np.int32)
 
         before, after, at_junctions = turns.segment[turns.tail], turns.segment[turns.head], network.junction_tags
         passed = np.where(after == before ^ 1, 0, at_junctions.tag_set[streets.start[after]])
         gates = (number for number, tags in enumerate(at_junctions.tag_sets) if self._conditions.timed_in(tags))
         self._gates = [(at_junctions.tag_sets[number], np.flatnonzero(passed == number)) for number in gates]
         self._arcs_after = {run: self._arcs_leaving(run) for rule in network.turn_rules.timed for run in rule.runs()}
-        ruled = np.unique(np.concatenate([[], *self._arcs_after.values(), *(arcs for _, arcs in self._gates)]))
+        self.is_tagged = np.zeros(len(turns.head), bool)
+        for arcs in [*self._arcs_after.values()] + [arcs for _, arcs in self._gates]:
+            self.is_tagged[arcs] = True
+        self._u_turns = TimedUTurns(turns, network.speed_kmh > 0 if is_open is None else is_open)
+        ruled = np.union1d(np.flatnonzero(self.is_tagged), self._u_turns.arcs)
         self.arc_rule = np.full(len(turns.head), NO_RULE, np.int32)
-        self.arc_rule[ruled.astype(np.int64)] = 1 + np.arange(len(ruled))
+        self.arc_rule[ruled] = 1 + np.arange(len(ruled))
+
+    @property
+    def may_close(self) -> np.ndarray:
+        """By arc: whether it, or the street that it enters, may be closed at times."""
+        ways, streets, turns = self._network.ways, self._network.streets, self._network.turns
+        closing = [number for number in self._ways if self._conditions.may_close(ways.tag_sets[number])]
+        return self.is_tagged | by_segment(np.isin(ways.tag_set[streets.way], closing))[turns.segment[turns.head]]
 
     @property
     def timings(self) -> dict[str, Timing]:
@@ -64,17 +85,22 @@ class Schedule:
 
     def effects(self, truths: Truths, epochs: int) -> Effects:
         ways = self._network.ways
-        cap_kmh, surcharge = (np.full((1 + 2 * len(self._ways), epochs), usual) for usual in (inf, 0.0))
-        for position, tags in enumerate(ways.tag_sets[number] for number in self._ways):
-            speed_kmh, ends_only = self._by_epoch(truths, tags, _speeds_and_reservations).T
-            rows = slice(1 + 2 * position, 3 + 2 * position)
-            way = int(np.argmax(ways.tag_set == self._ways[position]))
-            cap_kmh[rows] = np.where(speed_kmh < ways.speed_kmh[way, :, None], speed_kmh, inf)
-            surcharge[rows] = SURCHARGE_PER_M * (ends_only > ways.ends_only[way, :, None])
-        return Effects(cap_kmh, surcharge, self._turn_surcharges(truths, epochs))
+        shape = 1 + RULES_PER_WAY * len(self._ways), epochs
+        cap_kmh, surcharge = np.full(shape, inf), np.zeros(shape)
+        for position, number in enumerate(self._ways):
+            speed_kmh, ends_only = self._by_epoch(truths, ways.tag_sets[number], _speeds_and_reservations).T
+            rows = slice(1 + RULES_PER_WAY * position, 1 + RULES_PER_WAY * (position + 1))
+            way = int(np.argmax(ways.tag_set == number))
+            capped = np.where(speed_kmh < ways.speed_kmh[way, :, None], speed_kmh, inf)
+            cap_kmh[rows] = np.vstack([capped, np.where(capped == 0, 0, inf)])
+            surcharge[rows] = np.tile(SURCHARGE_PER_M * (ends_only > ways.ends_only[way, :, None]), (2, 1))
+        effects = Effects(cap_kmh, surcharge, self._turn_surcharges(truths, epochs))
+        self._u_turns.ban(effects, self.segment_rule, self.arc_rule)
+        return effects
 
     def segment_quote(self, segment: int) -> str:
-        return self._conditions.quote(self._network.ways.tag_sets[self._ways[(self.segment_rule[segment] - 1) // 2]])
+        number = self._ways[(self.segment_rule[segment] - 1) // RULES_PER_WAY]
+        return self._conditions.quote(self._network.ways.tag_sets[number])
 
     def arc_quote(self, arc: int) -> str:
         gates = (self._conditions.quote(tags) for tags, arcs in self._gates if arc in arcs)
@@ -127,6 +153,13 @@ class Schedule:
             heads = turns.head[arcs]
             _, arcs = expand(turns.first_out, np.unique(heads[turns.segment[heads] == segment]))
         return arcs
+
+
+def build_timed_network(roads: Roads, profile: Profile) -> Network:
+    network = build_network(roads, profile, source="The map", conditions=TimedConditions(profile))
+    return (
+        network if profile.turns_round_anywhere else with_timed_ways_on(network, Schedule(network, profile).may_close)
+    )
 
 
 def _speeds_and_reservations(tags: Tags, profile: Profile, case: Conditions) -> list[tuple[float, bool]]:

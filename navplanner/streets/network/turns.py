@@ -13,10 +13,11 @@ from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.ways import Ways
 from navplanner.support.arrays import Bytes, Floats, Ints, group_by
 
-ONWARD, U_TURN, OPTIONAL = range(3)
+ONWARD, U_TURN, OPTIONAL, ONWARD_AT_TIMES = range(4)
 """A U_TURN may be a hairpin.
 
 An OPTIONAL turn leads where a car need not go: somewhere private or closed at times, or back from a mini-roundabout.
+Only the network for travellers who have a clock has turns that are ONWARD_AT_TIMES.
 """
 FULL_TURN_DEGREES = 150
 FREE_TURN_DEGREES = 30

@@ -41,14 +41,14 @@ def _rules_met(scenario: Any, leg: Leg, start_s: float) -> Iterator[tuple[bool, 
     timetable, stretches = router.timetable.record, router.stretches(leg.path, leg.turns_round, start_s)
     effects, arcs = timetable.effects, leg.path.arcs
     is_ruled = timetable.segment_rule[stretches["segment"]] > 0
-    is_ruled[:-1] |= timetable.arc_rule[arcs] > 0
+    is_ruled[:-1] |= schedule.is_tagged[arcs]
     for position in is_ruled.nonzero()[0].tolist():
         stretch, clock = stretches[position], start_s + stretches["at_s"].item(position)
-        at, name = (timetable.segment_rule[stretch["segment"]], epoch_at(timetable.epochs, clock)), None
+        at = timetable.segment_rule[stretch["segment"]], epoch_at(timetable.epochs, clock)
         name = street_name(router.network.ways.names(stretch["way"]))
         if stretch["end"] > stretch["start"] and (effects.cap_kmh[at] == 0 or effects.surcharge_per_m[at]):
             yield effects.cap_kmh[at] == 0, name, schedule.segment_quote(stretch["segment"])
-        if position < len(arcs):
+        if position < len(arcs) and schedule.is_tagged[arcs[position]]:
             at = timetable.arc_rule[arcs[position]], epoch_at(timetable.epochs, clock + stretch["duration_s"])
             if surcharge := effects.turn_surcharge[at]:
                 yield surcharge == inf, None, schedule.arc_quote(arcs[position])

@@ -145,7 +145,7 @@ def _turn_between(router: Router, before: Path, after: Path) -> Ints:
 def _turns_legally(router: Router, paths: Sequence[Path]) -> bool:
     """Whether no stop on a junction hides a banned turn or a barrier."""
     on_junctions = (pair for pair in pairwise(paths) if (pair[0].end_fraction, pair[1].start_fraction) == (1, 0))
-    return all(len(_turn_between(router, *pair)) for pair in on_junctions)
+    return all(len(router.always_legal(_turn_between(router, *pair))) for pair in on_junctions)
 
 
 def _drive_through(

@@ -140,6 +140,10 @@ class Router:
         """The clock at the end of a path, if that can matter to the next."""
         return start_s
 
+    def always_legal(self, arcs: Ints) -> Ints:
+        """Those that need no clock to judge them. A stop on a junction leaves the others to the search."""
+        return arcs
+
     def without_tie_break(self, cost: Floats, seconds: Floats) -> Floats:
         """Costs from the hierarchy, as a traced path reports them."""
         if not self.metric.tie_break:

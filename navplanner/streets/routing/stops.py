@@ -44,7 +44,7 @@ def departures(router: Router, stop: Snap, arrival: Seed, continue_straight: boo
     may_turn = not continue_straight and router.can_turn_round.item(segment >> 1)
     may_turn = may_turn or (fraction < 1 and is_cut(router.metric.cuts, segment))
     may_turn = may_turn and stop.directions == EITHER_WAY and segment_cost.item(segment ^ 1) < inf
-    if may_turn and (fraction < 1 or len(turn_into(router, state, segment ^ 1))):
+    if may_turn and (fraction < 1 or len(router.always_legal(turn_into(router, state, segment ^ 1)))):
         back = turns.first_state.item(segment ^ 1)
         while not turns.can_start.item(back):
             back += 1

@@ -45,17 +45,20 @@ class TimedSearch:
 
 
 class TimedRouter(Router):
-    """It shares the metric of `search.router`, to which the timetable adds."""
+    """It shares the metric of `search.router`, to which the timetable adds. `is_tagged` is the Schedule's."""
 
-    def __init__(self, search: TimedSearch, timetable: Pinned[Timetable]) -> None:
+    def __init__(self, search: TimedSearch, timetable: Pinned[Timetable], is_tagged: np.ndarray) -> None:
         usual = search.router
         vars(self).update({name: value for name, value in vars(usual).items() if not name.startswith("_lock")})
-        self._unclosed, self._shared = usual.unclosed, search
+        self._unclosed, self._shared, self._is_tagged = usual.unclosed, search, is_tagged
         self.timetable, self._timetable_address = timetable, timetable.address
         self._outlooks: dict[int, tuple[Pinned[Outlook], HourGroup, HourGroup]] = {}
 
     def arrival_s(self, path: Path, turns_round: bool, start_s: float) -> float:
         return self.trace(path, NOTHING, turns_round, start_s).end_s
+
+    def always_legal(self, arcs: Ints) -> Ints:
+        return arcs[~self._is_tagged[arcs]]
 
     def _run_loop(self, destination: Snap, algorithm: Algorithm | None, start_s: Sequence[float]) -> tuple[Found, Ints]:
         shared, (ends, arcs, _) = self._shared, self.workspace.value

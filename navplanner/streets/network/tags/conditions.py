@@ -16,7 +16,7 @@ SUFFIX = ":conditional"
 COMPARISON = re.compile(r"([a-z_:]+) ?([<>]=?|=) ?(\d+(?:[.,]\d+)? ?(?:(?:t|st|lt|kg|lbs|m|ft)\b|'(?:\d+\")?)?)")
 TIME = re.compile(
     rf"{CLOCK}|{CLOCK_WITHOUT_COLONS}|\b\d\d?h? ?- ?\d\d?h?\b|\b(?:{MONTH}|mo|tu|we|th|fr|sa|su|ph|sh|week|easter"
-    r"|sunrise|sunset|dawn|dusk|day|daylight|night|winter|spring|summer|autumn)(?![a-z_])"
+    r"|sunrise|sunset|dawn|dusk|day|daylight|night|winter|spring|summer|autumn)(?![a-z_])|\d(?: ?[ap]m|h\d\d)\b"
 )
 ALL_THE_TIME = re.compile(r"24/7|(?:mo-su ?)?0?0:00 ?- ?24:00|mo-su")
 WEATHER = re.compile(
@@ -182,7 +182,7 @@ class Conditions:
     def _judge_all(self, text: str) -> Holds:
         is_plain = self._is_understood(text)
         holds = min(self._judge_any(term, is_plain) for term in re.split(r" and |&&?", text))
-        self._depends_on_time |= holds is Holds.AT_TIMES or bool(self._days)
+        self._depends_on_time |= holds is Holds.AT_TIMES or bool(self._days) or text.strip().endswith(" off")
         return holds
 
     def _judge_any(self, term: str, is_plain: bool) -> Holds:
