@@ -9,9 +9,9 @@ from navplanner.errors import BadInput
 from navplanner.streets.network.build import Network
 from navplanner.streets.network.congestion import Congestion
 from navplanner.streets.network.profiles import Profile
-from navplanner.streets.traffic.cells import written_columns
+from navplanner.streets.traffic.cells import read_name, written_columns
 from navplanner.streets.traffic.laying import lay
-from navplanner.streets.traffic.rules import ANY_ID, LONGEST_NAME, QUANTITIES, Rules
+from navplanner.streets.traffic.rules import ANY_ID, QUANTITIES, Rules
 from navplanner.support.arrays import read_only
 
 MOST_NAMED = 3
@@ -60,8 +60,8 @@ class Traffic:
     def _serving(self, profile: Profile) -> Rules:
         """A row without a mode is about motor traffic, whose speed only caps a walker's or a rider's."""
         rules, warn = self.rules, logging.getLogger("navplanner").warning
-        is_served = np.isin(rules["mode"], [b"", profile.name.encode()[:LONGEST_NAME]])
-        others = " and ".join(mode for mode in self.modes if mode != profile.name)
+        is_served = np.isin(rules["mode"], [b"", read_name(profile.name)])
+        others = " and ".join(mode for mode in self.modes if read_name(mode) != read_name(profile.name))
         if not is_served.any():
             raise BadInput(
                 f"{self.source} is for {others} travel, not {profile.name}. "

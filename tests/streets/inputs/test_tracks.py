@@ -127,3 +127,51 @@ def test_the_hour_that_comes_twice_stays_in_order():
 def test_bad_files_are_refused(read, text, words):
     with pytest.raises(nav.BadInput, match=words):
         read(text)
+
+
+@pytest.mark.parametrize(
+    "time",
+    [
+        "Fri May 31 14:00:00 +0200 2024",
+        "Fri May 31 12:00:00 UTC 2024",
+        "Fri May 31 2024 14:00:00 GMT+0200 (Central European Summer Time)",
+        "Fri, 31 May 2024 12:00:00 GMT",
+        "May 31, 2024 2:00:00 PM +0200",
+    ],
+)
+def test_a_time_in_words_keeps_its_zone(time):
+    (track,) = nav.read_tracks(pd.DataFrame({"lat": [1], "lon": [2], "time": [time]}))
+    assert (track.seconds.item(), track.is_naive) == (NOON, False)
+
+
+def test_a_date_in_digits_is_no_unix_time():
+    (track,) = nav.read_tracks(pd.DataFrame({"lat": 1, "lon": 2, "time": [20240531120000, None]}))
+    assert (track.seconds[0], track.is_naive) == (NOON, True)
+
+
+def test_one_stray_time_does_not_change_the_unit_of_all(read):
+    with pytest.raises(nav.BadInput, match="fix 2: Its time is centuries"):
+        read(f"lat,lon,time\n1,2,{NOON}\n1,2,{NOON + 1}\n1,2,{NOON}000")
+
+
+@pytest.mark.parametrize(
+    ("lat_lon", "seconds"), [([], []), ([(1, 2), (1, 3)], [0]), ([(1, np.nan)], [0]), (None, None)]
+)
+def test_a_track_made_by_hand_is_checked(lat_lon, seconds):
+    with pytest.raises(nav.BadInput, match="Track van"):
+        nav.Track("van", lat_lon, seconds)
+
+
+def test_a_likely_column_that_is_not_used_is_named(read, caplog):
+    read("lat,lon,courier_id,BaseDateTime,point_id\n" + "".join(f"1,2,{at % 2},{NOON},{at}\n" for at in range(4)))
+    assert [message.split('"')[1::2] for message in caplog.messages] == [
+        ["courier_id", "track"],
+        ["BaseDateTime", "time"],
+    ]
+
+
+def test_tracks_from_several_frames_keep_apart(monaco):
+    one = pd.DataFrame({"lat": [43.7276, 43.7280], "lon": [7.4156, 7.4160]})
+    two = pd.concat([one.assign(track=1), one.assign(track=2)])
+    assert [match.track.id for match in monaco.match({"ann": one, "bob": two})] == ["ann", "bob 1", "bob 2"]
+    assert [match.track.id for match in monaco.match([one, one])] == [1, 2]

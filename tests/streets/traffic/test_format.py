@@ -1,6 +1,7 @@
 """What a traffic file means, and that it keeps its meaning."""
 
 import pickle
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -89,6 +90,11 @@ def test_traffic_of_one_mode_serves_no_other(traffic, town, caplog):
         laid(nav.read_traffic(VERSION_1), town.planner("foot"))
     assert laid(traffic("mode,slowdown", "car,3", "foot,1.1"), town.planner("foot"))("AB", 0) == (1.1, 0)
     assert "rows for car travel are not used" in caplog.text
+
+
+def test_a_mode_is_named_in_any_case(traffic, town):
+    van = nav.Planner.open(town.file, replace(town.planner().profile, name="Van"), cache=False)
+    assert traffic("mode,slowdown\nVan,2").congestion(van.network, van.profile).slowdown.at(0).max() == pytest.approx(2)
 
 
 def test_what_is_left_out_is_said(traffic, town, caplog):

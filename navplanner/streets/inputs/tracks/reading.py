@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -58,7 +59,19 @@ def one_or_many_tracks(given: Any) -> Track | list[Track]:
         raise BadInput("There is no track to match.")
     if _is_fix(next(iter(items.values()))):
         return track_of_array(list(items.values()))
-    return [track for id_, item in items.items() for track in _tracks_in(item, id_)]
+    return _told_apart({key: _tracks_in(item, key) for key, item in items.items()}, isinstance(given, Mapping))
+
+
+def _told_apart(sources: dict[Any, list[Track]], are_ids: bool) -> list[Track]:
+    """A dict's keys are the ids. Each file or frame numbers its own tracks, so where those clash, a list's are too."""
+    tracks = [track for some in sources.values() for track in some]
+    if not are_ids and len({track.id for track in tracks}) == len(tracks):
+        return tracks
+    return [
+        replace(track, id=key if len(some) == 1 else f"{key} {track.id}")
+        for key, some in sources.items()
+        for track in some
+    ]
 
 
 def _is_read(given: Any) -> bool:

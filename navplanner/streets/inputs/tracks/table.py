@@ -14,7 +14,7 @@ from navplanner.streets.inputs.shapes import WGS84
 from navplanner.streets.inputs.table import Table
 from navplanner.streets.inputs.table_rows import cell_text
 from navplanner.streets.inputs.tracks.times import read_times
-from navplanner.streets.inputs.tracks.titles import position_roles, roles_of, says_utc
+from navplanner.streets.inputs.tracks.titles import hinted_role, position_roles, roles_of, says_utc
 from navplanner.streets.inputs.tracks.track import LARGEST_ANGLES, MAX_FIXES, Track
 from navplanner.support.arrays import Floats
 from navplanner.support.coordinates import LatLon, checked_coordinates, parse_angle, parse_coordinates
@@ -68,6 +68,7 @@ def _tracks(frame: Any, source: str, where: Where) -> list[Track]:
         more = f", and {len(empty) - 1:,} more such" * (len(empty) > 1)
         logging.getLogger("navplanner").warning("%s: Skipped a row with no position%s.", where(empty[0]), more)
     ids = _track_ids(columns, len(frame), are_lines=len(row) > len(frame) - len(empty))
+    _say_unused(frame, roles, source, {"time": np.isnan(seconds).all(), "track": len(pd.unique(ids)) == 1})
     tracks = []
     for id_, fixes in pd.Series(row).groupby(ids[row], sort=False).indices.items():
         times = seconds[row[fixes]]
@@ -79,6 +80,16 @@ def _tracks(frame: Any, source: str, where: Where) -> list[Track]:
         id_ = id_.item() if isinstance(id_, np.generic) else id_
         tracks.append(Track(id_, lat_lon[fixes[order]], times[order], bool(naive.any())))
     return tracks
+
+
+def _say_unused(frame: Any, roles: dict[str, int], source: str, is_missing: dict[str, Any]) -> None:
+    """Without its ids, a fleet would pass for one track that leaps about."""
+    for column, title in enumerate(frame.columns):
+        if column in roles.values() or not (role := hinted_role(title)) or not is_missing[role]:
+            continue
+        if role == "time" or 1 < frame.iloc[:, column].astype(str).nunique() <= len(frame) / 2:
+            advice = '%s: The column "%.80s" is not used. If it gives the %s of each fix, call it "%s".'
+            logging.getLogger("navplanner").warning(advice, source, title, role, role)
 
 
 def _positions(columns: dict[str, Any], problems: dict[int, str]) -> tuple[np.ndarray, Floats]:

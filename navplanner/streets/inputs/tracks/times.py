@@ -9,7 +9,7 @@ import pandas as pd
 from navplanner.streets.inputs.tracks.track import in_seconds, seconds_of
 from navplanner.support.arrays import Floats
 
-ZONE = r"\d:\d\d.*(?:Z|[-+]\d\d(?::?\d\d)?)$|T\d{6}.*[-+Z]"
+ZONE = r"\d:\d\d.*(?:Z|UTC|GMT|[-+]\d\d(?::?\d\d)?)(?: \d{4})?$|T\d{6}.*[-+Z]"
 YEAR_LAST = re.compile(r"^(\d\d?)([./-])(\d\d?)[./-](\d{4}|\d\d)\b")
 MONTH_NAME = r"(?i)\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec).*\b\d{4}\b"
 SPREADSHEET_DAYS, SPREADSHEET_1970 = (30_000, 70_000), 25_569
@@ -21,7 +21,9 @@ def read_times(column: Any) -> tuple[Floats, np.ndarray, dict[int, str]]:
     if pd.api.types.is_datetime64_any_dtype(column):
         return seconds_of(column), np.full(len(column), column.dt.tz is None), {}
     if pd.api.types.is_numeric_dtype(column):
-        return *_of_numbers(column.to_numpy(float, na_value=np.nan)), {}
+        if not re.fullmatch(COMPACT, f"{column.astype(float).max():.0f}"):
+            return *_of_numbers(column.to_numpy(float, na_value=np.nan)), {}
+        column = column.round().astype("Int64")
     text = column.astype("string").fillna("").str.strip()
     is_number = (text.str.fullmatch(r"-?\d+(?:[.,]\d*)?") & ~text.str.fullmatch(COMPACT)).to_numpy(bool)
     seconds, is_naive, problems = np.full(len(text), np.nan), np.zeros(len(text), bool), {}
@@ -30,7 +32,8 @@ def read_times(column: Any) -> tuple[Floats, np.ndarray, dict[int, str]]:
         dates, advice = _as_iso(text[is_date])
         seconds[is_date] = seconds_of(pd.to_datetime(dates, format="ISO8601", utc=True, errors="coerce"))
         if (is_worded := is_date & text.str.contains(MONTH_NAME).to_numpy(bool)).any():
-            seconds[is_worded] = seconds_of(pd.to_datetime(text[is_worded], format="mixed", utc=True, errors="coerce"))
+            worded = dates[is_worded[is_date]]  # pandas would take GMT+0200 for two hours behind
+            seconds[is_worded] = seconds_of(pd.to_datetime(worded, format="mixed", utc=True, errors="coerce"))
         is_naive[is_date] = ~dates.str.contains(ZONE).to_numpy(bool)
         for row in np.flatnonzero(is_date & np.isnan(seconds)).tolist():
             problems[row] = f"{text.iloc[row]!r:.60} {advice} Write it like 2024-05-31T08:30:00, or in Unix seconds."
@@ -49,6 +52,7 @@ def _as_iso(text: Any) -> tuple[Any, str]:
     """With what to say of those that stay unread. Day and month are told apart only where the column shows how."""
     text = (
         text.str.upper()
+        .str.replace(r"(?<=[-+]\d{4}) \(.*\)$", "", regex=True)
         .str.replace(r" ?(?:UTC|GMT)(?=[-+])", "", regex=True)
         .str.replace(r" ?(?:UTC|GMT)$", "Z", regex=True)
     )

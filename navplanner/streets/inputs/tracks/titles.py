@@ -44,6 +44,18 @@ def roles_of(titles: Sequence[Any]) -> dict[str, int]:
     return roles
 
 
+def hinted_role(title: Any) -> str | None:
+    """What a column that has no role may have been meant for."""
+    words = fold(CAMEL_HUMP.sub(" ", REMARK.sub("", str(title))))
+    return (
+        "time"
+        if re.search(r"time|\bts$", words)
+        else "track"
+        if re.search(r"\b(?:id|no|number|name)$", words)
+        else None
+    )
+
+
 def header_score(titles: list[str]) -> int:
     return len(roles_of(titles))
 

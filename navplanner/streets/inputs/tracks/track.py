@@ -32,6 +32,21 @@ class Track:
     seconds: Floats
     is_naive: bool = False
 
+    def __post_init__(self) -> None:
+        """Kernels trust these arrays."""
+        lat_lon, seconds = _floats(self.lat_lon), _floats(self.seconds)
+        if not len(lat_lon) or lat_lon.shape[1:] != (2,) or seconds.shape != (len(lat_lon),):
+            raise BadInput(f"Track {self.id} needs one or more rows of (lat, lon), and a time or NaN for each.")
+        if not (is_on_earth := np.abs(lat_lon) <= LARGEST_ANGLES).all():
+            fix = int(is_on_earth.all(axis=1).argmin())
+            try:
+                checked_coordinates(lat_lon[fix])
+            except BadInput as error:
+                raise BadInput(f"Track {self.id}, fix {fix}: {error}") from None
+        if (is_wild := np.abs(seconds) > LATEST_S).any():
+            raise BadInput(f"Track {self.id}, fix {is_wild.argmax()}: Its time is centuries from now. Mend or drop it.")
+        vars(self).update(lat_lon=lat_lon, seconds=seconds)
+
     def __len__(self) -> int:
         return len(self.lat_lon)
 
@@ -57,28 +72,27 @@ def seconds_of(times: Any) -> Floats:
 
 def in_seconds(unix_times: Floats) -> Floats:
     """From seconds, milliseconds, microseconds or nanoseconds, whichever gives a date in our era."""
-    largest = np.fmax.reduce(np.abs(unix_times), initial=0.0)
-    if largest == np.inf:
+    if np.isinf(unix_times).any():
         raise BadInput("A fix's time must be a finite number.")
-    while largest > LATEST_S:
-        unix_times, largest = unix_times / 1000, largest / 1000
+    sizes = np.sort(np.abs(unix_times[np.abs(unix_times) > 0]))
+    usual = sizes[len(sizes) // 2] if len(sizes) else 0  # one stray must not change the unit of all
+    while usual > LATEST_S:
+        unix_times, usual = unix_times / 1000, usual / 1000
     return unix_times
 
 
 def track_of_array(given: Any, id_: Any = 1) -> Track:
-    try:
-        rows = np.asarray(given, float)
-    except (TypeError, ValueError, OverflowError):
-        rows = np.empty(0)
+    rows = _floats(given)
     if rows.ndim != 2 or rows.shape[1] not in (2, 3) or not len(rows):
         raise BadInput(f"A track is rows of (lat, lon) or (lat, lon, Unix seconds), not {given!r:.80}.")
     if len(rows) > MAX_FIXES:
         raise BadInput(f"The track has {len(rows):,} fixes. The limit is {MAX_FIXES:,}.")
-    lat_lon = rows[:, :2].copy()
-    if not (np.abs(lat_lon) <= LARGEST_ANGLES).all():
-        fix = int((np.abs(lat_lon) <= LARGEST_ANGLES).all(axis=1).argmin())
-        try:
-            checked_coordinates(lat_lon[fix])
-        except BadInput as error:
-            raise BadInput(f"Track {id_}, fix {fix}: {error}") from None
-    return Track(id_, lat_lon, in_seconds(rows[:, 2].copy()) if rows.shape[1] == 3 else np.full(len(rows), np.nan))
+    return Track(id_, rows[:, :2], in_seconds(rows[:, 2]) if rows.shape[1] == 3 else np.full(len(rows), np.nan))
+
+
+def _floats(given: Any) -> Floats:
+    """A copy, laid out as kernels want it. Empty if it is not all numbers."""
+    try:
+        return np.array(given, float, order="C", ndmin=1)
+    except (TypeError, ValueError, OverflowError):
+        return np.empty(0)

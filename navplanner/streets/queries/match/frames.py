@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from navplanner.errors import BadInput
 from navplanner.streets.inputs.shapes import geo_frame
 from navplanner.streets.queries.features import collection, feature
 
@@ -14,6 +15,8 @@ def fixes_frame(matches: Sequence[Any]) -> Any:
     import pandas as pd
     import shapely
 
+    if not len(matches):
+        raise BadInput("There is no track here to make a frame of.")
     fixes, counts = np.concatenate([match.fixes for match in matches]), [len(match.fixes) for match in matches]
     lat, lon = np.concatenate([match.track.lat_lon for match in matches]).T
     seconds, is_matched = np.concatenate([match.seconds for match in matches]), fixes["route"] >= 0
