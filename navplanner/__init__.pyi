@@ -41,6 +41,10 @@ from .streets.osm.download.service import DownloadError as DownloadError
 from .streets.places.place import AmbiguousPlace as AmbiguousPlace
 from .streets.places.place import Place as Place
 from .streets.planner import Planner as Planner
+from .streets.queries.fleet.result import FleetPlan as FleetPlan
+from .streets.queries.fleet.result import VehicleTrip as VehicleTrip
+from .streets.queries.fleet.result import Visit as Visit
+from .streets.queries.fleet.unserved import Unserved as Unserved
 from .streets.queries.locate import LocatedRow as LocatedRow
 from .streets.queries.locate import LocatedSheet as LocatedSheet
 from .streets.queries.match.many import Matches as Matches

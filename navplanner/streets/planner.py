@@ -34,6 +34,7 @@ from navplanner.support.threads import once
 if TYPE_CHECKING:
     from navplanner.streets.inputs.stops import StopTable
     from navplanner.streets.places.place import Place
+    from navplanner.streets.queries.fleet.result import FleetPlan
     from navplanner.streets.queries.locate import LocatedSheet
     from navplanner.streets.queries.match.many import Matches
     from navplanner.streets.queries.match.result import Match
@@ -210,6 +211,29 @@ class Planner:
         scenario = self._frozen(minimize, depart)
         trip = plan_trip(scenario, stops, snap_rule(max_snap_m), round_trip, fixed, continue_straight)
         return trip.driven(*self._departing(minimize, scenario.start), continue_straight) if scenario.start else trip
+
+    def fleet(
+        self, stops: Any, vehicles: int | None = None, capacity: Any = None, *, depart: Any = None, shift: Any = None,
+        minimize: str | None = None, max_snap_m: float = MAX_SNAP_M, continue_straight: bool = False,
+        encoding: str | None = None, sheet: str | None = None,
+    ) -> "FleetPlan":  # fmt: skip
+        """Share `stops` among vehicles, which serve as many as they can and then drive as little.
+
+        Args:
+            stops: A file, a data frame or a list of dicts or of `Stop`s, with any of the columns opens, closes,
+                service_min and load. The first row is the depot.
+            vehicles: How many there are. By default 1, or as many as the capacities or shifts.
+            capacity: Such as 30 or "1.2 t", or a list with one for each vehicle.
+            depart: By default today, as the depot opens.
+            shift: A length such as "8h", an end such as "17:00" or both ends, or a list with one for each vehicle.
+        """
+        from navplanner.streets.inputs.deliveries import read_deliveries
+        from navplanner.streets.queries.fleet.plan import plan_fleet
+
+        deliveries = read_deliveries(stops, vehicles, capacity, shift, encoding=encoding, sheet=sheet)
+        return plan_fleet(
+            self._departing(minimize, depart)[0], deliveries, depart, snap_rule(max_snap_m), continue_straight
+        )
 
     def reach(
         self, origin: Any, minutes: Any = None, *, metres: Any = None, towards: bool = False,

@@ -6,7 +6,7 @@ from typing import Any
 from navplanner.errors import BadInput
 from navplanner.streets.inputs.stop_cells import guessed_roles
 from navplanner.streets.inputs.stop_titles import FOUND_TITLE, FOUND_TITLES, found_columns
-from navplanner.streets.inputs.stops import StopTable
+from navplanner.streets.inputs.table import Table
 from navplanner.streets.inputs.table_geojson import GEOMETRY
 from navplanner.streets.inputs.table_rows import Row
 
@@ -14,8 +14,8 @@ from navplanner.streets.inputs.table_rows import Row
 class OwnColumns:
     """`titles` are the user's, and `found_titles` differ from them all."""
 
-    def __init__(self, stops: StopTable, *, keeps_found: bool = False) -> None:
-        self._table = table = stops.table
+    def __init__(self, table: Table, *, keeps_found: bool = False) -> None:
+        self._table = table
         widest = max(table.rows, key=lambda row: len(row.cells))
         titles = list(map(str, table.header.values)) if table.header else _guessed_titles(widest, table.delimiter)
         if not table.delimiter:
@@ -46,6 +46,11 @@ class OwnColumns:
         if self._geometry is None or not self._earlier or len(row.values) <= self._geometry:
             return row
         return Row(row.line, row.cells, [*row.values[: self._geometry], own_cells[self._geometry]])
+
+
+def whole_as_int(cell: Any) -> Any:
+    """A workbook holds every number as a float, ids too."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53 else cell
 
 
 def _guessed_titles(row: Row, delimiter: str) -> list[str]:

@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import BadInput
-from navplanner.streets.inputs.own_columns import OwnColumns
+from navplanner.streets.inputs.own_columns import OwnColumns, whole_as_int
 from navplanner.streets.inputs.pair_titles import pair_header_score, side_titles
-from navplanner.streets.inputs.point_frames import table_of_frame
+from navplanner.streets.inputs.point_frames import frame_columns, table_of_frame
 from navplanner.streets.inputs.point_table import PointTable, numbers, plain_rows
 from navplanner.streets.inputs.shapes import inner_points
 from navplanner.streets.inputs.stop import Stop
@@ -26,12 +26,14 @@ GIS_SUFFIXES = (".gpkg", ".parquet", ".geoparquet", ".shp", ".fgb")
 
 
 @collector_paused()
-def read_points(path: FilePath, *, encoding: str | None = None, sheet: str | None = None) -> PointTable:
+def read_points(
+    path: FilePath, *, encoding: str | None = None, sheet: str | None = None, max_rows: int | None = None
+) -> PointTable:
     """A bad row raises nothing yet. `sheet` also names a GeoPackage's layer."""
     if is_gis_file(path):
         frame = read_frame(path, sheet)
         return _with_columns(table_of_frame(frame), frame)
-    stops = stop_table(_large_table(path, "points", header_score, encoding, sheet))
+    stops = stop_table(_large_table(path, "points", header_score, encoding, sheet, max_rows))
     return _of_stops(stops, _own_columns(stops))
 
 
@@ -83,30 +85,26 @@ def read_frame(path: FilePath, layer: str | None = None) -> Any:
         raise BadInput(f"Cannot read {file}: {str(error).partition(';')[0]}") from None
 
 
-def _large_table(path: FilePath, of: str, score: HeaderScore, encoding: str | None, sheet: str | None) -> Table:
-    limits: dict[str, Any] = {"max_rows": MAX_ROWS, "max_bytes": MAX_BYTES}
+def _large_table(
+    path: FilePath, of: str, score: HeaderScore, encoding: str | None, sheet: str | None, max_rows: int | None = None
+) -> Table:
+    limits: dict[str, Any] = {"max_rows": max_rows or MAX_ROWS, "max_bytes": MAX_BYTES}
     return read_table(path, of=of, header_score=score, encoding=encoding, sheet=sheet, **limits)
 
 
 def _with_columns(table: PointTable, frame: Any) -> PointTable:
     """A Parquet file may have kept an index, which is then one more column."""
     plain = frame.reset_index(drop=not table.has_own_index)
-    titles = [title for title in plain.columns if title != getattr(frame, "active_geometry_name", None)]
-    return replace(table, own=[(str(title), plain[title].array) for title in titles])
+    return replace(table, own=frame_columns(plain))
 
 
 def _own_columns(stops: StopTable) -> list[tuple[str, np.ndarray]]:
-    own, rows = OwnColumns(stops, keeps_found=True), stops.table.rows
+    own, rows = OwnColumns(stops.table, keeps_found=True), stops.table.rows
     cells = np.empty((len(rows), len(own.titles)), object)
     cells[:] = list(map(own.values, rows))
     if stops.table.format == "workbook":
-        cells = np.frompyfunc(_whole_as_int, 1, 1)(cells)
+        cells = np.frompyfunc(whole_as_int, 1, 1)(cells)
     return list(zip(own.titles, cells.T, strict=True))
-
-
-def _whole_as_int(cell: Any) -> Any:
-    """A workbook holds every number as a float, ids too."""
-    return int(cell) if isinstance(cell, float) and cell.is_integer() and abs(cell) < 2**53 else cell
 
 
 def _of_stops(stops: StopTable, own: list[tuple[str, np.ndarray]]) -> PointTable:

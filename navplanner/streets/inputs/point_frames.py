@@ -28,7 +28,7 @@ def table_of_frame(frame: Any) -> PointTable:
         if shapes.crs is None:
             _check_degrees(lat_lon)
         if not titles or plain_rows(lat_lon.copy()).all():
-            return _named(table_of_list(lat_lon), frame, shapes, _titled_roles(titles))
+            return _named(table_of_list(lat_lon), frame, shapes, titled_roles(titles))
     if not (columns := columns_of(titles, np.asarray(frame.head(20), object).tolist())):
         return _named(table_of_list(np.asarray(frame)), frame, None, {})
     if shapes is None and "lat" in columns.roles and "found_lat" not in columns.roles:
@@ -70,9 +70,15 @@ def _column(frame: Any, number: int) -> Any:
     return frame.iloc[:, number].array.copy() if hasattr(frame, "iloc") else np.array(frame[frame.columns[number]])
 
 
+def frame_columns(frame: Any) -> list[tuple[str, Any]]:
+    """The title and the cells of each but its geometry."""
+    titles, shapes = list(frame.columns), getattr(frame, "active_geometry_name", None)
+    return [(str(title), _column(frame, number)) for number, title in enumerate(titles) if title != shapes]
+
+
 def says_where(titles: list[Any]) -> bool:
     """Whether some of these columns hold a latitude and a longitude."""
-    roles = _titled_roles(titles).keys()
+    roles = titled_roles(titles).keys()
     return any(roles >= set(pair) for pair in ANGLES)
 
 
@@ -99,7 +105,7 @@ def is_header(titles: list[Any]) -> bool:
     return header_score(_cells(titles)) > 0
 
 
-def _titled_roles(titles: list[Any]) -> dict[str, int]:
+def titled_roles(titles: list[Any]) -> dict[str, int]:
     """The first column of each role, where no column need say where a row is."""
     meanings = reversed(list(enumerate(map(meaning, _cells(titles)))))
     return {title.role: column for column, title in meanings if title}

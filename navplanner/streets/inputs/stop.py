@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from navplanner.phrase import Phrase
 from navplanner.support.coordinates import LatLon
@@ -24,6 +24,8 @@ class Stop:
     """The place that its coordinates stand for, in a sheet that has been located."""
     unread: "tuple[UnreadColumn, ...]" = field(default=(), compare=False, repr=False)
     """Columns of its table that only a map can show to be part of the address."""
+    columns: tuple[tuple[str, Any], ...] = field(default=(), compare=False, repr=False)
+    """All the cells of its row, as (title, value)."""
 
     def describe(self) -> str:
         return Phrase('"{}" (line {})', self.label, str(self.line)) if self.line else Phrase('"{}"', self.label)

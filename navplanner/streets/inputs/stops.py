@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from navplanner.errors import BadInput
 from navplanner.streets.inputs.column_report import say_columns
 from navplanner.streets.inputs.earlier_result import Reading, asked_for, reread, say_edits
+from navplanner.streets.inputs.own_columns import OwnColumns, whole_as_int
 from navplanner.streets.inputs.stop import Point, Stop
 from navplanner.streets.inputs.stop_cells import by_header, guessed_roles
 from navplanner.streets.inputs.stop_titles import meaning
@@ -90,7 +92,12 @@ def read_stops(path: FilePath, *, encoding: str | None = None, sheet: str | None
 
     rows = list(zip(stops.table.rows, stops.table.read_rows(read), strict=True))
     unread = stops.review([(row, reading, point) for row, (reading, _, point) in rows])
-    return [Stop(label, point, row.line, reading.found, unread) for row, (reading, label, point) in rows]
+    own = OwnColumns(stops.table, keeps_found=True)
+
+    def columns(row: Row) -> tuple[tuple[str, Any], ...]:
+        return tuple(zip(own.titles, map(whole_as_int, own.values(row)), strict=True))
+
+    return [Stop(label, point, row.line, reading.found, unread, columns(row)) for row, (reading, label, point) in rows]
 
 
 def read_stop_table(path: FilePath, *, encoding: str | None = None, sheet: str | None = None) -> StopTable:

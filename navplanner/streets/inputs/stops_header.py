@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from navplanner.errors import BadInput
+from navplanner.streets.inputs.delivery_titles import delivery_columns
 from navplanner.streets.inputs.stop_address import AREA_PARTS, NUMBER_PARTS, PARTS, STREET_PARTS
 from navplanner.streets.inputs.stop_owners import one_owner
 from navplanner.streets.inputs.stop_titles import FOUND_TITLES, Title, found_columns, meaning
@@ -44,6 +45,11 @@ class Columns:
         return [column for column in range(len(self.titles)) if column not in read]
 
     @property
+    def for_a_fleet(self) -> list[int]:
+        """Those of windows, service and load."""
+        return [column for column in delivery_columns(self.titles) if column in self.unused]
+
+    @property
     def spare_place(self) -> int | None:
         """A "Location" beside a street counts only where that is empty."""
         return self.roles.get("place") if "address" in self.roles or "street" in self.roles else None
@@ -54,7 +60,8 @@ class Columns:
         doubtful = dict.fromkeys(
             at for at in (self.roles.get("label"), self.spare_place, *self.unused) if at is not None
         )
-        titles = {column: meaning(self.titles[column]) for column in doubtful if column not in self.foreign}
+        known = {*self.foreign, *self.for_a_fleet}
+        titles = {column: meaning(self.titles[column]) for column in doubtful if column not in known}
         return [column for column, title in titles.items() if not title or title.role not in LABELS]
 
 
@@ -179,7 +186,8 @@ def _choose_label(cells: list[str], titles: dict[int, Title], roles: dict[str, i
     if "place" in roles and ("address" in roles or "street" in roles):
         roles.setdefault("name", roles["place"])
     found = [column for column, title in titles.items() if title.role in FOUND_TITLES]
-    left = [column for column, title in enumerate(cells) if title and column not in (*roles.values(), *found, *foreign)]
+    taken = {*roles.values(), *found, *foreign, *delivery_columns(cells)}
+    left = [column for column, title in enumerate(cells) if title and column not in taken]
     has_text = any(role in roles for role in ("address", "place", "street", "lat_lon"))
     if "name" in roles or "id" in roles:
         roles["label"] = roles["name" if "name" in roles else "id"]

@@ -12,7 +12,9 @@ from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats, Longs
 
 
-def row_frame(side: Requests, columns: Mapping[str, Any], rows: Longs | None = None, shapes: Any = None) -> Any:
+def row_frame(
+    side: Requests, columns: Mapping[str, Any], rows: Longs | None = None, shapes: Any = None, *, keeps_own: bool = True
+) -> Any:
     """The user's `rows`, by default each once, with more `columns`. They keep their geometry, unless given `shapes`."""
     import geopandas
     import shapely
@@ -30,7 +32,8 @@ def row_frame(side: Requests, columns: Mapping[str, Any], rows: Longs | None = N
             own = table.shapes.set_crs(crs).values
             geometry = geopandas.array.from_shapely(np.where(own.isna() | own.is_empty, geometry.to_crs(crs), own), crs)
         geometry = geometry[chosen]
-    kept = {title: cells[chosen] for title, cells in _own_columns(table, {*columns, "geometry"}).items()}
+    own = _own_columns(table, {*columns, "geometry"}) if keeps_own else {}
+    kept = {title: cells[chosen] for title, cells in own.items()}
     return geopandas.GeoDataFrame(kept | dict(columns), geometry=geometry, index=index_of(table)[chosen])
 
 

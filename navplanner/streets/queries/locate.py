@@ -101,7 +101,7 @@ class LocatedSheet:
 
 
 def locate_rows(scenario: Scenario, stops: StopTable, rule: SnapRule) -> LocatedSheet:
-    own = OwnColumns(stops)
+    own = OwnColumns(stops.table)
 
     @cache
     def find(point: Point) -> Request | str:

@@ -1,6 +1,6 @@
 """Join a row of points, leg by leg."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple, Protocol
@@ -19,6 +19,8 @@ from navplanner.support.coordinates import LatLon
 from navplanner.support.threads import stop_if_cancelled
 
 ARRIVED = Departure(0, 0.0, 0.0)
+Leaving = Callable[[int, float], float]
+"""The clock on leaving a stop, given its number and the clock on getting there."""
 
 
 class LegSearch(NamedTuple):
@@ -83,21 +85,27 @@ def stop_role(continue_straight: bool) -> int:
     return STOP if continue_straight else TURNING_STOP
 
 
+def _at_once(stop: int, clock_s: float) -> float:
+    return clock_s
+
+
 def join_snaps(
-    router: Router, snaps: Sequence[Snap], algorithm: Algorithm | None, continue_straight: bool, start_s: float = 0.0
-) -> list[Leg]:
+    router: Router, snaps: Sequence[Snap], algorithm: Algorithm | None, continue_straight: bool, start_s: float = 0.0,
+    leaves: Leaving = _at_once,
+) -> list[Leg]:  # fmt: skip
     if len(snaps) > 2 and not turns_freely(router, continue_straight):
-        return _drive_through(router, snaps, algorithm, continue_straight, start_s)
-    legs: list[Leg] = []
+        return _drive_through(router, snaps, algorithm, continue_straight, start_s, leaves)
+    legs, clock_s = list[Leg](), start_s
     try:
         for origin, destination in pairwise(snaps):
             if legs:
                 stop_if_cancelled()
-            legs.append(router.join(origin, destination, algorithm, legs[-1].end_s if legs else start_s))
+                clock_s = leaves(len(legs), legs[-1].end_s)
+            legs.append(router.join(origin, destination, algorithm, clock_s))
     except NoPath as failure:
         raise NoLeg(snaps, [*(leg.explored for leg in legs), failure.explored]) from None
     if len(legs) > 1 and not _turns_legally(router, [leg.path for leg in legs if leg.distance_m]):
-        return _drive_through(router, snaps, algorithm, continue_straight, start_s)
+        return _drive_through(router, snaps, algorithm, continue_straight, start_s, leaves)
     return legs
 
 
@@ -149,11 +157,21 @@ def _turns_legally(router: Router, paths: Sequence[Path]) -> bool:
 
 
 def _drive_through(
-    router: Router, snaps: Sequence[Snap], algorithm: Algorithm | None, continue_straight: bool, start_s: float = 0.0
-) -> list[Leg]:
+    router: Router, snaps: Sequence[Snap], algorithm: Algorithm | None, continue_straight: bool, start_s: float,
+    leaves: Leaving,
+) -> list[Leg]:  # fmt: skip
     """Which side of a stop is best depends on the legs after it, so the best way to leave in each state is kept."""
-    best = {start.state: Approach(start[:3], False, clock_s=start_s) for start in first_departures(router, snaps[0])}
     moves = [number for number, pair in enumerate(pairwise(snaps), 1) if not router.coincide(*pair)]
+    next_move = dict(pairwise([0, *moves, len(snaps) - 1]))
+
+    def moving_on(number: int, clock_s: float) -> float:
+        """After this stop, and any others at the same spot."""
+        for stop in range(max(number, 1), next_move[number]):
+            clock_s = leaves(stop, clock_s)
+        return clock_s
+
+    first_s = moving_on(0, start_s)
+    best = {start.state: Approach(start[:3], False, clock_s=first_s) for start in first_departures(router, snaps[0])}
     for number, targets in zip(moves, arrivals(router, [snaps[number] for number in moves]), strict=True):
         stop_if_cancelled()
         stop, sources, onward = snaps[number], [approach.seed for approach in best.values()], dict[int, Approach]()
@@ -167,7 +185,7 @@ def _drive_through(
             else:
                 leaving = departures(router, stop, target, continue_straight) if number < moves[-1] else [ARRIVED]
                 before = best[path.first_state]
-                clock_s = router.arrival_s(path, before.turns_round, before.clock_s)
+                clock_s = moving_on(number, router.arrival_s(path, before.turns_round, before.clock_s))
                 for state, fraction, more, turns_round in leaving:
                     if cost + more < (onward[state].seed[2] if state in onward else inf):
                         seed = state, fraction, cost + more
@@ -183,7 +201,7 @@ def _drive_through(
         approaches[number], approach = approach, approach.before
     legs, standing = list[Leg](), approach.seed[:2]
     for number in range(1, len(snaps)):
-        clock_s = legs[-1].end_s if legs else start_s
+        clock_s = leaves(number - 1, legs[-1].end_s) if legs else start_s
         if (moving := approaches.get(number)) and moving.path and moving.before:
             legs.append(router.trace(moving.path, moving.explored, moving.before.turns_round, clock_s))
             standing = moving.path.last_state(router.network.turns), moving.path.end_fraction

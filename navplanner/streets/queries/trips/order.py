@@ -52,7 +52,7 @@ def _outline(costs: Longs, via: int, last: int) -> Longs:
     return tour
 
 
-def _unless_cancelled(best_cost: int) -> bool:
+def unless_cancelled(best_cost: int) -> bool:
     """A stopping criterion that raises, so that a half-finished tour is never taken for the best."""
     stop_if_cancelled()
     return False
@@ -75,7 +75,7 @@ def _improve(costs: Any, start: list[int]) -> list[int]:
     )
     result = pyvrp.solve(
         problem,
-        MultipleCriteria([_unless_cancelled, NoImprovement(ROUNDS_WITHOUT_GAIN), MaxIterations(MOST_ROUNDS)]),
+        MultipleCriteria([unless_cancelled, NoImprovement(ROUNDS_WITHOUT_GAIN), MaxIterations(MOST_ROUNDS)]),
         seed=0,
         collect_stats=False,
         params=pyvrp.SolveParams(

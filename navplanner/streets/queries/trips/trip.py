@@ -1,5 +1,6 @@
 """A route that visits many stops in the best order."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,6 +11,8 @@ import numpy as np
 from navplanner.errors import BadInput, NoPath, choose
 from navplanner.phrase import Mode, Phrase, sentences
 from navplanner.streets.departure import Departures
+from navplanner.streets.inputs.deliveries import titles_for_a_fleet
+from navplanner.streets.inputs.given_columns import GivenColumns, given_columns
 from navplanner.streets.inputs.points import point_table
 from navplanner.streets.inputs.requests import Requests, refuse_bad_rows
 from navplanner.streets.inputs.waypoints import Waypoint
@@ -28,6 +31,10 @@ from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats
 
 MAX_TRIP_STOPS = 1000
+FOR_A_FLEET = (
+    "A trip does not heed %s. For time windows, service times and loads, use `navplanner fleet` "
+    "(in Python, planner.fleet)."
+)
 FIXED_ENDS = {"both": (True, True), "first": (True, False), "last": (False, True)}
 
 
@@ -41,6 +48,8 @@ class Trip:
     route: Route
     round_trip: bool
     requests: Requests
+    columns: GivenColumns = ()
+    """Those that came with the stops, as (title, cells)."""
 
     def __repr__(self) -> str:
         return f"Trip({len(self.order)} stops, {self.distance_m / 1000:.2f} km, {self.duration_s / 60:.1f} min)"
@@ -114,7 +123,10 @@ def plan_trip(
     fixes_first, fixes_last = choose("choice of fixed ends", fixed, FIXED_ENDS)
     if round_trip and fixed != "both":
         raise BadInput("A round trip starts and ends at its first stop. Use `fixed` with round_trip=False.")
-    requests = Requests(scenario.locator, point_table(checked_stops(stops)), rule, "Stop")
+    table = point_table(stops := checked_stops(stops))
+    columns, requests = given_columns(stops, table), Requests(scenario.locator, table, rule, "Stop")
+    if titles := titles_for_a_fleet(columns):
+        logging.getLogger("navplanner").warning(FOR_A_FLEET, ", ".join(f'"{title}"' for title in titles))
     router, count = scenario.router, len(requests)
     # Positions in `stops`. A free end borrows a stop, and its legs are made to cost nothing.
     visits = [0, *range(fixes_first, count - (fixes_last and not round_trip)), 0 if round_trip else count - 1]
@@ -155,7 +167,7 @@ def plan_trip(
     except NoLeg as failure:
         raise no_route(scenario, visited, failure, continue_straight) from None
     route = Route(scenario, legs, visited, snaps).numbered([at % count + 1 for at in range(len(order))])
-    return Trip(tuple(order[:count]), route, round_trip, requests)
+    return Trip(tuple(order[:count]), route, round_trip, requests, columns)
 
 
 def checked_stops(stops: Any) -> Any:

@@ -1,0 +1,81 @@
+"""Which columns of a sheet of stops hold opening hours, service time and load."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from navplanner.streets.inputs.delivery_units import LOAD_UNITS, SECONDS
+from navplanner.streets.inputs.stop_titles import CAMEL_HUMP, REMARK
+from navplanner.streets.places.words import fold
+
+_WINDOWS = "window, time window, delivery window, tw, slot, time slot, delivery, time, zeitfenster, créneau"
+
+
+def _of_a_window(ends: str) -> str:
+    return ", ".join(f"{window} {end}" for window in _WINDOWS.split(", ") for end in ends.split(", "))
+
+
+# Where several columns play one role, those before a semicolon win over those after it.
+TITLES = {
+    "opens": "opens, open, opening, opens at, open from, open time, opening time, earliest, earliest time, "
+    "earliest arrival, earliest delivery, ready time, not before, deliver from, deliver after, available from, "
+    f"{_of_a_window('start, from, open, opens, begin, early, von, début')}, öffnet, frühestens, ouverture, apertura, "
+    "abre, abertura, 最早时间; from, from time, start, start time, after, von, ab, début, desde, 开始时间",
+    "closes": "closes, close, closing, closes at, open until, close time, closing time, latest, latest time, "
+    "latest arrival, latest delivery, due time, not after, deliver by, deliver before, deliver until, deadline, "
+    f"available until, {_of_a_window('end, until, close, closes, late, by, bis, fin')}, time to, window to, tw to, "
+    "time window to, schließt, spätestens, fermeture, cierre, cierra, fecho, chiusura, 最晚时间; "
+    "to, to time, until, till, end, end time, before, due, delivery to, bis, fin, hasta, 结束时间",
+    "window": "window, time window, time windows, delivery window, tw, slot, time slot, delivery slot, zeitfenster, "
+    "lieferfenster, créneau, plage horaire, franja horaria, ventana horaria, janela, fascia oraria, tijdvenster, "
+    "时间窗; hours, opening hours, opening times, open hours, delivery hours, delivery time, öffnungszeiten, "
+    "lieferzeit, horaires, horario",
+    "service": "service, service time, service duration, stop time, stop duration, time at stop, time on site, dwell, "
+    "dwell time, unloading, unloading time, unload time, handling time, visit duration, servicezeit, standzeit, "
+    "entladezeit, temps de service, tiempo de servicio, tempo de serviço, 服务时间; "
+    "duration, minutes, mins, dauer, durée, duración, duração, durata",
+    "load": "load, demand, ladung, charge, carga, carico; weight, gross weight, total weight, wt, mass, volume, "
+    "quantity, qty, units, parcels, packages, boxes, cartons, cases, crates, pallets, pieces, items, kg, kgs, kilos, "
+    "lb, lbs, tonnes, m3, cbm, litres, liters, gewicht, menge, anzahl, paletten, pakete, volumen, poids, quantité, "
+    "colis, palettes, peso, cantidad, bultos, quantidade, colli, 重量, 数量",
+}
+UNITS_OF = {"service": set(SECONDS), "load": set(LOAD_UNITS)}
+WRITTEN_BY_US = ("duration_s",)
+FILLER = re.compile(r"^(?:no of|number of|num|order|total) | (?:in|count|[1-9])$")
+
+
+class DeliveryTitle(NamedTuple):
+    role: str
+    rank: int
+    """The lowest wins."""
+    unit: str = ""
+
+
+KNOWN = {
+    fold(title).replace(" ", ""): DeliveryTitle(role, rank)
+    for role, ranks in TITLES.items()
+    for rank, titles in enumerate(ranks.split(";"))
+    for title in titles.split(",")
+}
+
+
+@lru_cache(maxsize=4096)
+def delivery_title(title: str) -> DeliveryTitle | None:
+    if len(title) > 80 or title in WRITTEN_BY_US:
+        return None
+    text = CAMEL_HUMP.sub(" ", title).replace("_", " ").replace("³", "3")
+    words, plain = fold(text).split(), fold(REMARK.sub("", text))
+    *first, last = words or [""]
+    if (known := _known(" ".join(first))) and last in UNITS_OF.get(known.role, ()):
+        return known._replace(unit=last)
+    known = _known(plain)
+    return known._replace(unit=last) if known and last in UNITS_OF.get(known.role, ()) else known
+
+
+def delivery_columns(titles: Sequence[str]) -> dict[int, DeliveryTitle]:
+    return {column: known for column, title in enumerate(titles) if (known := delivery_title(title))}
+
+
+def _known(folded: str) -> DeliveryTitle | None:
+    return KNOWN.get(folded.replace(" ", "")) or KNOWN.get(FILLER.sub("", folded).replace(" ", ""))

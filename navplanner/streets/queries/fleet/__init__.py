@@ -1,0 +1,1 @@
+"""A day's deliveries, shared among vehicles."""
