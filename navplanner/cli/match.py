@@ -27,6 +27,8 @@ def match(options: WordedOptions, tracks_file: TracksFile, sheet: Sheet = None) 
     wording = Wording(**options.wording)
     if options.max_snap_m != MAX_SNAP_M or options.costs:
         raise BadInput("--max-snap and --costs do not apply to tracks: their noise and their way are read from them.")
+    if options.depart is not None or options.traffic:
+        raise BadInput("--depart and --traffic do not apply to tracks: their times are read from them.")
     tracks = read_tracks(tracks_file, encoding=options.encoding, sheet=sheet)
     matches = cast("Matches", options.open_planner("matches", tracks_file).match(tracks))
     save_result(matches, options.output, **options.wording)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from navplanner.cli.street_options import ElevationFiles, MapFile
+from navplanner.cli.street_options import ElevationFiles, MapFile, TrafficFile
 from navplanner.cli.terminal import warn
 from navplanner.errors import BadInput
 
@@ -20,6 +20,7 @@ def serve(
     host: Annotated[str, typer.Option(help="0.0.0.0 serves your whole network.")] = "127.0.0.1",
     mode: Annotated[str, typer.Option(help="The page opens on it. Others are prepared on first use.")] = "car",
     elevation: ElevationFiles = None,
+    traffic: TrafficFile = None,
     allow_host: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Another name for this server.")] = None,
     allow_origin: Annotated[
         list[str] | None, typer.Option(metavar="ORIGIN", help="A site whose pages may call the API, or *.")
@@ -41,13 +42,23 @@ def serve(
         name, is_local = f"[{address}]" if ":" in address else address, ip_address(address).is_loopback
         hosts = [*LOOPBACK_HOSTS, name, host, *names] if is_local or names else ["*"]
         app = create_app(
-            map_file, mode=mode.lower(), elevation=elevation or None, allowed_hosts=hosts, allowed_origins=origins
+            map_file,
+            mode=mode.lower(),
+            elevation=elevation or None,
+            traffic=traffic,
+            allowed_hosts=hosts,
+            allowed_origins=origins,
         )
-        app.state.planners.prepare(mode.lower())
+        planners = app.state.planners
+        planners.prepare(mode.lower(), *[planners.load_departures] * bool(traffic))
+        if traffic:
+            warn(
+                f"The page uses the traffic for {' and '.join(planners.modes_with_traffic)} travel. OSRM's API does not."
+            )
         if not is_local:
             warn("Anyone who can reach this machine can use the server. It asks for no password.")
         warn(f"Serving {map_file.name} at http://{name}:{port}/ (Ctrl-C stops it)")
-        run(app, listener, tidy_up=app.state.planners.map.tidy_up)
+        run(app, listener, tidy_up=planners.map.tidy_up)
 
 
 def _checked(option: str, values: list[str] | None, pattern: str, example: str) -> list[str]:

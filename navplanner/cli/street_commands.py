@@ -33,13 +33,14 @@ def route(
     """Plan a route, with directions. Saves as .html, .geojson, .gpx, .csv, .gpkg or .parquet."""
     from navplanner.render.exports.street_json import route_json
     from navplanner.render.text.street_text import StreetText
+    from navplanner.streets.queries.timing import Timing
 
     text = StreetText(**options.wording)
     engine = street_engine(algorithm)
     if alternatives and (via or compare or algorithm != "hierarchy"):
         raise BadInput("--alternatives cannot be combined with --via, --compare or --algorithm.")
     planner = options.open_planner("route comparison" if compare else "route", minimize=minimize)
-    rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m}
+    rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m, "depart": options.moment(planner)}
     if not alternatives:
         rules |= {"via": via or (), "continue_straight": continue_straight}
 
@@ -47,11 +48,12 @@ def route(
         names = [*ALGORITHMS, *[algorithm] * (engine not in (None, *ALGORITHMS.values()))]
         comparison = planner.compare(origin, destination, names, **rules)
         save_result(comparison, options.output, **options.wording)
+        timing = Timing.at(planner.scenario, rules["depart"])
         if options.as_json:
-            say_json(comparison_json(comparison))
+            say_json(comparison_json(comparison) | timing.fields())
         else:
             if found := comparison.trials[-1].result:
-                say(text.ends(found) + "\n")
+                say("\n".join(filter(None, [text.ends(found), text.timing(timing)])) + "\n")
             say(comparison_table(comparison, show_cost=lambda cost: text.number(cost, ",.1f"), language=text.language))
         if not comparison.found:
             raise NoPath("There is no route between these points.")
@@ -88,7 +90,7 @@ def trip(
     text = StreetText(**options.wording)
     stops = checked_stops(read_stops(stops_file, encoding=options.encoding, sheet=sheet))
     planner = options.open_planner("trip", stops_file, minimize=minimize)
-    rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m}
+    rules: dict[str, Any] = {"minimize": minimize, "max_snap_m": options.max_snap_m, "depart": options.moment(planner)}
     result = planner.trip(stops, round_trip=round_trip, continue_straight=continue_straight, **rules)
     save_result(result, options.output, **options.wording)
     if options.as_json:
@@ -131,6 +133,7 @@ def reach(
     rules = {
         limits.unit: limits.values,
         "max_snap_m": options.max_snap_m,
+        "depart": options.depart,
         "errors": "coerce" if keep_going else "raise",
     }
     result: Any = planner.reach(points, towards=towards, **rules)  # type: ignore[arg-type]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import datetime
 from functools import wraps
 from inspect import Signature, signature
 from operator import methodcaller
@@ -47,6 +48,9 @@ Minimize = Annotated[str | None, one_of("time or distance. The default is time, 
 Language = Annotated[str, one_of(", ".join(LANGUAGES))]
 Units = Annotated[str, one_of("metric or imperial")]
 KeepGoing = Annotated[bool, typer.Option("--keep-going", help="Give a bad row an empty result and a reason.")]
+TrafficFile = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="Speeds by hour, from `navplanner learn` or a feed.")
+]
 Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Which sheet of the workbook to read.")]
 
 
@@ -54,6 +58,13 @@ Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Which sheet of 
 class StreetOptions:
     map_file: MapFile
     mode: Mode = "car"
+    depart: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WHEN", help='"2027-03-01 08:30", 08:30 or now, by the map\'s clocks. With --traffic: now.'
+        ),
+    ] = None
+    traffic: TrafficFile = None
     elevation: ElevationFiles = None
     avoid: Annotated[
         list[str] | None,
@@ -80,21 +91,29 @@ class StreetOptions:
     def open_planner(self, result_kind: str, *inputs: Path | None, minimize: str | None = None) -> "Planner":
         """The map comes last, so that a slip in an option or a small file does not wait for a large map."""
         if self.output:
-            files = *inputs, self.speeds, self.costs, *(self.avoid or ()), *(self.elevation or ())
+            files = *inputs, self.speeds, self.costs, self.traffic, *(self.avoid or ()), *(self.elevation or ())
             check_save(self.output, result_kind, self.map_file, *filter(None, files))
         from navplanner.streets.planner import Planner
         from navplanner.streets.scenario import OBJECTIVES
+        from navplanner.support.local_time import check_departure
 
         choose("quantity to minimize", minimize or "time", OBJECTIVES)
+        if self.depart is not None:
+            check_departure(self.depart)
         changes = self._changes(minimize)
         planner = Planner.open(self.map_file, self.mode, elevation=self.elevation or None, cache=not self.no_cache)
         for change in changes:
             planner = change(planner)
         return planner
 
+    def moment(self, planner: "Planner") -> datetime | None:
+        """Of departure. It is settled once, so that "now" is the same for all that one command asks."""
+        return planner.scenario.moment(self.depart or "now") if self.depart or self.traffic else None
+
     def rules(self, minimize: str | None, keep_going: bool) -> dict[str, Any]:
         """For a question about many points."""
-        return {"minimize": minimize, "max_snap_m": self.max_snap_m, "errors": "coerce" if keep_going else "raise"}
+        errors = "coerce" if keep_going else "raise"
+        return {"minimize": minimize, "max_snap_m": self.max_snap_m, "errors": errors, "depart": self.depart}
 
     def _changes(self, minimize: str | None) -> list[methodcaller]:
         changes = [methodcaller("avoiding", **_closures(self.avoid))] if self.avoid else []
@@ -113,6 +132,13 @@ class StreetOptions:
             changes.append(methodcaller("with_costs", costs, self.default_cost))
         elif self.cost_column or self.default_cost is not None:
             raise BadInput("--cost-column and --default-cost need --costs FILE.")
+        if self.traffic:
+            from navplanner.streets.planner import choose_profile
+            from navplanner.streets.traffic.reading import read_traffic
+
+            traffic = read_traffic(self.traffic, encoding=self.encoding)
+            traffic.check_serves(choose_profile(self.mode).name)
+            changes.append(methodcaller("with_traffic", traffic))
         return changes
 
 

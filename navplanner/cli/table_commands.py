@@ -20,7 +20,7 @@ from navplanner.cli.street_options import (
     sheet_chosen_by,
     street_command,
 )
-from navplanner.cli.tables import Colour, TableOptions, give_table, points_or_kind
+from navplanner.cli.tables import Colour, TableOptions, give_table, points_or_kind, warn_of_timing
 from navplanner.cli.terminal import AsJson, save_result, warn
 from navplanner.errors import BadInput
 from navplanner.render.save import check_save
@@ -73,8 +73,12 @@ def streets(
     tags: Annotated[str, typer.Option(metavar="bridge,lit", help="Add a column for each of these OSM tags.")] = "",
 ) -> None:
     """List the directed streets by u, v and key, to add costs to. Saves like `places`."""
+    from navplanner.streets.queries.timing import Timing
+
     planner = options.open_planner("table")
-    give_table(planner.streets(tags=tags.replace(",", " ").split()), options, planner)
+    moment = options.moment(planner)
+    table = planner.streets(depart=moment, tags=tags.replace(",", " ").split())
+    give_table(table, options, planner, timing=Timing.at(planner.scenario, moment))
 
 
 @street_command
@@ -99,6 +103,7 @@ def routes(
 ) -> None:
     """Route each row's origin to its destination, as CSV. Saves like `places`."""
     from navplanner.streets.inputs.point_files import read_pairs, read_points
+    from navplanner.streets.queries.timing import Timing
 
     is_load = load or demand is not None
     if is_load and geometry is False and options.output and options.output.suffix.lower() in NEED_SHAPES:
@@ -115,7 +120,12 @@ def routes(
     result = planner.routes(origins, destinations, **options.rules(minimize, keep_going))
     if is_load:
         loaded = result.street_load(weights)
-        give_table(loaded.drop(columns="geometry") if geometry is False else loaded, options, planner)
+        give_table(
+            loaded.drop(columns="geometry") if geometry is False else loaded,
+            options,
+            planner,
+            timing=Timing.of(result).of_distances(),
+        )
     else:
         give_table(result, options, planner, geometry=geometry)
 
@@ -159,7 +169,9 @@ def matrix(
     """Tabulate travel times between points, as CSV. Saves like `places`."""
     from navplanner.render.exports.spreadsheet import matrix_csv
     from navplanner.render.exports.street_json import matrix_json_text
+    from navplanner.render.text.wording import Wording
     from navplanner.streets.inputs.point_files import read_labelled_points
+    from navplanner.streets.queries.timing import Timing
 
     if distances and in_costs:
         raise BadInput("A table holds --distances or is --in-costs, not both.")
@@ -177,6 +189,8 @@ def matrix(
     _name_far_moves(zip(result.requests, (result.origin_moved_m, result.destination_moved_m), strict=True))
     for note in result.notes:
         warn(note)
+    if not options.as_json:
+        warn_of_timing(Timing.of(result).of_distances() if distances else Timing.of(result), Wording())
     save_result(result, options.output, quantity=quantity)
     if options.as_json or not options.output:
         sys.stdout.writelines(matrix_json_text(result) if options.as_json else matrix_csv(result, quantity))

@@ -14,6 +14,7 @@ from navplanner.server.replies import Busy, busy_reply, cancelled_reply, error_r
 from navplanner.server.workers import Workers
 from navplanner.streets.planner import choose_profile
 from navplanner.streets.terrain.tiles import Elevation
+from navplanner.streets.traffic.table import Traffic
 from navplanner.support.files import FilePath
 from navplanner.support.threads import Cancelled
 
@@ -25,10 +26,13 @@ def create_app(
     *,
     mode: str = "car",
     elevation: Elevation | None = None,
+    traffic: Traffic | FilePath | None = None,
     allowed_hosts: Sequence[str] = LOOPBACK_HOSTS,
     allowed_origins: Sequence[str] = (),
 ) -> Starlette:
     """It answers for the map as it is now, and its page opens on `mode`.
+
+    `traffic` is for the page's plans that have a departure, in the modes that it serves.
 
     Handlers work through `app.state.workers`, and may raise any NavError.
     """
@@ -38,7 +42,7 @@ def create_app(
         exception_handlers={NavError: error_reply, Busy: busy_reply, Cancelled: cancelled_reply, 404: not_found},
     )
     app.state.opening_mode = opening_mode
-    app.state.planners = Planners(map_file, elevation)
+    app.state.planners = Planners(map_file, elevation, traffic)
     app.state.workers = Workers(app.state.planners)
     if allowed_origins:
         app.add_middleware(CORSMiddleware, allow_origins=allowed_origins, expose_headers=["Retry-After"])

@@ -24,10 +24,19 @@ from navplanner.server.planners import load_places, load_scenery
 from navplanner.server.sending import Body
 from navplanner.streets.planner import Planner
 from navplanner.support.languages import LANGUAGES
+from navplanner.support.local_time import FIRST_YEAR, LAST_YEAR
 
 STATIC = Path(__file__).with_name("static")
 STATE = "plan.js", "plan_minutes.js", "plan_state.js", "page_requests.js"
-PANEL = "planner.css", "stop_field.js", "stop_boxes.js", "plan_form.js", "plan_notices.js", "plan_sheet.js"
+PANEL = (
+    "planner.css",
+    "stop_field.js",
+    "stop_boxes.js",
+    "departure_field.js",
+    "plan_form.js",
+    "plan_notices.js",
+    "plan_sheet.js",
+)
 ON_MAP = "plan_map.js", "plan_gestures.js", "closure_tool.js", "replay_dialog.js"
 FILES = (*MAP, *REPLAY, *static(*STATE, *PANEL, *ON_MAP, "planner.js", folder=STATIC))
 FEW_BANDS, FEW_STOPS = 10, 9
@@ -37,7 +46,11 @@ async def page(request: Request) -> Response:
     wording = _wording(request)
     settings = {
         "title": request.app.state.planners.map.original.name,
-        "mode": request.app.state.opening_mode,
+        "opening": {
+            "mode": request.app.state.opening_mode,
+            "depart": "now" if request.app.state.planners.modes_with_traffic else "",
+        },
+        "years": (FIRST_YEAR, LAST_YEAR),
         "language": wording.language,
         "words": script_words(wording.language),
         "algorithms": {name: algorithm.title for name, algorithm in ALGORITHMS.items()},
@@ -64,13 +77,13 @@ def places(planner: Planner, plan: Plan) -> Json:
 
 def order(planner: Planner, plan: Plan) -> Json:
     """The stops' positions in their best order, between the same two ends."""
-    return {"order": planner.trip(plan.requests(planner), round_trip=False).order}
+    return {"order": planner.trip(plan.requests(planner), round_trip=False, depart=plan.moment(planner)).order}
 
 
 def replay(planner: Planner, plan: Plan) -> Json:
     origin, *via, destination = plan.requests(planner)
     names = [name for name in plan.query.getlist("algorithm") if choose("algorithm", name, ALGORITHMS)]
-    comparison = planner.compare(origin, destination, names or ALGORITHMS, via=via)
+    comparison = planner.compare(origin, destination, names or ALGORITHMS, via=via, depart=plan.moment(planner))
     return street_replay(comparison, language=plan.wording.language, units=plan.wording.units)
 
 
@@ -111,8 +124,8 @@ async def _reply(request: Request, body: Callable[[Planner, Plan], Body], questi
     else:
         lane = workers.large if question is replay or plan.band_count > FEW_BANDS else workers.page
     looks_up = question is places or plan.has_names()
-    extra = load_scenery if question is streets else load_places if looks_up else None
-    return await workers.reply(request.receive, lane, plan.variant, lambda planner: body(planner, plan), extra)
+    extras = [load_scenery] if question is streets else [load_places] if looks_up else []
+    return await workers.reply(request.receive, lane, plan.variant, lambda planner: body(planner, plan), *extras)
 
 
 PAGE_ROUTES = [

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from datetime import datetime
 
 from starlette.datastructures import QueryParams
 
@@ -24,7 +25,8 @@ PICKED_TOWN = re.compile(r" \([^(),]*, (?!near )(?P<town>[^()]+?)(?:, near [^()]
 class Plan:
     """A stop is coordinates, a name, a picked place, or empty until it is given.
 
-    People keep links, so no field or default may change its meaning: one without a mode is for the car.
+    People keep links, so no field or default may change its meaning: one without a mode is for the car,
+    and one without a departure has no traffic.
     """
 
     def __init__(self, query: QueryParams) -> None:
@@ -37,7 +39,9 @@ class Plan:
         if len(self.closures) > MAX_CLOSURES:
             raise BadInput(self.wording.say("A plan has at most {} closures.", MAX_CLOSURES))
         areas = tuple(map(self._ring, self.closures))
-        self.variant = Variant(query.get("mode", "car"), frozenset(query.getlist("avoid")), areas)
+        self._depart = query.get("depart", "").strip()
+        self._moment: datetime | None = None
+        self.variant = Variant(query.get("mode", "car"), frozenset(query.getlist("avoid")), areas, bool(self._depart))
         self.wants_alternatives = query.get("alternatives") != "no"
         self._minutes = _numbers(BETWEEN_MINUTES.sub(" ", query.get("reach", "")))
         for kind in self.variant.kinds:
@@ -59,6 +63,18 @@ class Plan:
             advice = self.wording.say("Give up to {} numbers of minutes above 0, such as 5, 10, 15.", MAX_BANDS)
             raise BadInput(advice) from None
 
+    def moment(self, planner: Planner) -> datetime | None:
+        """Of departure. It is settled once, so that "now" is the same for the routes and the reach."""
+        if self._depart and not self._moment:
+            try:
+                self._moment = planner.scenario.moment(self._depart)
+            except BadInput:
+                advice = self.wording.say(
+                    'The clocks on this map never show "{}". Choose another time.', self._depart[:80]
+                )
+                raise BadInput(advice) from None
+        return self._moment
+
     def has_names(self) -> bool:
         """Whether any stop must be looked up among the map's places."""
         return any(map(is_name, self.stops))
@@ -73,8 +89,8 @@ class Plan:
     def routes(self, planner: Planner, requests: list[Request]) -> tuple[Route, ...]:
         origin, *via, destination = requests
         if self.wants_alternatives and not via:
-            return planner.alternatives(origin, destination)
-        return (planner.route(origin, destination, via=via),)
+            return planner.alternatives(origin, destination, depart=self.moment(planner))
+        return (planner.route(origin, destination, via=via, depart=self.moment(planner)),)
 
     def _ring(self, closure: str) -> Ring:
         corners = [_numbers(corner.replace(",", " ")) or [] for corner in closure.split(";")]

@@ -17,7 +17,7 @@ from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.places.index import NEARBY, NEAREST, PICKED
 from navplanner.streets.places.place import MAX_LISTED, AmbiguousPlace, Place
 from navplanner.streets.planner import Planner
-from navplanner.streets.queries.no_route import why_closed
+from navplanner.streets.queries.no_route import FailedSearch, why_closed
 from navplanner.support.coordinates import LatLon, parse_coordinates
 from navplanner.support.geodesy import haversine_m
 
@@ -89,6 +89,12 @@ class Problems:
         wording, shut = self._wording, [stop for stop in stops if self.shut(stop)]
         if shut:
             return
+        if isinstance(failed := error.explored, FailedSearch) and failed.scenario.schedule:
+            origin, destination = stops[failed.leg : failed.leg + 2]
+            message = wording.say("There is no route from {} to {} at that time.", origin.mark, destination.mark)
+            _, *obstacle = error.args[0].values
+            self.add(wording.sentences(message, *map(wording.note, obstacle), wording.say("Try another time.")))
+            return
         origin, destination, error = self._failing_leg(stops) or (stops[0], stops[-1], error)
         message = wording.say("There is no route from {} to {}.", origin.mark, destination.mark)
         if obstacles := self._obstacles_named(str(error)):
@@ -114,7 +120,7 @@ class Problems:
     def _failing_leg(self, stops: list[MarkedStop]) -> tuple[MarkedStop, MarkedStop, NoPath] | None:
         for origin, destination in pairwise(stops):
             try:
-                self._planner.route(_nameless(origin), _nameless(destination))
+                self._planner.route(_nameless(origin), _nameless(destination), depart=self._plan.moment(self._planner))
             except NoPath as error:
                 return origin, destination, error
         return None

@@ -13,13 +13,15 @@ from navplanner.support.coordinates import LatLon
 
 
 def results(planner: Planner, plan: Plan) -> Json:
-    problems = Problems(planner, plan)
+    problems, moment = Problems(planner, plan), plan.moment(planner)
     points, stops = _located(planner, plan, problems)
     shown = [planner]
     if len(stops) > 1 and not problems.found:
         shown += _routes(planner, plan, stops, problems)
     shown += _reach(planner, plan, stops, problems)
-    return {"points": points, "scene": Scene(shown, plan.wording).description(), "problems": problems.found}
+    clock = moment and {"moment": f"{moment:%Y-%m-%dT%H:%M}", "zone": str(moment.tzinfo).replace("_", " ")}
+    scene = Scene(shown, plan.wording).description()
+    return {"points": points, "scene": scene, "problems": problems.found, "clock": clock}
 
 
 def _located(planner: Planner, plan: Plan, problems: Problems) -> tuple[list[LatLon | None], list[MarkedStop]]:
@@ -60,7 +62,7 @@ def _routes(planner: Planner, plan: Plan, stops: list[MarkedStop], problems: Pro
 def _reach(planner: Planner, plan: Plan, stops: list[MarkedStop], problems: Problems) -> list[Any]:
     try:
         if (minutes := plan.minutes()) and stops and stops[0].mark == "A":
-            return [planner.reach(stops[0].request, minutes)]
+            return [planner.reach(stops[0].request, minutes, depart=plan.moment(planner))]
     except NavError as error:
         if not (isinstance(error, NoPath) and problems.shut(stops[0])):
             problems.add(plan.wording.note(error))

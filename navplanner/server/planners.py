@@ -11,9 +11,11 @@ from navplanner.errors import NavError
 from navplanner.server.map_copy import MapCopy
 from navplanner.server.osrm.query import read_query
 from navplanner.server.osrm.services import answer_query
-from navplanner.streets.planner import Planner
+from navplanner.streets.planner import PROFILES, Planner
 from navplanner.streets.queries.surroundings import scenery_of
 from navplanner.streets.terrain.tiles import Elevation
+from navplanner.streets.traffic.reading import read_traffic
+from navplanner.streets.traffic.table import Traffic
 from navplanner.support.files import FilePath
 from navplanner.support.threads import cancelled_by, stop_if_cancelled
 
@@ -36,11 +38,15 @@ def load_scenery(planner: Planner) -> None:
 
 
 class Variant(NamedTuple):
-    """Which planner a request needs: a mode, less some kinds of road, such as "toll", and some areas."""
+    """Which planner a request needs: a mode, less some kinds of road, such as "toll", and some areas.
+
+    Only one that `departs` at some time has the server's traffic.
+    """
 
     mode: str
     kinds: frozenset[str] = frozenset()
     areas: tuple[Ring, ...] = ()
+    departs: bool = False
 
     @property
     def polygons(self) -> list[Any]:
@@ -77,19 +83,26 @@ class Planners:
     Meanwhile those that are ready go on answering.
     """
 
-    def __init__(self, map_file: FilePath, elevation: Elevation | None = None) -> None:
+    def __init__(
+        self, map_file: FilePath, elevation: Elevation | None = None, traffic: Traffic | FilePath | None = None
+    ) -> None:
+        self._traffic = traffic if traffic is None or isinstance(traffic, Traffic) else read_traffic(traffic)
+        self.modes_with_traffic = [mode for mode in PROFILES if self._traffic and self._traffic.serves(mode)]
+        if self._traffic and not self.modes_with_traffic:
+            self._traffic.check_serves("car")
         self.map, self._elevation = MapCopy(map_file), elevation
         self._by_mode: dict[str, Planner] = {}
+        self._departing: dict[str, Planner] = {}
         self._extras: dict[str, tuple[Extra, ...]] = {}
         self._excluding, self._with_areas = _Recent(REMEMBERED_EXCLUSIONS), _Recent(REMEMBERED_AREAS)
         self._closing = threading.Lock()
 
-    def is_prepared(self, mode: str, extra: Extra | None = None) -> bool:
-        return _if_current(self._by_mode.get(mode)) is not None and extra in (None, *self._extras.get(mode, ()))
+    def is_prepared(self, mode: str, *extras: Extra) -> bool:
+        return _if_current(self._by_mode.get(mode)) is not None and set(extras) <= set(self._extras.get(mode, ()))
 
-    def prepare(self, mode: str, extra: Extra | None = None) -> None:
+    def prepare(self, mode: str, *extras: Extra) -> None:
         """All that reads the map. It is never cancelled, or a client that gives up early would never be served."""
-        if self.is_prepared(mode, extra):
+        if self.is_prepared(mode, *extras):
             return
         with cancelled_by(None), self.map.on_disk() as file:
             loaded = self._extras.get(mode, ())
@@ -101,19 +114,27 @@ class Planners:
                 self._by_mode[mode] = planner
                 self._excluding.forget(mode)
                 self._with_areas.forget(mode)
-            if extra and extra not in loaded:
-                extra(self._by_mode[mode])
-                self._extras[mode] = (*loaded, extra)
+            for extra in extras:
+                if extra not in loaded:
+                    extra(self._by_mode[mode])
+                    self._extras[mode] = loaded = (*loaded, extra)
+
+    def load_departures(self, planner: Planner) -> None:
+        """The `Extra` of a variant that departs."""
+        planner.scenario.load_timed_rules()
+        mode = planner.profile.name
+        traffic = self._traffic if mode in self.modes_with_traffic else None
+        self._departing[mode] = planner.with_traffic(traffic) if traffic else planner
 
     def ready(self, variant: Variant) -> Planner | None:
         """Never waits, so the event loop may ask."""
         is_plain = not (variant.kinds or variant.areas)
-        return _if_current(self._by_mode.get(variant.mode) if is_plain else self._recent(variant).get(variant))
+        return _if_current(self._open(variant).get(variant.mode) if is_plain else self._recent(variant).get(variant))
 
     def get(self, variant: Variant) -> Planner:
         """For a mode that is prepared. Closures are weighed one at a time, as each takes much memory for a while."""
         if not (variant.kinds or variant.areas):
-            return self._by_mode[variant.mode]
+            return self._open(variant)[variant.mode]
         if planner := self.ready(variant):
             return planner
         with self._closing:
@@ -121,14 +142,19 @@ class Planners:
             return self.ready(variant) or self._close(variant)
 
     def _close(self, variant: Variant) -> Planner:
-        planner = self._by_mode[variant.mode].avoiding(areas=variant.polygons, kinds=sorted(variant.kinds))
-        with cancelled_by(None):  # dragging a marker asks again at once, under the same closures
-            _warm_up(planner)
+        planner = self._open(variant)[variant.mode].avoiding(areas=variant.polygons, kinds=sorted(variant.kinds))
+        if not variant.departs:  # those never answer on the event loop
+            with cancelled_by(None):  # dragging a marker asks again at once, under the same closures
+                _warm_up(planner)
         self._recent(variant).add(variant, planner)
         return planner
 
+    def _open(self, variant: Variant) -> dict[str, Planner]:
+        """Those without closures, by mode."""
+        return self._departing if variant.departs else self._by_mode
+
     def _recent(self, variant: Variant) -> _Recent:
-        return self._with_areas if variant.areas else self._excluding
+        return self._with_areas if variant.areas or variant.departs else self._excluding
 
 
 def _if_current(planner: Planner | None) -> Planner | None:

@@ -98,18 +98,14 @@ class Workers:
         self.preparing = Lane(threads=1, most_waiting=1000)
 
     async def reply(
-        self,
-        receive: Receive,
-        lane: Lane,
-        variant: Variant,
-        answer: Callable[[Planner], Body],
-        extra: Extra | None = None,
+        self, receive: Receive, lane: Lane, variant: Variant, answer: Callable[[Planner], Body], *extras: Extra
     ) -> Response:
-        """`extra` loads what the answer needs besides the streets."""
+        """`extras` load what the answer needs besides the streets."""
         planners = self._planners
-        if not planners.is_prepared(variant.mode, extra):
+        extras += (planners.load_departures,) * variant.departs
+        if not planners.is_prepared(variant.mode, *extras):
             choose_profile(variant.mode)
-            await self.preparing.run(receive, lambda: planners.prepare(variant.mode, extra))
+            await self.preparing.run(receive, lambda: planners.prepare(variant.mode, *extras))
         if lane in (self.small, self.page) and not planners.ready(variant):
             lane = self.closures
         # The planner is fetched in the thread. Were it held while waiting, a queue could keep any number alive.

@@ -87,6 +87,14 @@ class Scenario:
     def time_zone(self) -> ZoneInfo:
         return self.prepared.local_time.zone
 
+    def moment(self, depart: Any) -> datetime:
+        """A departure in any of its forms, in the map's time zone."""
+        return self.prepared.local_time.moment(depart)
+
+    def load_timed_rules(self) -> None:
+        """Read now what the first question with a departure would read from the map's file."""
+        self.prepared.timed  # noqa: B018
+
     @property
     def is_current(self) -> bool:
         """False once a dated closure has begun or ended."""

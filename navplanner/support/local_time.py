@@ -1,7 +1,7 @@
 """The clocks and the calendar of one place on the Earth."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from functools import cached_property, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -27,16 +27,7 @@ class LocalTime:
 
     def moment(self, given: Any) -> datetime:
         """A datetime, a time of today, ISO text for either, or "now". Without a zone, it is by the clocks here."""
-        if isinstance(given, str):
-            given = datetime.now(UTC).replace(microsecond=0) if given.strip().lower() == "now" else _parsed(given)
-        if isinstance(given, np.datetime64):
-            given = given.astype("datetime64[us]").item()
-        if isinstance(given, time):
-            given = datetime.combine(datetime.now(given.tzinfo or self.zone).date(), given)
-        if not (isinstance(given, datetime) and FIRST_YEAR <= given.year <= LAST_YEAR):
-            years = f"from {FIRST_YEAR} to {LAST_YEAR}"
-            raise BadInput(f"A departure is a date {years} with a time of day, not {given!r:.80}. {EXAMPLE}")
-        given = given if type(given) is datetime else datetime.combine(given.date(), given.timetz())
+        given = _as_datetime(given, self.zone)
         moment = datetime.fromtimestamp(
             (given if given.tzinfo else given.replace(tzinfo=self.zone)).timestamp(), self.zone
         )
@@ -77,6 +68,29 @@ class LocalTime:
 def later(moment: datetime, seconds: float) -> datetime:
     """By the time that passes, whatever the clocks do meanwhile."""
     return (moment.astimezone(UTC) + timedelta(seconds=seconds)).astimezone(moment.tzinfo)
+
+
+def iso(moment: datetime, after_s: float = 0.0) -> str:
+    """To the nearest second, with its offset from UTC."""
+    return later(moment, after_s + 0.5).isoformat(timespec="seconds")
+
+
+def check_departure(text: str) -> None:
+    """As far as that can be done without knowing the zone."""
+    _as_datetime(text, UTC)
+
+
+def _as_datetime(given: Any, zone: tzinfo) -> datetime:
+    if isinstance(given, str):
+        given = datetime.now(UTC).replace(microsecond=0) if given.strip().lower() == "now" else _parsed(given)
+    if isinstance(given, np.datetime64):
+        given = given.astype("datetime64[us]").item()
+    if isinstance(given, time):
+        given = datetime.combine(datetime.now(given.tzinfo or zone).date(), given)
+    if not (isinstance(given, datetime) and FIRST_YEAR <= given.year <= LAST_YEAR):
+        years = f"from {FIRST_YEAR} to {LAST_YEAR}"
+        raise BadInput(f"A departure is a date {years} with a time of day, not {given!r:.80}. {EXAMPLE}")
+    return given if type(given) is datetime else datetime.combine(given.date(), given.timetz())
 
 
 def _parsed(text: str) -> datetime | time:

@@ -5,7 +5,6 @@ import json
 import os
 import shutil
 import sys
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -13,27 +12,12 @@ import shapely
 import xlsxwriter
 
 import navplanner as nav
-from navplanner.cli import main
 from navplanner.streets.inputs.waypoints import MAX_SNAP_M
 from tests.conftest import DATA
 from tests.streets.sketch import Sketch
 
 MAP, STOPS = DATA / "monaco.osm.pbf", DATA / "stops.csv"
 ENDS = "--from", "43.7276,7.4156", "--to", "43.7392,7.4280"
-
-
-@pytest.fixture
-def run(capsys, monkeypatch, tmp_path):
-    monkeypatch.chdir(tmp_path)
-
-    def run_main(*arguments):
-        monkeypatch.setattr(sys, "argv", ["navplanner", *map(str, arguments)])
-        with pytest.raises(SystemExit) as stop:
-            main()
-        out, err = capsys.readouterr()
-        return SimpleNamespace(code=stop.value.code, out=out, err=err)
-
-    return run_main
 
 
 @pytest.fixture

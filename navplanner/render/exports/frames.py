@@ -13,12 +13,13 @@ import shapely
 from navplanner.errors import BadInput
 from navplanner.render.exports.spreadsheet import own_cell
 from navplanner.render.exports.workbook import MAX_CELL_LENGTH, PLAIN_NUMBER, check_size, workbook_bytes
-from navplanner.render.results import MATCH_KINDS, kind_of
+from navplanner.render.results import MATCH_KINDS, TABLE_KINDS, kind_of
 from navplanner.render.text.plain import printable
 from navplanner.streets.inputs.point_frames import says_where
 from navplanner.streets.inputs.point_table import numbers
 from navplanner.streets.inputs.shapes import WGS84, geo_frame
 from navplanner.streets.inputs.stop_titles import meaning
+from navplanner.streets.queries.timing import Timing
 from navplanner.support.files import FilePath, replacing
 from navplanner.support.geodesy import METRES_PER_DEGREE
 
@@ -45,6 +46,8 @@ def table_of(results: Sequence[Any], suffix: str, *, geometry: bool | None = Non
         return result
     has_lines = kinds == {"routes"} and (suffix in SHAPED_SUFFIXES if geometry is None else geometry)
     frame = result.to_frame(geometry=True) if has_lines else result.to_frame()
+    if suffix in (".json", ".geojson") and kinds <= set(TABLE_KINDS):
+        frame = frame.assign(**{name: each for name, each in Timing.of(result).fields().items() if name not in frame})
     given = getattr(result, "table", None)
     if given is None or given.own is None:
         return frame

@@ -9,6 +9,8 @@ from typing import Any
 from navplanner.render.results import kind_of, routes_in
 from navplanner.render.text.plain import printable
 from navplanner.streets.queries.features import Feature, collection, stop_feature
+from navplanner.streets.queries.timing import Timing
+from navplanner.support.local_time import iso
 
 
 def geojson_text(results: Sequence[Any]) -> str:
@@ -21,15 +23,31 @@ def geojson_text(results: Sequence[Any]) -> str:
 
 
 def _features(result: Any) -> Iterator[Feature]:
-    if kind_of(result) not in ("route", "route comparison"):
-        shape = result.__geo_interface__
-        yield from shape.get("features", [shape])
+    kind = kind_of(result)
+    if kind in ("route", "route comparison"):
+        for route in routes_in(result):
+            yield _with(route.__geo_interface__, algorithm=route.algorithm, **Timing.of(route).fields())
+            yield from _timed([stop_feature(stop, waypoint=at) for at, stop in enumerate(route.waypoints)], route)
         return
-    for route in routes_in(result):
-        line = route.__geo_interface__
-        yield line | {"properties": line["properties"] | {"algorithm": route.algorithm}}
-        for number, stop in enumerate(route.waypoints):
-            yield stop_feature(stop, waypoint=number)
+    shape = result.__geo_interface__
+    features = shape.get("features", [shape])
+    if kind == "trip":
+        yield _with(features[0], **Timing.of(result).fields())
+        yield from _timed(features[1:], result.route)
+    else:
+        fields = Timing.of(result).fields() if kind in ("reach", "matrix") else {}
+        yield from (_with(feature, **fields) for feature in features)
+
+
+def _timed(stops: list[Feature], route: Any) -> list[Feature]:
+    if not route.depart:
+        return stops
+    moments = [{"depart": iso(route.depart)}, *({"arrive": iso(leg.arrive)} for leg in route.legs)]
+    return [_with(stop, **moment) for stop, moment in zip(stops, moments, strict=False)]
+
+
+def _with(feature: Feature, **properties: Any) -> Feature:
+    return feature | {"properties": feature["properties"] | properties}
 
 
 def _cut_at_antimeridian(line: dict[str, Any]) -> dict[str, Any]:

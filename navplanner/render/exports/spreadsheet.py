@@ -16,6 +16,7 @@ from navplanner.render.results import kind_of
 from navplanner.render.text.comparison_table import comparison_json
 from navplanner.render.text.plain import printable
 from navplanner.support.arrays import Floats
+from navplanner.support.local_time import iso
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 # Numbers, coordinates, phone numbers and dashes in the user's own columns, which can call no function.
@@ -80,12 +81,19 @@ def decimal_cells(row: Floats, places: int = 1) -> str:
 
 
 def _step_rows(routes: Sequence[Any], language: str, units: str) -> list[Row]:
+    is_timed = any(route.depart for route in routes)
     return [
         {"route": route_number, "step": number, "instruction": step.instruction}
         | _measured(step.location, step.distance_m, step.duration_s)
+        | ({"depart": route.depart and iso(route.depart, at_s)} if is_timed else {})
         for route_number, route in enumerate(routes, 1)
-        for number, step in enumerate(route.directions(language=language, units=units), 1)
+        for number, (step, at_s) in enumerate(_steps_with_starts(route, language, units), 1)
     ]
+
+
+def _steps_with_starts(route: Any, language: str, units: str) -> Iterator[tuple[Any, float]]:
+    steps = route.directions(language=language, units=units)
+    return zip(steps, accumulate((step.duration_s for step in steps), initial=0.0), strict=False)
 
 
 def _stop_rows(route: Any) -> list[Row]:
@@ -93,7 +101,9 @@ def _stop_rows(route: Any) -> list[Row]:
     metres = accumulate((leg.distance_m for leg in route.legs), initial=0.0)
     seconds = accumulate((leg.duration_s for leg in route.legs), initial=0.0)
     return [
-        {"stop": number, "name": stop.label} | _measured(stop.point, at_m, at_s)
+        {"stop": number, "name": stop.label}
+        | _measured(stop.point, at_m, at_s)
+        | ({"arrive": iso(route.depart, at_s)} if route.depart else {})
         for number, (stop, at_m, at_s) in enumerate(zip(route.requests, metres, seconds, strict=True), 1)
     ]
 

@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import orjson
 
+from navplanner.streets.queries.timing import Timing
+
 if TYPE_CHECKING:
     from navplanner.streets.queries.match.many import Matches
     from navplanner.streets.queries.match.result import Match
@@ -20,8 +22,9 @@ if TYPE_CHECKING:
 def route_json(route: "Route", *, language: str, units: str) -> dict[str, Any]:
     totals = "distance_m", "duration_s", "cost", "ascent_m", "descent_m"
     return _attributes(route, "mode", "algorithm", "minimize", *totals, "notes", "edges") | {
+        **Timing.of(route).fields(),
         "waypoints": [asdict(waypoint) for waypoint in route.waypoints],
-        "legs": [_attributes(leg, *totals) for leg in route.legs],
+        "legs": [_attributes(leg, *totals) | Timing.of(leg).fields() for leg in route.legs],
         "steps": [step._asdict() for step in route.directions(language=language, units=units)],
         "coordinates": route.coordinates.tolist(),
         "heights_m": None if route.heights_m is None else route.heights_m.round(2).tolist(),
@@ -30,6 +33,7 @@ def route_json(route: "Route", *, language: str, units: str) -> dict[str, Any]:
 
 def trip_json(trip: "Trip", *, language: str, units: str) -> dict[str, Any]:
     return _attributes(trip, "order", "round_trip", "distance_m", "duration_s", "ascent_m", "descent_m") | {
+        **Timing.of(trip).fields(),
         "stops": [asdict(stop) for stop in trip.stops],
         "route": route_json(trip.route, language=language, units=units),
     }
@@ -37,6 +41,7 @@ def trip_json(trip: "Trip", *, language: str, units: str) -> dict[str, Any]:
 
 def reach_json(reach: "Reach") -> dict[str, Any]:
     return _attributes(reach, "mode", reach.limits.unit, "towards", "notes") | {
+        **Timing.of(reach).fields(),
         "origin": asdict(reach.origin),
         "polygons": [polygon.__geo_interface__ for polygon in reach.polygons],
     }
@@ -50,6 +55,7 @@ def _match_json(match: "Match") -> dict[str, Any]:
     """An unmatched fix has null for all but its own position, time and problem."""
     routes = [
         _attributes(route, "distance_m", "duration_s", "notes", "edges")
+        | Timing.of(route).fields()
         | {"confidence": confidence, "coordinates": route.coordinates.tolist()}
         for route, confidence in zip(match.routes, match.confidences, strict=True)
     ]
@@ -72,7 +78,9 @@ def _match_json(match: "Match") -> dict[str, Any]:
 
 def matrix_json_text(matrix: "Matrix") -> Iterator[str]:
     """Row by row, since a large matrix would not fit in memory as lists. A cell with no route is null."""
-    yield json.dumps(_attributes(matrix, "origins", "destinations", "notes")).removesuffix("}")
+    yield json.dumps(_attributes(matrix, "origins", "destinations", "notes") | Timing.of(matrix).fields()).removesuffix(
+        "}"
+    )
     for name in ("origin_moved_m", "destination_moved_m"):
         yield f', "{name}": {orjson.dumps(getattr(matrix, name).tolist()).decode()}'
     for quantity in ("duration_s", "distance_m", *["cost"] * (matrix.scenario.minimize == "cost")):

@@ -11,6 +11,7 @@ import numpy as np
 from navplanner.render.maps.layers import Layer, colour_of, gathered
 from navplanner.render.maps.packing import Json, packed_points
 from navplanner.render.text.wording import Wording, phrases
+from navplanner.streets.queries.timing import Timing
 from navplanner.support.coordinates import LatLon
 
 if TYPE_CHECKING:
@@ -62,6 +63,7 @@ class PointScenes:
             "title": say("Travel times"),
             "size": " × ".join(self._wording.number(len(side)) for side in (origins, destinations)),
             "mode": self._wording.mode(matrix.scenario.profile.name),
+            "timing": self._wording.timing(Timing.of(matrix)),
             "groups": [group for group, _ in sides],
             "table": [list(map(self._cell, row)) for row in matrix.duration_s.tolist()] if has_table else None,
         }

@@ -7,6 +7,7 @@ from navplanner.render.maps.change_scene import change_notes
 from navplanner.render.maps.layers import Layer, gathered
 from navplanner.render.maps.packing import Json
 from navplanner.render.text.wording import Wording, phrases
+from navplanner.streets.queries.timing import Timing
 
 if TYPE_CHECKING:
     from navplanner.streets.queries.reach.bands import Reach
@@ -51,4 +52,5 @@ def reach_scene(
         origin |= {"colour": keys[0]["colour"]} if count > 1 else {}
         layer.add_pins(gathered([origin]))
     notes = change_notes(reach.scenario, wording) if origin else []  # the scene gives those of many origins
-    return {"title": title, "origin": origin, "keys": keys, "notes": notes}, layer
+    timing = wording.timing(Timing.of(reach))
+    return {"title": title, "timing": timing, "origin": origin, "keys": keys, "notes": notes}, layer

@@ -14,6 +14,7 @@ from navplanner.render.text.wording import Wording, phrases, waypoint_name
 from navplanner.streets.directions.steps import Step
 from navplanner.streets.inputs.waypoints import Waypoint
 from navplanner.streets.queries.route import Route
+from navplanner.streets.queries.timing import Timing
 from navplanner.support.geodesy import haversine_m
 
 NOTICEABLE_MOVE_M = 10.0
@@ -35,16 +36,20 @@ def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float)
         route = shown[number].route
         pins, legs = _stop_pins(route, wording), _legs(route, steps[number], wording)
         summary = phrases(wording.totals(route.distance_m, route.duration_s), title)
+        timing = Timing.of(route)
+        outlook = phrases(wording.arrival(timing.arrive, timing.depart), wording.traffic(timing))
         layer = Layer(summary, "route", meridian)
         for at, (leg, part) in enumerate(zip(legs, route.legs, strict=True)):
             # Legs in turn take the next colour, unless colours tell routes apart.
             leg["colour"] = colour_of(number if len(shown) > 1 else at)
-            layer.add_line(part.coordinates, role="leg", colour=leg["colour"], tooltip=summary)
+            layer.add_line(part.coordinates, role="leg", colour=leg["colour"], tooltip=phrases(summary, outlook))
         layer.add_pins(gathered(pins))
         described = {
             "title": title,
             "duration": wording.duration(route.duration_s),
             "distance": wording.distance(route.distance_m),
+            "departure": wording.departure(timing),
+            "outlook": outlook,
             "notes": [*map(wording.note, route.notes), *change_notes(route.scenario, wording)],
             "stops": pins,
             "legs": legs,
@@ -103,6 +108,7 @@ def _legs(route: Route, steps: Sequence[Step], wording: Wording) -> list[Json]:
             {
                 "title": f"{marks[at]} → {marks[at + 1]}",
                 "summary": totals[at],
+                "arrival": wording.arrival(leg.arrive, route.depart),
                 "steps": [_step(next(left), maneuver.turns_round, first_point) for maneuver in maneuvers],
             }
         )

@@ -15,7 +15,8 @@ from navplanner.render.text.wording import Wording, phrases, waypoint_name
 from navplanner.search.algorithms import HIERARCHY_ASTAR
 from navplanner.search.comparison import Comparison, Trial
 from navplanner.streets.queries.drawing import street_count
-from navplanner.streets.queries.searches import SearchedLeg, searched_legs, searched_question
+from navplanner.streets.queries.searches import SearchedLeg, follows_clock, searched_legs, searched_question
+from navplanner.streets.queries.timing import Timing
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats, Ints
 
@@ -34,6 +35,7 @@ def street_replay(comparison: Comparison, *, language: str = "en", units: str = 
     item_of_street[drawn] = np.arange(len(drawn))
 
     trip = wording.label(joined(" → ", map(waypoint_name, (waypoints[0], waypoints[-1])))) if waypoints else ""
+    timing = wording.timing(Timing.of(best.result)) if best.result else ""
     return {
         "title": phrases(trip, "" if best.result else wording.say("No route"), wording.mode(scenario.profile.name)),
         "streets": streets,
@@ -42,7 +44,7 @@ def street_replay(comparison: Comparison, *, language: str = "en", units: str = 
         "changes": _changes(scenario, focus, wording),
         "trials": [_trial(scenario, trial, item_of_street, wording) for trial in comparison.trials],
         **replay_text(comparison, lambda cost: _cost_text(cost, scenario, wording), wording),
-        "notes": _notes(scenario, wording, is_whole=streets["is_whole"]),
+        "notes": [*filter(None, [timing]), *_notes(scenario, wording, is_whole=streets["is_whole"])],
     }
 
 
@@ -107,4 +109,6 @@ def _notes(scenario: Scenario, wording: Wording, *, is_whole: bool) -> list[str]
         "cost": say("Cost is the sum of the costs that were given."),
     }[scenario.minimize]
     states = say("A state is one direction along a street, from a junction to the next.")
-    return [f"{cost} {states}", *([] if is_whole else [say("Far from the route, only major roads are drawn.")])]
+    timed = say("Costs depend on the time, so g and h are hidden. The frontier may show closed streets.")
+    partial = say("Far from the route, only major roads are drawn.")
+    return [f"{cost} {states}", *[timed] * follows_clock(scenario), *[partial] * (not is_whole)]

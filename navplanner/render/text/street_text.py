@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from navplanner.render.text.plain import table
-from navplanner.render.text.wording import Wording
+from navplanner.render.text.wording import Wording, phrases
 from navplanner.streets.directions.measures import UNITS
+from navplanner.streets.queries.timing import Timing
 from navplanner.support.geodesy import EARTH_RADIUS_M
 
 if TYPE_CHECKING:
@@ -39,7 +40,8 @@ class StreetText(Wording):
         for number, step in enumerate(route.directions(language=self.language, units=self.units), 1):
             if step.kind == "depart" and len(route.legs) > 1:
                 leg_number, leg = next(legs)
-                lines += ["", self._say("leg", leg_number, *self._measures(leg))]
+                totals = self._say("leg", leg_number, *self._measures(leg))
+                lines += ["", phrases(totals, self.arrival(leg.arrive, route.depart))]
             distance = step.distance_text and f" ({step.distance_text})"
             lines.append(f"{number:3}. {_one_line(step.instruction)}{distance}")
         return "\n".join(lines).lstrip("\n")
@@ -48,11 +50,15 @@ class StreetText(Wording):
         """Each row has the leg that leads to its stop."""
         route = trip.route
         legs = [("", ""), *map(self._measures, route.legs)]
-        rows = [
+        rows: list[tuple[str, ...]] = [
             (str(at % len(trip.order) + 1), self._name(stop), self.distance(stop.moved_m), *leg)
             for at, (stop, leg) in enumerate(zip(route.waypoints, legs, strict=True))
         ]
-        stops = table([self._say("stops").split("|"), *rows], text_columns=2)
+        titles = self._say("stops").split("|")
+        if depart := route.depart:
+            moments = (self.clock(each or depart, depart) for each in (None, *(leg.arrive for leg in route.legs)))
+            titles, rows = [*titles, self.say("Arrival")], [(*row, at) for row, at in zip(rows, moments, strict=True)]
+        stops = table([titles, *rows], text_columns=2)
         return "\n".join([stops, "", self._total(route), *self._notes(route)])
 
     def reach(self, reach: "Reach") -> str:
@@ -65,7 +71,8 @@ class StreetText(Wording):
             for limit, polygon in zip(reach.limits.values, reach.polygons, strict=True)
         ]
         heading = self._waypoint("to" if reach.towards else "from", reach.origin)
-        return "\n".join([heading, *self._notes(reach), "", table(rows, text_columns=0)])
+        timing = filter(None, [self.timing(Timing.of(reach))])
+        return "\n".join([heading, *timing, *self._notes(reach), "", table(rows, text_columns=0)])
 
     def _say(self, phrase: str, *values: object) -> str:
         return self.messages.terminal[phrase].format(*values)
@@ -75,7 +82,7 @@ class StreetText(Wording):
 
     def _total(self, route: "Route") -> str:
         total = self._say("total", self.mode(route.mode), *self._measures(route))
-        return "\n".join(filter(None, [total, self.climb(route)]))
+        return "\n".join(filter(None, [total, self.timing(Timing.of(route)), self.climb(route)]))
 
     def _notes(self, result: "Route | Reach") -> list[str]:
         return [self._say("note", self.note(note)) for note in result.notes]

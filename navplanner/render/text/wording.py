@@ -1,12 +1,16 @@
 """The words that pages, exports and terminal text share."""
 
+from datetime import datetime
+
 from navplanner.errors import choose
 from navplanner.phrase import joined
 from navplanner.streets.directions.measures import UNITS, describe_distance, describe_duration
 from navplanner.streets.inputs.waypoints import Request, Waypoint
 from navplanner.streets.queries.route import Route
+from navplanner.streets.queries.timing import Timing
 from navplanner.support.languages import LANGUAGES
 from navplanner.support.languages.translator import Translator
+from navplanner.support.local_time import later
 
 
 class Wording(Translator):
@@ -52,6 +56,36 @@ class Wording(Translator):
 
     def totals(self, metres: float, seconds: float) -> str:
         return phrases(self.duration(seconds), self.distance(metres))
+
+    def clock(self, moment: datetime, since: datetime | None = None) -> str:
+        """To the nearest minute. After `since`, it has its day, or its zone, only where that differs."""
+        from babel.dates import format_skeleton
+
+        moment, since = later(moment, 30), since and later(since, 30)
+        zone = f" {moment:%Z}" if since and since.utcoffset() != moment.utcoffset() else ""
+        if since and since.date() == moment.date():
+            return f"{moment:%H:%M}{zone}"
+        day = format_skeleton("MMMEd" if since else "yMMMEd", moment.replace(tzinfo=None), locale=self.language)
+        return f"{day} {moment:%H:%M}{zone}"
+
+    def traffic(self, timing: Timing) -> str:
+        if timing.has_traffic:
+            return self.say("With traffic")
+        return self.say("Without traffic") if timing.lacks_traffic else ""
+
+    def departure(self, timing: Timing) -> str:
+        """A result that does not arrive is frozen at that moment."""
+        if not timing.depart:
+            return ""
+        moment = self.clock(timing.depart)
+        return self.say("Departure {}", moment) if timing.arrive else self.say("As of {}", moment)
+
+    def arrival(self, arrive: datetime | None, depart: datetime | None) -> str:
+        return self.say("Arrival {}", self.clock(arrive, depart)) if arrive else ""
+
+    def timing(self, timing: Timing) -> str:
+        """Empty for a walker or a rider without a departure."""
+        return phrases(self.departure(timing), self.arrival(timing.arrive, timing.depart), self.traffic(timing))
 
 
 def script_words(language: str) -> dict[str, str]:

@@ -4,6 +4,7 @@ const PLAN_DEFAULTS = {
   mode: "car",
   alternatives: "yes",
   reach: "",
+  depart: "",
   language: "en",
   units: "metric",
   choice: "0",
@@ -12,14 +13,15 @@ const PLAN_LISTS = ["stop", "closed", "avoid"];
 // "name@lat,lon" or "name (kind, town, near street) at lat,lon", as in streets/places/index.py.
 const PICKED_STOP = /^(?<name>.+?)(?:@| \((?<about>[^()]*(?:\([^()]*\)[^()]*)*)\) at )-?[\d.]+,-?[\d.]+$/;
 
-/** A link without a mode means the car, so `openingMode` is only for an address that holds no plan. */
-function planOf(search, openingMode) {
+/** A link without a mode means the car, so the `opening` fields are only for an address that holds no plan. */
+function planOf(search, opening = {}) {
   const query = new URLSearchParams(search);
   const plan = {};
   for (const name of PLAN_LISTS) plan[name] = query.getAll(name).map((value) => value.trim());
-  for (const [name, usual] of Object.entries(PLAN_DEFAULTS)) plan[name] = query.get(name) ?? usual;
+  const holdsPlan = [...PLAN_LISTS, "mode", "reach"].some((name) => query.has(name));
+  const defaults = holdsPlan ? PLAN_DEFAULTS : { ...PLAN_DEFAULTS, ...opening };
+  for (const [name, usual] of Object.entries(defaults)) plan[name] = query.get(name) ?? usual;
   while (plan.stop.length < 2) plan.stop.push("");
-  if (![...PLAN_LISTS, "mode", "reach"].some((name) => query.has(name))) plan.mode = openingMode;
   return plan;
 }
 
@@ -27,7 +29,7 @@ function queryOf(fields) {
   const pairs = Object.entries(fields)
     .filter(([name, value]) => value !== PLAN_DEFAULTS[name])
     .flatMap(([name, values]) => [values].flat().map((value) => [name, value]));
-  return `?${new URLSearchParams(pairs)}`.replaceAll("%2C", ",");
+  return `?${new URLSearchParams(pairs)}`.replaceAll("%2C", ",").replaceAll("%3A", ":");
 }
 
 /** The positions of the boxes that count. Once there is a route, it passes the empty ones by. */

@@ -18,6 +18,7 @@ class PlanForm {
       state.change({ alternatives: state.plan.alternatives === "no" ? "yes" : "no" }),
     );
     this.reach = chipButton(say("Reach"), () => state.enter("reach", state.plan.reach ? "" : USUAL_MINUTES));
+    this.departure = new DepartureField(state, settings.years, actions.refresh);
     this.drawClosure = chipButton(say("Draw closure"), actions.drawClosure);
     this.needRoute = [chipButton(say("Replay"), actions.replay), chipButton(say("Download GPX"), actions.download)];
     this.minutes = element("input", {
@@ -26,13 +27,15 @@ class PlanForm {
     });
     this.closures = element("div", { class: "np-chips" });
     this.options = this.optionsPart();
-    const chips = [this.add, reverse, this.order, this.alternatives, this.reach, this.drawClosure, this.needRoute];
+    const toggles = [this.alternatives, this.departure.toggle, this.reach, this.drawClosure];
+    const chips = [this.add, reverse, this.order, toggles, this.needRoute];
     this.node = element(
       "div",
       { class: "np-form" },
       this.modesPart(),
       boxes.node,
       element("div", { class: "np-chips" }, chips),
+      this.departure.node,
       element("label", { class: "np-minutes" }, say("Minutes from A"), this.minutes),
       this.closures,
       this.options,
@@ -93,6 +96,7 @@ class PlanForm {
       else control.checked = [plan[control.name]].flat().includes(control.value);
     }
     this.boxes.show();
+    this.departure.show();
     this.add.disabled = plan.stop.length >= this.settings.max_stops;
     this.order.hidden = plan.stop.length < FEWEST_STOPS_TO_ORDER;
     this.order.disabled = !routes.length || plan.stop.filter(Boolean).length < FEWEST_STOPS_TO_ORDER;

@@ -8,8 +8,8 @@ class PlanNotices {
     this.node = element("div", { class: "np-notices" }, this.alerts, this.remark);
     this.totals = element("div", { class: "np-totals" });
     this.showNotices = onlyOnChange((...notices) => this.drawNotices(...notices));
-    this.showTotals = onlyOnChange((duration, distance) =>
-      fill(this.totals, duration && [element("b", {}, duration), " ", distance]),
+    this.showTotals = onlyOnChange((duration, distance, outlook) =>
+      fill(this.totals, duration && [element("b", {}, duration), " ", distance, outlook && ` · ${outlook}`]),
     );
   }
 
@@ -18,7 +18,8 @@ class PlanNotices {
     // Several requests often fail for one reason.
     const failures = new Map([...this.requests.failures.values()].map((each) => [each.problem, each.isPassing]));
     this.showNotices([...failures], answer?.problems ?? [], remark);
-    this.showTotals(routes[plan.choice]?.duration, routes[plan.choice]?.distance);
+    const { duration, distance, outlook } = routes[plan.choice] ?? {};
+    this.showTotals(duration, distance, outlook);
     if (this.isUnseen && !draft) {
       this.isUnseen = false;
       this.sheet.reveal(this.node);

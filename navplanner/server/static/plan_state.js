@@ -17,15 +17,17 @@ class PlanState {
   remark = "";
   needsRefit = true;
 
-  constructor(openingMode, draw) {
+  constructor(opening, draw) {
     this.draw = draw;
-    this.plan = planOf(location.search, openingMode);
-    if (this.plan.mode !== planOf(location.search, PLAN_DEFAULTS.mode).mode) {
+    this.plan = planOf(location.search, opening);
+    if (queryOf(this.plan) !== queryOf(planOf(location.search))) {
       history.replaceState(history.state, "", queryOf(this.plan));
     }
     addEventListener("popstate", () => {
+      const plan = planOf(location.search, opening);
+      if (queryOf(plan) === queryOf(this.plan)) return; // a replay has a step of its own
       const unfinished = { draft: null, aim: null, sketch: null, remark: "" };
-      this.set({ ...unfinished, plan: planOf(location.search, openingMode), needsRefit: true });
+      this.set({ ...unfinished, plan, needsRefit: true });
     });
   }
 

@@ -7,7 +7,7 @@ class PlanningPage {
     this.settings = settings;
     const map = wholePageMap();
     const base = equip(map);
-    const state = (this.state = new PlanState(settings.mode, () => this.draw()));
+    const state = (this.state = new PlanState(settings.opening, () => this.draw()));
     const requests = (this.requests = new PageRequests(() => this.draw()));
     const [controls, results] = [element("div"), element("div", { class: "np-results" })];
     this.panel = new Panel(map, controls, results);
@@ -21,6 +21,7 @@ class PlanningPage {
       order: () => this.withRoute(() => this.putInOrder()),
       replay: () => this.withRoute(() => this.replay.open()),
       download: () => this.withRoute(() => this.download()),
+      refresh: () => this.askAnew(),
       drawClosure: () => {
         this.closure.toggle();
         this.sheet.reveal(this.closure.node);
@@ -36,6 +37,7 @@ class PlanningPage {
     this.followQuestion = onlyOnChange(() => this.askAnew());
     this.draw();
     this.resumeAfterReload();
+    this.replay.followHistory();
   }
 
   draw() {

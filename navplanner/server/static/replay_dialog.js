@@ -1,4 +1,4 @@
-// The plan's replay, over the whole page.
+// The plan's replay, over the whole page. It is a step in the history, so that Back closes it and undoes no edit.
 
 class ReplayDialog {
   constructor(state, requests, algorithms) {
@@ -10,12 +10,18 @@ class ReplayDialog {
     this.closer = element("button", { click: () => this.node.close() }, say("Close"));
     this.node = element("dialog", { class: "np-dialog", "aria-label": say("Replay"), close: () => this.closed() });
     document.body.append(this.node);
-    addEventListener("popstate", () => this.node.close());
+    addEventListener("popstate", () => this.followHistory());
+  }
+
+  followHistory() {
+    if (history.state?.isReplay) this.open();
+    else this.node.close();
   }
 
   /** It opens before the answer comes, so that the wait shows and the plan cannot change meanwhile. */
   async open() {
     const isChoosing = this.node.open;
+    if (!history.state?.isReplay) history.pushState({ isReplay: true }, "");
     this.clear();
     const waiting = element("h1", { role: "status" }, say("Running the searches…"));
     fill(this.node, element("div", { class: "np-waiting" }, element("header", {}, waiting, this.closer)));
@@ -35,6 +41,7 @@ class ReplayDialog {
     if (this.node.open) return;
     this.requests.abort("replay");
     this.clear();
+    if (history.state?.isReplay) history.back();
   }
 
   clear() {

@@ -80,6 +80,11 @@ class Profile:
     slope_model: str | None = None
     """How hills change the speed, given elevation: "cycling", "walking", or None for not at all."""
 
+    @property
+    def is_motor(self) -> bool:
+        """Its speed follows the limit, so traffic holds it up."""
+        return self.share_of_limit is not None
+
     def __post_init__(self) -> None:
         tables = self.speeds_kmh, self.permitted_speeds_kmh, self.reluctance, self.uninvited_reluctance
         for kind, value in (item for table in (*tables, self.surface_kmh) for item in table.items()):

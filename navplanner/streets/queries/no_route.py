@@ -28,12 +28,13 @@ TRAIL_GRADES = ("sac_scale", "mtb:scale", "via_ferrata_scale")
 class FailedSearch(Labelled):
     """The states that all the legs explored. With no route to ask, it also tells a replay what the question was."""
 
-    __slots__ = ("legs", "requests", "scenario", "snaps")
+    __slots__ = ("leg", "legs", "requests", "scenario", "snaps")
 
     def __init__(self, scenario: Scenario, requests: Sequence[Request], failure: NoLeg) -> None:
         states = np.concatenate([leg.explored for leg in failure.searches])
         super().__init__(states, partial(state_name, scenario.network))
         self.scenario, self.requests, self.snaps, self.legs = scenario, requests, failure.snaps, failure.searches
+        self.leg = failure.leg
 
 
 def no_route(scenario: Scenario, requests: Sequence[Request], failure: NoLeg, continue_straight: bool) -> NoPath:

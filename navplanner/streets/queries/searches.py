@@ -13,6 +13,7 @@ from navplanner.streets.network.components import ORIGIN
 from navplanner.streets.network.graphs.views import state_names
 from navplanner.streets.network.segments import street_of
 from navplanner.streets.network.weights import state_positions
+from navplanner.streets.prepared import DerivedMap
 from navplanner.streets.queries.no_route import FailedSearch
 from navplanner.streets.routing.legs import LegSearch
 from navplanner.streets.routing.snap import Snap
@@ -41,12 +42,17 @@ class SearchedLeg:
         return street_of(self.scenario.network.turns.segment[states])
 
     def estimates(self, states: Ints) -> Floats:
-        if self.destination is None:
+        if self.destination is None or follows_clock(self.scenario):
             return np.full(len(states), np.nan)
         positions = state_positions(self.scenario.network, self.scenario.router.metric.segment_cost)
         xyz: Any = positions.xyz.data  # gives Python's own numbers, which are quicker here
         bound, goal = positions._replace(xyz=xyz).bound, in_space(self.destination.lat, self.destination.lon).tolist()
         return np.array([bound(state, *goal) for state in states.tolist()])
+
+
+def follows_clock(scenario: Scenario) -> bool:
+    """Then a search's costs and estimates are not those of the metric, from which they are worked out here."""
+    return scenario.traffic is not None or isinstance(scenario.prepared, DerivedMap)
 
 
 def searched_question(scenario: Scenario, trial: Trial) -> tuple[Scenario, Sequence[Waypoint]]:
@@ -67,7 +73,12 @@ def searched_legs(scenario: Scenario, trial: Trial) -> list[SearchedLeg]:
         return [SearchedLeg(scenario, _state_numbers(scenario, trial.explored), {}, None)]
     # A later leg may leave its stop in several states, at costs that depend on searches which are not kept.
     return [
-        SearchedLeg(scenario, leg.explored, {} if number else _sources(scenario, leg), leg.destination)
+        SearchedLeg(
+            scenario,
+            leg.explored,
+            {} if number or follows_clock(scenario) else _sources(scenario, leg),
+            leg.destination,
+        )
         for number, leg in enumerate(searches)
     ]
 

@@ -57,21 +57,30 @@ class Traffic:
         self._say_unused(rules["where"], is_used, profile)
         return congestion
 
+    def serves(self, mode: str) -> bool:
+        return bool(self._is_for(mode).any())
+
+    def check_serves(self, mode: str) -> None:
+        if not self.serves(mode):
+            raise BadInput(
+                f"{self.source} is for {' and '.join(self.modes)} travel, not {mode}. "
+                f"Learn from {mode} tracks, or write {mode} in its column mode."
+            )
+
+    def _is_for(self, mode: str) -> np.ndarray:
+        return np.isin(self.rules["mode"], [b"", read_name(mode)])
+
     def _serving(self, profile: Profile) -> Rules:
         """A row without a mode is about motor traffic, whose speed only caps a walker's or a rider's."""
         rules, warn = self.rules, logging.getLogger("navplanner").warning
-        is_served = np.isin(rules["mode"], [b"", read_name(profile.name)])
+        self.check_serves(profile.name)
+        is_served = self._is_for(profile.name)
         others = " and ".join(mode for mode in self.modes if read_name(mode) != read_name(profile.name))
-        if not is_served.any():
-            raise BadInput(
-                f"{self.source} is for {others} travel, not {profile.name}. "
-                f"Learn from {profile.name} tracks, or write {profile.name} in its column mode."
-            )
         if not is_served.all():
             warn("%s: The %s rows for %s travel are not used.", self.source, f"{(~is_served).sum():,}", others)
         rules = rules[is_served]
         is_motor_only = (rules["mode"] == b"") & np.any([~np.isnan(rules[name]) for name in QUANTITIES[1:]], axis=0)
-        if profile.share_of_limit is None and is_motor_only.any():
+        if not profile.is_motor and is_motor_only.any():
             unused = "%s: The slowdowns and delays of %s rows are not used for %s travel. To use them, give that mode."
             warn(unused, self.source, f"{is_motor_only.sum():,}", profile.name)
             for name in QUANTITIES[1:]:

@@ -302,6 +302,22 @@ MESSAGES = Messages(
         "The server refused the request ({}).": "Der Server hat die Anfrage abgelehnt ({}).",
         "The server does not answer. Is navplanner serve still running?":
             "Der Server antwortet nicht. Läuft navplanner serve noch?",
+        "With traffic": "Mit Verkehr",
+        "Without traffic": "Ohne Verkehr",
+        "Departure": "Startzeit",
+        "Arrival": "Ankunft",
+        "Departure {}": "Start {}",
+        "Arrival {}": "Ankunft {}",
+        "As of {}": "Stand: {}",
+        "Now": "Jetzt",
+        "Time of departure": "Datum und Uhrzeit des Starts",
+        "Local time in {}": "Ortszeit in {}",
+        "The clocks on this map never show \"{}\". Choose another time.":
+            "Die Zeit „{}“ gibt es auf dieser Karte nicht. Wählen Sie eine andere.",
+        "There is no route from {} to {} at that time.": "Zu dieser Zeit gibt es keine Route von {} nach {}.",
+        "Try another time.": "Versuchen Sie eine andere Zeit.",
+        "Costs depend on the time, so g and h are hidden. The frontier may show closed streets.":
+            "Die Kosten hängen von der Zeit ab, daher fehlen g und h. Die Suchfront kann gesperrte Straßen zeigen.",
     },
     notes={
         "{} (approximate)": "{} (ungefähr)",
@@ -392,7 +408,7 @@ MESSAGES = Messages(
         "{} is then only for local traffic: {}": "{} ist dann nur für Anlieger frei: {}",
         "A way on the route is then only for local traffic: {}":
             "Ein Weg auf der Route ist dann nur für Anlieger frei: {}",
-        "There is no {} route from {} to {} at that time.": "{}: Zu dieser Zeit gibt es keine Route von {} nach {}.",
+        "There is no {} route from {} to {} at that time.": "Zu dieser Zeit gibt es keine Route {} von {} nach {}.",
         "So a stop has moved to the nearest street that can be reached.":
             "Deshalb wurde ein Stopp zur nächsten erreichbaren Straße verschoben.",
         "No route joins {} of the {} origins to any facility.":

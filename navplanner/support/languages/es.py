@@ -299,6 +299,22 @@ MESSAGES = Messages(
         "The server refused the request ({}).": "El servidor ha rechazado la solicitud ({}).",
         "The server does not answer. Is navplanner serve still running?":
             "El servidor no responde. ¿Sigue en marcha navplanner serve?",
+        "With traffic": "Con tráfico",
+        "Without traffic": "Sin tráfico",
+        "Departure": "Salida",
+        "Arrival": "Llegada",
+        "Departure {}": "Salida {}",
+        "Arrival {}": "Llegada {}",
+        "As of {}": "Situación: {}",
+        "Now": "Ahora",
+        "Time of departure": "Fecha y hora de salida",
+        "Local time in {}": "Hora local de {}",
+        "The clocks on this map never show \"{}\". Choose another time.":
+            "La hora «{}» no existe en este mapa. Elija otra.",
+        "There is no route from {} to {} at that time.": "A esa hora no hay ruta de {} a {}.",
+        "Try another time.": "Pruebe con otra hora.",
+        "Costs depend on the time, so g and h are hidden. The frontier may show closed streets.":
+            "Los costes dependen de la hora: se ocultan g y h. La frontera puede mostrar calles cerradas.",
     },
     notes={
         "{} (approximate)": "{} (aproximado)",
@@ -390,7 +406,7 @@ MESSAGES = Messages(
         "{} is then only for local traffic: {}": "A esa hora, {} es solo para tráfico local: {}",
         "A way on the route is then only for local traffic: {}":
             "A esa hora, una vía de la ruta es solo para tráfico local: {}",
-        "There is no {} route from {} to {} at that time.": "{}: a esa hora no hay ruta de {} a {}.",
+        "There is no {} route from {} to {} at that time.": "A esa hora no hay ruta {} de {} a {}.",
         "So a stop has moved to the nearest street that can be reached.":
             "Por eso, una parada se ha movido a la calle accesible más cercana.",
         "No route joins {} of the {} origins to any facility.":

@@ -305,6 +305,22 @@ MESSAGES = Messages(
         "The server refused the request ({}).": "Le serveur a refusé la requête ({}).",
         "The server does not answer. Is navplanner serve still running?":
             "Le serveur ne répond pas. La commande navplanner serve tourne-t-elle toujours ?",
+        "With traffic": "Avec trafic",
+        "Without traffic": "Sans trafic",
+        "Departure": "Heure de départ",
+        "Arrival": "Arrivée",
+        "Departure {}": "Départ {}",
+        "Arrival {}": "Arrivée {}",
+        "As of {}": "Situation : {}",
+        "Now": "Maintenant",
+        "Time of departure": "Date et heure de départ",
+        "Local time in {}": "Heure locale : {}",
+        "The clocks on this map never show \"{}\". Choose another time.":
+            "L’heure « {} » n’existe pas sur cette carte. Choisissez-en une autre.",
+        "There is no route from {} to {} at that time.": "À cette heure, il n’y a pas d’itinéraire de {} à {}.",
+        "Try another time.": "Essayez une autre heure.",
+        "Costs depend on the time, so g and h are hidden. The frontier may show closed streets.":
+            "Les coûts dépendent de l’heure : g et h sont masqués. La frontière peut montrer des rues fermées.",
     },
     notes={
         "{} (approximate)": "{} (position approximative)",
@@ -396,7 +412,7 @@ MESSAGES = Messages(
         "{} is then only for local traffic: {}": "Voie réservée à la desserte locale à cette heure ({}) : {}",
         "A way on the route is then only for local traffic: {}":
             "Une voie de l’itinéraire est réservée à la desserte locale à cette heure : {}",
-        "There is no {} route from {} to {} at that time.": "{} : aucun itinéraire de {} à {} à cette heure.",
+        "There is no {} route from {} to {} at that time.": "À cette heure, aucun itinéraire {} de {} à {}.",
         "So a stop has moved to the nearest street that can be reached.":
             "Une étape a donc été déplacée vers la rue accessible la plus proche.",
         "No route joins {} of the {} origins to any facility.":

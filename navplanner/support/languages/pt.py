@@ -300,6 +300,22 @@ MESSAGES = Messages(
         "The server refused the request ({}).": "O servidor recusou a solicitação ({}).",
         "The server does not answer. Is navplanner serve still running?":
             "O servidor não responde. O navplanner serve ainda está em execução?",
+        "With traffic": "Com trânsito",
+        "Without traffic": "Sem trânsito",
+        "Departure": "Partida",
+        "Arrival": "Chegada",
+        "Departure {}": "Partida {}",
+        "Arrival {}": "Chegada {}",
+        "As of {}": "Situação: {}",
+        "Now": "Agora",
+        "Time of departure": "Data e hora de partida",
+        "Local time in {}": "Hora local de {}",
+        "The clocks on this map never show \"{}\". Choose another time.":
+            "O horário “{}” não existe neste mapa. Escolha outro.",
+        "There is no route from {} to {} at that time.": "Nesse horário não há rota de {} até {}.",
+        "Try another time.": "Tente outro horário.",
+        "Costs depend on the time, so g and h are hidden. The frontier may show closed streets.":
+            "Os custos dependem do horário: g e h ficam ocultos. A fronteira pode mostrar ruas fechadas.",
     },
     notes={
         "{} (approximate)": "{} (aproximado)",
@@ -390,7 +406,7 @@ MESSAGES = Messages(
         "{} is then only for local traffic: {}": "Nesse horário, {} é só para trânsito local: {}",
         "A way on the route is then only for local traffic: {}":
             "Nesse horário, uma via da rota é só para trânsito local: {}",
-        "There is no {} route from {} to {} at that time.": "{}: nesse horário não há rota de {} a {}.",
+        "There is no {} route from {} to {} at that time.": "Nesse horário não há rota {} de {} até {}.",
         "So a stop has moved to the nearest street that can be reached.":
             "Por isso, uma parada foi movida para a rua acessível mais próxima.",
         "No route joins {} of the {} origins to any facility.":

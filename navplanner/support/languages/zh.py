@@ -273,6 +273,22 @@ MESSAGES = Messages(
         "The server refused the request ({}).": "服务器拒绝了请求（{}）。",
         "The server does not answer. Is navplanner serve still running?":
             "服务器没有响应。navplanner serve 是否仍在运行？",
+        "With traffic": "已计入路况",
+        "Without traffic": "未计入路况",
+        "Departure": "出发时间",
+        "Arrival": "到达",
+        "Departure {}": "{} 出发",
+        "Arrival {}": "{} 到达",
+        "As of {}": "按 {} 的状况",
+        "Now": "现在",
+        "Time of departure": "出发日期和时间",
+        "Local time in {}": "{} 当地时间",
+        "The clocks on this map never show \"{}\". Choose another time.":
+            "此地图所在时区没有“{}”这个时间。请另选一个时间。",
+        "There is no route from {} to {} at that time.": "该时间没有从{}到{}的路线。",
+        "Try another time.": "请换一个时间。",
+        "Costs depend on the time, so g and h are hidden. The frontier may show closed streets.":
+            "代价随时间变化，因此不显示 g 和 h。搜索前沿可能包含封闭的道路。",
     },
     notes={
         "{} (approximate)": "{}（大致位置）",

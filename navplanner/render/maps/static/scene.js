@@ -56,6 +56,7 @@ class Scene {
     const note = (text) => element("p", { class: "np-note" }, text);
     const pinRows = (list) => list.map((pin) => this.pinRow(pin));
     const group = (each) => section([element("h2", {}, each.title), pinRows(each.pins), each.notes.map(note)]);
+    const choices = routes.map((other, at) => this.choice(other, at, at === number));
     this.number = number;
     routes.forEach(({ layer }, at) => this.layers[layer].showMarks(at === number));
     this.chosen?.remove();
@@ -66,20 +67,26 @@ class Scene {
         section([element("h2", {}, match.title), element("div", { class: "np-row" }, match.totals), match.keys.map(key)]),
         match.notes.map(note),
       ]),
-      (routes.length > 1 || !route) && section(routes.map((other, at) => this.choice(other, at, at === number))),
-      routes.length === 1 && route && heading(route.duration, route.distance, route.title),
+      routes.length === 1 && route
+        ? heading(route.duration, route.distance, route.title, route.departure, route.outlook)
+        : routes.length > 0 && section([timingLine(route?.departure), choices]),
       route && this.stopList(route),
       route?.notes.map(note),
       route?.heights && heightProfile(route.heights),
       searches.map((search) => [heading(search.cost), section([pinRows(search.stops), search.keys.map(key)])]),
       reaches.map((reach) => [
-        section([element("h2", {}, reach.title), reach.origin && this.pinRow(reach.origin), reach.keys.map(key)]),
+        section([
+          element("h2", {}, reach.title),
+          timingLine(reach.timing),
+          reach.origin && this.pinRow(reach.origin),
+          reach.keys.map(key),
+        ]),
         reach.notes.filter((text) => !route?.notes.includes(text)).map(note),
       ]),
       tables.map((table, at) => legend(table, at === 0 && routes.length + searches.length + reaches.length === 0)),
       section(keys.map(key)),
       matrices.map((matrix) => [
-        heading(matrix.title, matrix.size, matrix.mode),
+        heading(matrix.title, matrix.size, matrix.mode, matrix.timing),
         matrix.table && matrixTable(matrix),
         matrix.groups.map(group),
       ]),
@@ -91,11 +98,12 @@ class Scene {
   }
 
   choice(route, number, isChosen) {
+    const lines = [element("b", {}, route.duration), element("small", {}, route.title), timingLine(route.outlook)];
     return element(
       "button",
       { class: "np-row np-choice", "aria-pressed": isChosen, click: () => this.choose(number) },
       swatch({ shape: "line", colour: route.legs[0].colour }),
-      element("span", { class: "np-text" }, element("b", {}, route.duration), element("small", {}, route.title)),
+      element("span", { class: "np-text" }, lines),
       element("span", { class: "np-figure" }, route.distance),
     );
   }
@@ -108,8 +116,8 @@ class Scene {
   }
 
   stopList({ stops, legs }) {
-    const legRow = ({ summary, colour }) => {
-      const row = element("div", { class: "np-leg" }, summary);
+    const legRow = ({ summary, arrival, colour }) => {
+      const row = element("div", { class: "np-leg" }, summary, arrival && ` · ${arrival}`);
       row.style.borderColor = colour;
       return row;
     };
@@ -162,7 +170,12 @@ function selectableRow(name, act, ...children) {
   return row;
 }
 
-function heading(first, second, title) {
+/** When a result is for, and whether its times include traffic. */
+function timingLine(text) {
+  return text && element("small", { class: "np-timing" }, text);
+}
+
+function heading(first, second, title, ...timings) {
   const main = element("h1", {}, first, second && [" ", element("span", {}, second)]);
-  return element("header", {}, main, element("small", {}, title));
+  return element("header", {}, main, element("small", {}, title), timings.map(timingLine));
 }

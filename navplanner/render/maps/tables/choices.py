@@ -10,6 +10,7 @@ from navplanner.render.maps.tables.colouring import Colouring
 from navplanner.render.maps.tables.congestion import congestion_classes, congestion_subtitle, is_of_traffic
 from navplanner.render.results import kind_of
 from navplanner.render.text.wording import Wording, phrases
+from navplanner.streets.queries.timing import Timing
 
 MOST_ROUTES_AS_LINES, MOST_COLOURED_ROUTES_AS_LINES = 100, 2000
 MINIMIZED = {"time": "duration_s", "distance": "distance_m", "cost": "cost"}
@@ -115,4 +116,4 @@ def _marks(requests: Any, title: str) -> ShownTable:
 
 
 def _mode(result: Any, wording: Wording) -> str:
-    return wording.mode(result.scenario.profile.name)
+    return phrases(wording.mode(result.scenario.profile.name), wording.timing(Timing.of(result)))
