@@ -52,9 +52,7 @@ def serve(
         planners = app.state.planners
         planners.prepare(mode.lower(), *[planners.load_departures] * bool(traffic))
         if traffic:
-            warn(
-                f"The page uses the traffic for {' and '.join(planners.modes_with_traffic)} travel. OSRM's API does not."
-            )
+            warn(f"The page has traffic for {', '.join(planners.modes_with_traffic)} travel. OSRM's API has none.")
         if not is_local:
             warn("Anyone who can reach this machine can use the server. It asks for no password.")
         warn(f"Serving {map_file.name} at http://{name}:{port}/ (Ctrl-C stops it)")

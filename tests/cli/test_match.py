@@ -5,11 +5,10 @@ import pandas as pd
 import pytest
 
 import navplanner as nav
-from tests.cli.test_street_commands import MAP, run  # noqa: F401
+from tests.cli.test_street_commands import MAP
 from tests.conftest import DATA
 
 DRIVE = DATA / "drive.gpx"
-# ruff: noqa: F811
 
 
 def test_it_says_what_was_left_out(run):

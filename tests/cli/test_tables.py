@@ -6,11 +6,10 @@ import pandas as pd
 import pytest
 from python_calamine import CalamineWorkbook
 
-from tests.cli.test_street_commands import MAP, STOPS, run  # noqa: F401
+from tests.cli.test_street_commands import MAP, STOPS
 
 STADE, CASINO = (43.7276, 7.4156), (43.7392, 7.4280)
 PAIR = "43.7276,7.4156,43.7392,7.4280"
-# ruff: noqa: F811
 
 
 def workbook_rows(path):

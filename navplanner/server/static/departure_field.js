@@ -23,7 +23,7 @@ class DepartureField {
 
   /** The box reports every digit that is typed. Together they make one step for the Back button. */
   enter() {
-    if (!this.box.validity.valid) return;
+    if (!this.box.validity.valid || this.box.value === this.state.plan.depart) return;
     const amend = this.entered === this.state.plan.depart;
     this.entered = this.box.value;
     this.state.change({ depart: this.entered }, { amend });
