@@ -28,4 +28,4 @@ def test_any_comparison_is_a_table(maze, monaco, ends):
 def test_a_route_is_its_directions_with_names_as_text(hostile_route):
     html = shown(hostile_route)["text/html"]
     assert "&lt;img src=x" in html and "<img" not in html
-    assert html.count("<tr>") == 1 + len(hostile_route.steps) + len(hostile_route.notes)
+    assert "Without traffic" in html and html.count("<tr>") == 2 + len(hostile_route.steps) + len(hostile_route.notes)

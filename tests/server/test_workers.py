@@ -149,7 +149,7 @@ def test_work_for_a_client_that_left_stops_or_never_starts(app, held, leave):
 
 def test_a_mode_is_prepared_to_the_end_and_once_while_others_answer(app, monkeypatch):
     held, real_open = Held(), Planner.open
-    monkeypatch.setattr(Planner, "open", lambda *arguments: held(None, None) or real_open(*arguments))
+    monkeypatch.setattr(Planner, "open", lambda *given, **named: held(None, None) or real_open(*given, **named))
 
     async def scenario():
         first, *others = [Client(app, ROUTE.replace("car", "bike")) for _ in range(5)]
