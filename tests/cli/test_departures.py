@@ -10,6 +10,7 @@ import pytest
 import navplanner as nav
 from navplanner.render.notebook import notebook_html
 from navplanner.render.replay.streets import street_replay
+from navplanner.streets.queries.searches import searched_legs
 from tests.timed_town import CLOSED, OPEN, timed_town, typed
 
 
@@ -107,5 +108,7 @@ def test_a_notebook_and_a_replay(town):
     planner = town.planner()
     assert "Arrival 12:0" in notebook_html(planner.route(town["a"], town["d"], depart=OPEN))
     for depart in (None, CLOSED):
-        replay = street_replay(planner.compare(town["a"], town["d"], depart=depart))
+        comparison = planner.compare(town["a"], town["d"], depart=depart)
+        replay, trial = street_replay(comparison), comparison.trials[0]
         assert any("g and h are hidden" in note for note in replay["notes"]) == bool(depart)
+        assert [leg.sources == {} for leg in searched_legs(trial.result.scenario, trial)] == [bool(depart)]

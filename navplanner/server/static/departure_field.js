@@ -6,7 +6,10 @@ class DepartureField {
   /** `refresh` asks for the same plan again, since "now" moves on. */
   constructor(state, [firstYear, lastYear], refresh) {
     this.state = state;
-    this.toggle = chipButton(say("Departure"), () => state.change({ depart: state.plan.depart ? "" : "now" }));
+    this.toggle = chipButton(say("Departure"), () => {
+      state.change({ depart: state.plan.depart ? "" : "now" });
+      this.node.scrollIntoView({ block: "nearest" }); // on a phone, it may open below the sheet's edge
+    });
     this.now = chipButton(say("Now"), () => (state.plan.depart === "now" ? refresh() : state.change({ depart: "now" })));
     this.box = element("input", {
       type: "datetime-local",
