@@ -57,7 +57,10 @@ def test_a_tap_on_the_map_fills_the_box_in_focus(plan):
 def test_the_totals_stay_in_sight(plan, screen):
     page = plan(screen, stop=[ENDS[0], "Place d'Armes", "43.7394,7.4282", ENDS[1]], reach="1")
     assert is_in_sight(page.locator(".np-totals"))
-    assert page.inner_text(".np-totals").split() == page.inner_text(".np-results h1").split()
+    assert (
+        page.inner_text(".np-totals").removesuffix(" · Without traffic").split()
+        == page.inner_text(".np-results h1").split()
+    )
 
 
 @EITHER_WAY
