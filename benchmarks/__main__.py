@@ -15,7 +15,7 @@ from typing import Any
 from benchmarks.graph_case import GraphCase, dimacs_graph, osmnx_car_graph
 from benchmarks.maps import WORK, find_map
 from benchmarks.report import Row, table
-from benchmarks.rows import graphs, grids, matching, plans, processes, routes, tables
+from benchmarks.rows import fleets, graphs, grids, matching, plans, processes, routes, tables
 from benchmarks.street_case import StreetCase
 from navplanner.errors import NavError
 
@@ -26,7 +26,7 @@ ON_STREETS: list[Measurement] = [
     processes.prepare, processes.tiles, routes.route, routes.directions, routes.matrix, processes.command,
     plans.stops, plans.trip, plans.alternatives, plans.reach, plans.closure, matching.match,
     tables.pairs, tables.nearest, tables.costs,
-    routes.departing,
+    routes.departing, fleets.fleet,
 ]  # fmt: skip
 ON_GRAPHS: list[Measurement] = [graphs.cost, graphs.astar, graphs.interpreted]
 ON_GRIDS: list[Measurement] = [grids.grids]

@@ -1,1 +1,1 @@
-"""Judges a car's route from its coordinates and the raw map file. It imports nothing from navplanner."""
+"""Judges a car's route from the raw map file, and a fleet's plan from its orders. It imports no navplanner."""

@@ -9,6 +9,7 @@ import typer
 
 from navplanner.cli.download import download
 from navplanner.cli.find import find
+from navplanner.cli.fleet import fleet
 from navplanner.cli.graph import graph
 from navplanner.cli.learn import learn
 from navplanner.cli.locate import locate
@@ -39,6 +40,7 @@ for command in (
     matrix,
     reach,
     trip,
+    fleet,
     learn,
     match,
     serve,

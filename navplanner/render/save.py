@@ -13,6 +13,7 @@ TABLES = ".csv", ".xlsx", ".geojson", *TYPED, ".html"
 SUFFIXES = {
     "route": (".html", ".geojson", ".gpx", ".csv", *TYPED),
     "trip": (".html", ".geojson", ".gpx", ".csv", *TYPED),
+    "fleet": (".csv", ".xlsx", ".geojson", *TYPED),
     "place": (".html", ".geojson", ".gpx", ".csv", *TYPED),
     **dict.fromkeys(MATCH_KINDS, (".html", ".geojson", ".gpx", ".csv", *TYPED)),
     "reach": (".html", ".geojson", *TYPED),
@@ -78,7 +79,8 @@ def save(
     if colour is not None and kinds.isdisjoint((*TABLE_KINDS, "traffic")):
         raise BadInput(NOTHING_TO_COLOUR)
     are_fixes = kinds.intersection(MATCH_KINDS) and suffix == ".csv"
-    if suffix in TYPED or are_fixes or (kinds.intersection(TABLE_KINDS) and suffix != ".html"):
+    is_plan = "fleet" in kinds and suffix in (".csv", ".xlsx")
+    if suffix in TYPED or are_fixes or is_plan or (kinds.intersection(TABLE_KINDS) and suffix != ".html"):
         from navplanner.render.exports.frames import table_of, write_frame
 
         write_frame(table_of(results, suffix), path)

@@ -11,6 +11,7 @@ import pandas as pd
 import shapely
 
 from navplanner.errors import BadInput
+from navplanner.render.exports.fleet import fleet_table
 from navplanner.render.exports.spreadsheet import own_cell
 from navplanner.render.exports.workbook import MAX_CELL_LENGTH, PLAIN_NUMBER, check_size, workbook_bytes
 from navplanner.render.results import MATCH_KINDS, TABLE_KINDS, kind_of
@@ -44,6 +45,9 @@ def table_of(results: Sequence[Any], suffix: str, *, geometry: bool | None = Non
     (result,) = results
     if kinds == {"table"}:
         return result
+    if kinds == {"fleet"}:
+        frame = fleet_table(result, suffix)
+        return frame if suffix == ".csv" else _with_numbers(frame)
     has_lines = kinds == {"routes"} and (suffix in SHAPED_SUFFIXES if geometry is None else geometry)
     frame = result.to_frame(geometry=True) if has_lines else result.to_frame()
     if suffix in (".json", ".geojson") and kinds <= set(TABLE_KINDS):

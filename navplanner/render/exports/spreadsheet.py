@@ -40,8 +40,10 @@ def results_csv(results: Sequence[Any], *, language: str, units: str, quantity: 
         return map(_line, [columns, *zip(*columns.values(), strict=True)])
     elif kinds == {"matrix"}:
         return matrix_csv(results[0], quantity)
+    elif kinds == {"trip"}:
+        return _trip_csv(results[0])
     else:
-        rows = _stop_rows(results[0].route) if kinds == {"trip"} else comparison_json(results[0])["trials"]
+        rows = comparison_json(results[0])["trials"]
     return [_line(rows[0]), *(_line(row.values()) for row in rows)]
 
 
@@ -59,8 +61,13 @@ def matrix_cells(matrix: Any, quantity: str) -> tuple[Floats, int]:
 
 
 def sheet_csv(sheet: Any) -> list[str]:
+    return _as_csv(map(own_cell, row) for row in [sheet.titles, *sheet.values()])
+
+
+def _as_csv(rows: Iterable[Iterable[Any]]) -> list[str]:
+    """Of cells that are safe already."""
     text = StringIO()
-    csv.writer(text, lineterminator="\n").writerows(map(own_cell, row) for row in [sheet.titles, *sheet.values()])
+    csv.writer(text, lineterminator="\n").writerows(rows)
     return [text.getvalue()]
 
 
@@ -92,20 +99,39 @@ def _step_rows(routes: Sequence[Any], language: str, units: str) -> list[Row]:
 
 
 def _steps_with_starts(route: Any, language: str, units: str) -> Iterator[tuple[Any, float]]:
-    steps = route.directions(language=language, units=units)
-    return zip(steps, accumulate((step.duration_s for step in steps), initial=0.0), strict=False)
+    """A leg may start later than the one before it ends."""
+    legs, at_s = iter(route.parts), 0.0
+    for step in route.directions(language=language, units=units):
+        at_s = next(legs).start_s - route.parts[0].start_s if step.kind == "depart" else at_s
+        yield step, at_s
+        at_s += step.duration_s
 
 
-def _stop_rows(route: Any) -> list[Row]:
+def _trip_csv(trip: Any) -> list[str]:
     """Distance and time count from the start. A place is saved at its doorstep, so it reads back as the same stop."""
+    from navplanner.streets.inputs.given_columns import beside
+
+    route = trip.route
     metres = accumulate((leg.distance_m for leg in route.legs), initial=0.0)
     seconds = accumulate((leg.duration_s for leg in route.legs), initial=0.0)
-    return [
-        {"stop": number, "name": stop.label}
-        | _measured(stop.point, at_m, at_s)
-        | ({"arrive": iso(route.depart, at_s)} if route.depart else {})
-        for number, (stop, at_m, at_s) in enumerate(zip(route.requests, metres, seconds, strict=True), 1)
+    rows = [
+        {"stop": number, "name": stop.label} | _measured(stop.point, at_m, at_s)
+        for number, (stop, at_m, at_s) in enumerate(
+            zip(route.requests, metres, seconds, strict=True), route.stop_numbers[0]
+        )
     ]
+    results = {title: [row[title] for row in rows] for title in rows[0]}
+    if route.depart:
+        results["arrive"] = list(map(iso, [route.depart, *(leg.arrive for leg in route.legs)]))
+    columns = beside(results, trip.columns, [*trip.order, *trip.order[:1] * trip.round_trip])
+    cells = (map(_defused if title in results else _given_cell, column) for title, column in columns.items())
+    return _as_csv([map(_defused, columns), *zip(*cells, strict=True)])
+
+
+def _given_cell(cell: Any) -> Any:
+    from navplanner.streets.inputs.table_rows import cell_text
+
+    return own_cell(cell if isinstance(cell, str) else cell_text(cell))
 
 
 def _measured(point: Sequence[float], metres: float, seconds: float) -> Row:

@@ -13,6 +13,7 @@ from navplanner.support.geodesy import EARTH_RADIUS_M
 
 if TYPE_CHECKING:
     from navplanner.streets.inputs.waypoints import Waypoint
+    from navplanner.streets.queries.fleet.result import FleetPlan
     from navplanner.streets.queries.reach.bands import Reach
     from navplanner.streets.queries.route import Route
     from navplanner.streets.queries.trips.trip import Trip
@@ -43,7 +44,7 @@ class StreetText(Wording):
                 totals = self._say("leg", leg_number, *self._measures(leg))
                 lines += ["", phrases(totals, self.arrival(leg.arrive, route.depart))]
             distance = step.distance_text and f" ({step.distance_text})"
-            lines.append(f"{number:3}. {_one_line(step.instruction)}{distance}")
+            lines.append(f"{number:3}. {one_line(step.instruction)}{distance}")
         return "\n".join(lines).lstrip("\n")
 
     def trip(self, trip: "Trip") -> str:
@@ -77,30 +78,30 @@ class StreetText(Wording):
     def _say(self, phrase: str, *values: object) -> str:
         return self.messages.terminal[phrase].format(*values)
 
-    def _measures(self, route: "Route") -> tuple[str, str]:
+    def _measures(self, route: "Route | FleetPlan") -> tuple[str, str]:
         return self.distance(route.distance_m), self.duration(route.duration_s)
 
     def _total(self, route: "Route") -> str:
         total = self._say("total", self.mode(route.mode), *self._measures(route))
         return "\n".join(filter(None, [total, self.timing(Timing.of(route)), self.climb(route)]))
 
-    def _notes(self, result: "Route | Reach") -> list[str]:
+    def _notes(self, result: "Route | Reach | FleetPlan") -> list[str]:
         return [self._say("note", self.note(note)) for note in result.notes]
 
     def _waypoint(self, role: str, point: "Waypoint") -> str:
-        name, street = self._name(point), _one_line(self.street(point) or self._say("street"))
+        name, street = self._name(point), one_line(self.street(point) or self._say("street"))
         moved = self._say("moved", name, self.distance(point.moved_m), self.messages.noun(street))
         return self._say(role, moved if point.moved_m >= 1 else name)
 
     def _name(self, point: "Waypoint") -> str:
         """The user's label, and the place that a name was taken to mean."""
         if point.place is None:
-            return _one_line(self.label(point.label))
+            return one_line(self.label(point.label))
         place = self.note(point.place.describe())
-        return _one_line(place if point.label == point.place.label else f"{self.label(point.label)} = {place}")
+        return one_line(place if point.label == point.place.label else f"{self.label(point.label)} = {place}")
 
 
-def _one_line(text: str) -> str:
+def one_line(text: str) -> str:
     return " ".join(text.split())
 
 

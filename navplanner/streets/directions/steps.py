@@ -173,7 +173,7 @@ def _arrival(
     messages, target = LANGUAGES[language], targets[number - 1]
     if target.place or target.stop:
         place = _translator(language).label(target.label)
-    elif stop_numbers:
+    elif stop_numbers and stop_numbers[number - 1]:  # a depot is 0
         place = messages.phrases["stop"].format(stop_numbers[number - 1])
     else:
         place = messages.phrases["stop" if number < len(targets) else "destination"].format(number)

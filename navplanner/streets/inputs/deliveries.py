@@ -36,7 +36,8 @@ from navplanner.support.arrays import Floats
 MAX_FLEET_STOPS = 2000
 LONGEST_SERVICE_AS_A_CLOCK = timedelta(hours=4)
 """Beyond it, "5:00" is likelier to be minutes and seconds."""
-LOOKS_LIKE_A_TIME = re.compile(r"(?:\D{0,8}\d\d?(?::\d\d|\s?[ap]m)){1,2}(?::00)?\D{0,4}", re.IGNORECASE)
+LOOKS_LIKE_A_TIME = re.compile(r"(?:\D{0,8}\d\d?(?::\d\d|\s?[ap]m)){1,2}(?::00)?\D{0,4}|\d+ ?mins?", re.IGNORECASE)
+OWN_TITLES = "To use it, call it opens, closes, window, service_min or load, and rename any rival."
 USUAL_TITLES = {"service": "service_min"}
 
 
@@ -64,7 +65,7 @@ def read_deliveries(
     sheet: str | None = None,
 ) -> Deliveries:
     """One BadInput names every cell that cannot be read. The log tells of columns that are left out."""
-    if isinstance(stops, Deliveries):
+    if isinstance(stops, Deliveries):  # the command reads them before it opens the map
         return stops
     capacities, shifts = read_vehicles(vehicles, capacity, shift)
     table, columns = _table(stops, encoding, sheet)
@@ -105,7 +106,7 @@ def _table(stops: Any, encoding: str | None, sheet: str | None) -> tuple[PointTa
 def _holds_its_role(title: DeliveryTitle, cells: Any) -> bool:
     """A "To" may be a person, and a "Service" may be "Express"."""
     texts = [cell_text(cell) for cell in cells if not is_blank(cell)]
-    is_vague = title.rank > 0 or title.role == "service"
+    is_vague = title.rank > 0 or (title.role == "service" and not title.unit)
     return any(re.match(r"\D{0,8}\d", text) for text in texts) if is_vague else bool(texts)
 
 
@@ -179,7 +180,10 @@ class _Reader:
         if not written and set(map(load_unit, asked)) - {load_unit("kg")} and self._is_measured(asked):
             raise BadInput(f'A capacity is in "{asked[0]}", but "{title}" has no unit. Add one, as in "{title} (kg)".')
         unit = next(iter(written or asked), "")
-        is_mixed = not usual and len(set(map(load_unit, written))) > 1
+        is_mixed = (
+            not usual
+            and len({size for measure, size in map(load_unit, written) if measure == load_unit(unit).measure}) > 1
+        )
         for row, own in enumerate(units):
             if own and load_unit(own).measure != load_unit(unit).measure:
                 self._refuse(row, column, f'"{own}" cannot be added to "{unit}". Give all the loads in one measure.')
@@ -202,8 +206,7 @@ class _Reader:
             texts = list(filter(None, self._texts(column)))
             holds_times = texts and all(map(LOOKS_LIKE_A_TIME.fullmatch, texts))
             if column not in self._read and (holds_times or column in self._known):
-                role = self._known[column].role if column in self._known else "opens, closes or window"
-                self.warn(f'The plan does not heed "{title}". It reads one column as {USUAL_TITLES.get(role, role)}.')
+                self.warn(f'The plan does not heed "{title}". {OWN_TITLES}')
 
     def warn(self, message: str) -> None:
         logging.getLogger("navplanner").warning("%s%s", f"{self._table.file}: " if self._table.file else "", message)

@@ -69,7 +69,7 @@ def beside(results: Mapping[str, Sequence[Any]], given: GivenColumns, rows: Sequ
 
 def _is_copy(given: Any, result: Any) -> bool:
     try:
-        return cell_text(given) == cell_text(result) or (
+        return cell_text(given) in ("", cell_text(result)) or (
             isinstance(result, float) and abs(float(given) - result) < SAME_DEGREES
         )
     except (TypeError, ValueError):

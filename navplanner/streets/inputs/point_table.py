@@ -43,6 +43,11 @@ class PointTable:
         return index is not None and (getattr(index, "start", None), getattr(index, "step", None)) != (0, 1)
 
     @property
+    def has_own_ids(self) -> bool:
+        """An index that is more than the labels of its stops."""
+        return self.has_own_index and not isinstance(self.others.get(0), Stop)
+
+    @property
     def keys(self) -> Any:
         """What tells its rows apart, if anything does."""
         return self.index if self.has_own_index else self.names if self.ids is None else self.ids

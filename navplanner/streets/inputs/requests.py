@@ -75,7 +75,7 @@ class Requests(Sequence[Request]):
     def labels(self) -> tuple[str, ...]:
         """Ids where there are any. A stop's own label also marks an approximate place."""
         table = self.table
-        if (table.has_own_index and not isinstance(table.others.get(0), Stop)) or table.ids is not None:
+        if table.has_own_ids or table.ids is not None:
             return tuple(map(str, table.keys))
         return tuple(request.label for request in self)
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, time
-from math import isclose
+from math import isclose, isfinite
 from typing import Any, NamedTuple
+
+import numpy as np
 
 from navplanner.errors import BadInput
 
@@ -58,6 +60,16 @@ def cell_text(value: Any) -> str:
     if isinstance(value, datetime) and value == value and value.time() == time():
         value = value.date()
     return "" if value is None or str(value) in ("<NA>", "NaT", "nan") else str(value)
+
+
+def plain_value(value: Any) -> Any:
+    """As JSON can hold it: a number, text, or None for an empty cell."""
+    if isinstance(value, datetime) and value.tzinfo:
+        return value.isoformat()
+    value = value.item() if isinstance(value, np.number | np.bool) else value
+    return (
+        value if isinstance(value, int) or (isinstance(value, float) and isfinite(value)) else cell_text(value) or None
+    )
 
 
 def written_rows(numbered: Iterable[tuple[int, Sequence[Any]]], source: object) -> Iterator[Row]:

@@ -96,6 +96,15 @@ MESSAGES = Messages(
         "{} km": "{} km",
         "{} ft": "{} ft",
         "{} mi": "{} mi",
+        "Vehicle {}": "Fahrzeug {}",
+        "Window": "Zeitfenster",
+        "Wait": "Warten",
+        "Leave": "Abfahrt",
+        "Load": "Ladung",
+        "Aboard": "An Bord",
+        "Not served": "Nicht bedient",
+        "Stops served: {} of {}": "Bediente Stopps: {} von {}",
+        "Vehicles used: {} of {}": "Eingesetzte Fahrzeuge: {} von {}",
         "Elevation": "Höhenprofil",
         "Ascent {}, descent {}": "Anstieg {}, Abstieg {}",
         "Traffic": "Verkehr",
@@ -322,6 +331,16 @@ MESSAGES = Messages(
     notes={
         "{} (approximate)": "{} (ungefähr)",
         "{} and {}": "{} und {}",
+        "Its load of {} is more than any vehicle carries, which is {}.":
+            "Die Ladung von {} übersteigt die größte Kapazität von {}.",
+        "No vehicle has the room or the time left for it.": "Kein Fahrzeug hat dafür noch Platz oder Zeit.",
+        "A vehicle that served it would be back at {}, and is due by {}.":
+            "Ein Fahrzeug wäre erst um {} zurück, muss es aber bis {} sein.",
+        "It closes at {}, and no vehicle can be there before {}.":
+            "Das Zeitfenster endet um {}, und kein Fahrzeug kann vor {} dort sein.",
+        "No departure was given, so it is {}.": "Ohne angegebene Abfahrt gilt {}.",
+        "Its street is closed then, so it has moved to the nearest that is open.":
+            "Die Straße ist dann gesperrt, daher liegt der Stopp an der nächsten offenen.",
         "{} ({}) at {}": "{} ({}) @ {}",
         "near {}": "nahe {}",
         '"{}" (line {})': "„{}“ (Zeile {})",

@@ -93,6 +93,15 @@ MESSAGES = Messages(
         "{} km": "{} km",
         "{} ft": "{} ft",
         "{} mi": "{} mi",
+        "Vehicle {}": "Vehículo {}",
+        "Window": "Franja",
+        "Wait": "Espera",
+        "Leave": "Salida",
+        "Load": "Carga",
+        "Aboard": "A bordo",
+        "Not served": "Sin atender",
+        "Stops served: {} of {}": "Paradas atendidas: {} de {}",
+        "Vehicles used: {} of {}": "Vehículos usados: {} de {}",
         "Elevation": "Altitud",
         "Ascent {}, descent {}": "Subida {}, bajada {}",
         "Traffic": "Tráfico",
@@ -319,6 +328,16 @@ MESSAGES = Messages(
     notes={
         "{} (approximate)": "{} (aproximado)",
         "{} and {}": "{} y {}",
+        "Its load of {} is more than any vehicle carries, which is {}.":
+            "Su carga de {} supera la mayor capacidad, que es {}.",
+        "No vehicle has the room or the time left for it.": "A ningún vehículo le queda espacio o tiempo.",
+        "A vehicle that served it would be back at {}, and is due by {}.":
+            "El vehículo volvería a las {}, y debe hacerlo antes de las {}.",
+        "It closes at {}, and no vehicle can be there before {}.":
+            "Cierra a las {}, y ningún vehículo puede llegar antes de las {}.",
+        "No departure was given, so it is {}.": "No se indicó la salida, así que es {}.",
+        "Its street is closed then, so it has moved to the nearest that is open.":
+            "Su calle está cerrada a esa hora, así que pasa a la más cercana abierta.",
         "{} ({}) at {}": "{} ({}) @ {}",
         "near {}": "cerca de {}",
         '"{}" (line {})': "«{}» (línea {})",

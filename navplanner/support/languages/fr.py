@@ -98,6 +98,15 @@ MESSAGES = Messages(
         "{} km": "{} km",
         "{} ft": "{} pi",
         "{} mi": "{} mi",
+        "Vehicle {}": "Véhicule {}",
+        "Window": "Créneau",
+        "Wait": "Attente",
+        "Leave": "Départ",
+        "Load": "Charge",
+        "Aboard": "À bord",
+        "Not served": "Non desservis",
+        "Stops served: {} of {}": "Arrêts desservis : {} sur {}",
+        "Vehicles used: {} of {}": "Véhicules utilisés : {} sur {}",
         "Elevation": "Altitude",
         "Ascent {}, descent {}": "Montée {}, descente {}",
         "Traffic": "Trafic",
@@ -325,6 +334,16 @@ MESSAGES = Messages(
     notes={
         "{} (approximate)": "{} (position approximative)",
         "{} and {}": "{} et {}",
+        "Its load of {} is more than any vehicle carries, which is {}.":
+            "Sa charge de {} dépasse la plus grande capacité, qui est de {}.",
+        "No vehicle has the room or the time left for it.": "Aucun véhicule n’a plus la place ou le temps.",
+        "A vehicle that served it would be back at {}, and is due by {}.":
+            "Le véhicule rentrerait à {}, alors qu’il est attendu pour {}.",
+        "It closes at {}, and no vehicle can be there before {}.":
+            "Le créneau finit à {}, et aucun véhicule ne peut arriver avant {}.",
+        "No departure was given, so it is {}.": "Aucun départ n’étant indiqué, il est fixé à {}.",
+        "Its street is closed then, so it has moved to the nearest that is open.":
+            "Sa rue est alors fermée, l’arrêt passe donc à la plus proche qui soit ouverte.",
         "{} ({}) at {}": "{} ({}) @ {}",
         "near {}": "près de {}",
         '"{}" (line {})': "« {} » (ligne {})",

@@ -95,6 +95,15 @@ MESSAGES = Messages(
         "{} km": "{} km",
         "{} ft": "{} pés",
         "{} mi": "{} mi",
+        "Vehicle {}": "Veículo {}",
+        "Window": "Janela",
+        "Wait": "Espera",
+        "Leave": "Partida",
+        "Load": "Carga",
+        "Aboard": "A bordo",
+        "Not served": "Não atendidas",
+        "Stops served: {} of {}": "Paradas atendidas: {} de {}",
+        "Vehicles used: {} of {}": "Veículos usados: {} de {}",
         "Elevation": "Altitude",
         "Ascent {}, descent {}": "Subida {}, descida {}",
         "Traffic": "Trânsito",
@@ -320,6 +329,15 @@ MESSAGES = Messages(
     notes={
         "{} (approximate)": "{} (aproximado)",
         "{} and {}": "{} e {}",
+        "Its load of {} is more than any vehicle carries, which is {}.":
+            "A carga de {} excede a maior capacidade, que é {}.",
+        "No vehicle has the room or the time left for it.": "Nenhum veículo tem espaço ou tempo de sobra.",
+        "A vehicle that served it would be back at {}, and is due by {}.":
+            "O veículo voltaria às {}, mas deve voltar até as {}.",
+        "It closes at {}, and no vehicle can be there before {}.": "Fecha às {}, e nenhum veículo chega antes das {}.",
+        "No departure was given, so it is {}.": "A partida não foi informada, então é {}.",
+        "Its street is closed then, so it has moved to the nearest that is open.":
+            "A rua está fechada nesse horário, então a parada passa à mais próxima aberta.",
         "{} ({}) at {}": "{} ({}) @ {}",
         "near {}": "perto de {}",
         '"{}" (line {})': "“{}” (linha {})",

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.phrase import joined
+from navplanner.phrase import Phrase, joined
 from navplanner.streets.departure import Departures
 from navplanner.streets.inputs.deliveries import Deliveries
 from navplanner.streets.inputs.given_columns import GivenColumns
@@ -17,7 +17,7 @@ from navplanner.streets.queries.fleet.driving import Drive, Driver
 from navplanner.streets.queries.fleet.estimates import estimate_legs
 from navplanner.streets.queries.fleet.repair import punctual_drives
 from navplanner.streets.queries.fleet.result import FleetPlan, VehicleTrip, Visit, label_of
-from navplanner.streets.queries.fleet.unserved import Unserved, why_impossible, why_left_out, worded
+from navplanner.streets.queries.fleet.unserved import Unserved, why_impossible, why_left_out
 from navplanner.streets.queries.route import Route
 from navplanner.streets.routing.candidates import Candidates
 from navplanner.streets.routing.legs import stop_role
@@ -50,7 +50,7 @@ def plan_fleet(
         for row in stops
         if row not in served
     )
-    notes = [worded("No departure was given, so it is {}.", f"{moment:%Y-%m-%d %H:%M}")] * (depart is None)
+    notes: list[str] = [Phrase("No departure was given, so it is {}.", f"{moment:%Y-%m-%d %H:%M}")] * (depart is None)
     notes += place_notes(requests.named)
     for trip in trips:
         notes += [note for note in trip.route.notes if note not in place_notes(trip.route.requests)]
@@ -76,7 +76,7 @@ def _trip(driver: Driver, columns: GivenColumns, position: int, drive: Drive) ->
             ": ",
             (
                 requests[row].describe(),
-                worded("Its street is closed then, so it has moved to the nearest that is open."),
+                Phrase("Its street is closed then, so it has moved to the nearest that is open."),
             ),
         )
         for row, snap in zip(rows, drive.snaps, strict=True)

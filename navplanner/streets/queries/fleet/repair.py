@@ -1,7 +1,7 @@
 """Solve, drive the result, and mend it until every trip keeps its times on the streets."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import fsum, inf
 
 import numpy as np
@@ -22,7 +22,13 @@ def punctual_drives(driver: Driver, rows: Sequence[int], estimates: Estimates) -
     def rank(drives: Drives) -> tuple[int, float]:
         return -sum(len(drive.order) for drive in drives.values()), sum(drive.cost for drive in drives.values())
 
-    return min(_attempts(driver, rows, estimates), key=rank)
+    best, day = min(_attempts(driver, rows, rows, estimates), key=rank), driver.day
+    # Where room is short, the solver seldom trades one heavy stop for two light ones.
+    by_load, room = sorted(rows, key=day.load.item), sum(van.capacity for van in day.vans)
+    lightest = by_load[: np.searchsorted(day.load[by_load].cumsum(), room, side="right")]
+    if -rank(best)[0] < len(lightest) < len(rows):
+        return min(best, *_attempts(driver, lightest, rows, estimates), key=rank)
+    return best
 
 
 def can_carry(van: Van, loads: Floats | Sequence[float]) -> bool:
@@ -30,12 +36,15 @@ def can_carry(van: Van, loads: Floats | Sequence[float]) -> bool:
     return fsum(loads) <= van.capacity * (1 + 1e-12)
 
 
-def _attempts(driver: Driver, rows: Sequence[int], estimates: Estimates) -> Iterator[Drives]:
-    """Each keeps its times. The next is solved with the legs as they were driven, and a margin on all the others."""
+def _attempts(driver: Driver, offered: Sequence[int], rows: Sequence[int], estimates: Estimates) -> Iterator[Drives]:
+    """Each keeps its times. The next is solved with the legs as they were driven, and a margin on all the others.
+
+    The solver is `offered` some of the `rows`, and the rest are fitted in afterwards.
+    """
     day, seconds, driven_s = driver.day, estimates.seconds, dict[tuple[int, int], float]()
     start: Orders | None = None
     for _ in range(MOST_SOLVES):
-        orders = share_stops(day, rows, estimates.cost, seconds, start)
+        orders = share_stops(day, offered, estimates.cost, seconds, start)
         drives = {position: driver.drive(day.vans[position], order) for position, order in orders.items()}
         trimmed = {position: _trimmed(driver, day.vans[position], drive) for position, drive in drives.items()}
         kept = _filled(driver, rows, estimates, {position: drive for position, drive in trimmed.items() if drive})
@@ -50,6 +59,7 @@ def _attempts(driver: Driver, rows: Sequence[int], estimates: Estimates) -> Iter
                 driven_s[legs[drive.fault - 1]] = inf
         seconds = _corrected(estimates.seconds, driven_s)
         start = {position: drive.order for position, drive in kept.items()}
+        offered = sorted({*offered, *chain.from_iterable(start.values())})
 
 
 def _corrected(seconds: Floats, driven_s: dict[tuple[int, int], float]) -> Floats:

@@ -1,19 +1,24 @@
 """A fleet's plan: a trip for each vehicle that is needed, and the stops that none serves."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
 import numpy as np
 
+from navplanner.errors import BadInput
 from navplanner.streets.inputs.given_columns import GivenColumns, beside
+from navplanner.streets.inputs.points import plain_point
 from navplanner.streets.inputs.requests import Requests
+from navplanner.streets.inputs.table_rows import plain_value
 from navplanner.streets.inputs.waypoints import Waypoint
-from navplanner.streets.queries.features import collection, stop_feature
+from navplanner.streets.queries.features import collection
 from navplanner.streets.queries.fleet.unserved import Unserved
 from navplanner.streets.queries.frames import row_frame, with_notes
 from navplanner.streets.queries.trips.trip import Trip
 from navplanner.streets.scenario import Scenario
+from navplanner.support.local_time import iso
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,11 @@ class FleetPlan:
         """Of all the driving."""
         return sum(trip.duration_s for trip in self.trips)
 
+    @property
+    def arrive(self) -> datetime | None:
+        """When the last vehicle is back."""
+        return max((trip.visits[-1].arrive for trip in self.trips), default=None)
+
     def to_frame(self) -> Any:
         """A GeoDataFrame with each row that came in, under its index and with its columns.
 
@@ -126,12 +136,25 @@ class FleetPlan:
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        features = []
-        for trip in self.trips:
-            line = trip.route.__geo_interface__
-            features.append(line | {"properties": line["properties"] | {"vehicle": trip.vehicle}})
-            features += [stop_feature(stop, vehicle=trip.vehicle, number=at) for at, stop in enumerate(trip.stops)]
-        return collection(features)
+        """A line for each trip, and a point for each row of `to_frame`."""
+        lines = [trip.route.__geo_interface__ for trip in self.trips]
+        for line, trip in zip(lines, self.trips, strict=True):
+            line["properties"] |= {"vehicle": trip.vehicle, "load": trip.load}
+            line["properties"] |= {"depart": iso(trip.visits[0].leave), "arrive": iso(trip.visits[-1].arrive)}
+        frame = self.to_frame().drop(columns="geometry")
+        has_ids = self.requests.table.has_own_ids
+        points = [
+            {
+                "type": "Feature",
+                "geometry": None
+                if np.isnan(row["lat"])
+                else {"type": "Point", "coordinates": (row["lon"], row["lat"])},
+                "properties": {title: plain_value(cell) for title, cell in row.items()},
+            }
+            | ({"id": plain_value(key)} if has_ids else {})
+            for key, row in zip(frame.index, frame.to_dict("records"), strict=True)
+        ]
+        return collection([*lines, *points])
 
 
 def label_of(requests: Requests, row: int) -> str:
@@ -139,4 +162,6 @@ def label_of(requests: Requests, row: int) -> str:
     if not np.isnan(requests.lat_lon[row, 0]):
         return requests[row].label
     given = requests.table.others.get(row)
+    with suppress(BadInput):
+        given = plain_point(given)
     return requests.table.label(row) or getattr(given, "label", given if isinstance(given, str) else "")

@@ -6,7 +6,7 @@ from math import inf
 from typing import Any, Literal
 
 from navplanner.errors import OffMap
-from navplanner.phrase import Mode, sentences
+from navplanner.phrase import Mode, Phrase, sentences
 from navplanner.streets.queries.fleet.driving import Driver
 from navplanner.streets.queries.fleet.estimates import Estimates
 from navplanner.streets.queries.fleet.repair import can_carry
@@ -14,10 +14,6 @@ from navplanner.streets.queries.no_route import why_not
 from navplanner.support.local_time import later
 
 Cause = Literal["not found", "off the map", "no route", "too heavy", "window", "shift", "no room"]
-
-
-def worded(pattern: str, *values: object) -> str:
-    return pattern.format(*values)
 
 
 @dataclass(frozen=True)
@@ -39,12 +35,12 @@ def why_impossible(driver: Driver, estimates: Estimates, row: int, unit: str) ->
         return "off the map" if isinstance(problem, OffMap) else "not found", str(problem)
     if not any(can_carry(van, [day.load[row]]) for van in day.vans):
         load, most = (f"{amount:g} {unit}".strip() for amount in (day.load[row], max(van.capacity for van in day.vans)))
-        return "too heavy", worded("Its load of {} is more than any vehicle carries, which is {}.", load, most)
+        return "too heavy", Phrase("Its load of {} is more than any vehicle carries, which is {}.", load, most)
     scenario = departures.most_open if departures.varies else driver.scenario
     for ends in ((0, row), (row, 0)):
         if estimates.least_s[ends] == inf:
             points, snaps = [requests[end] for end in ends], [driver.snaps[end] for end in ends]
-            problem_text = worded(
+            problem_text = Phrase(
                 "There is no {} route from {} to {}.", Mode(scenario.profile.name), *(end.describe() for end in points)
             )
             return "no route", sentences(problem_text, why_not(scenario, points, snaps, driver.continue_straight))
@@ -62,18 +58,18 @@ def why_left_out(driver: Driver, row: int) -> tuple[Cause, str]:
 
     if not drives:
         ends = driver.requests[0].describe(), driver.requests[row].describe()
-        return "no route", worded(
+        return "no route", Phrase(
             "There is no {} route from {} to {} at that time.", Mode(driver.scenario.profile.name), *ends
         )
     if any(drive.fault is None for _, drive in drives):
-        return "no room", worded("No vehicle has the room or the time left for it.")
+        return "no room", Phrase("No vehicle has the room or the time left for it.")
     if in_window := [(drive.arrive_s[-1] - van.end_s, van.end_s) for van, drive in drives if drive.fault == 2]:
         over_s, end_s = min(in_window)
-        return "shift", worded(
+        return "shift", Phrase(
             "A vehicle that served it would be back at {}, and is due by {}.", clock(end_s + over_s), clock(end_s)
         )
     earliest_s = min(drive.arrive_s[1] for _, drive in drives)
-    return "window", worded(
+    return "window", Phrase(
         "It closes at {}, and no vehicle can be there before {}.", clock(day.closes_s[row]), clock(earliest_s + 59)
     )
 

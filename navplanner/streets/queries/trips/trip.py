@@ -100,7 +100,7 @@ class Trip:
         """A GeoDataFrame of the stops as visited, under their index. Distance and time count from the start."""
         legs, rows = self.route.parts[: len(self.order) - 1], np.array(self.order)
         columns = {
-            "stop": np.arange(1, len(rows) + 1),
+            "stop": np.array(self.route.stop_numbers[: len(rows)]),
             "name": [stop.label for stop in self.stops],
             "duration_s": np.cumsum([0.0, *(leg.duration_s for leg in legs)]),
             "distance_m": np.cumsum([0.0, *(leg.distance_m for leg in legs)]),
