@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import cycle, islice
 
 import numpy as np
 
@@ -17,6 +18,8 @@ from navplanner.support.arrays import Floats
 SETTINGS = (1, 5), (15, 8), (60, 15)
 """Seconds between fixes, and metres of noise."""
 ROUTES = 200
+TRACKS = {1: 50, 15: 200, 60: 1000}
+"""By interval. With a fix a minute, the error on 200 tracks moves by a point or two with the draw of the noise."""
 SHORTEST_S, LONGEST_S = 180, 1200
 
 
@@ -50,9 +53,8 @@ def match(case: StreetCase) -> Iterator[Row]:
     """Times are for one fix. Ours include each route's line."""
     routes = known_routes(case)
     for every_s, noise_m in SETTINGS:
-        yield from _against_osrm(
-            case, made_up(routes[: ROUTES // 4] if every_s == 1 else routes, every_s, noise_m), every_s, noise_m
-        )
+        tracks = made_up(list(islice(cycle(routes), TRACKS[every_s])), every_s, noise_m)
+        yield from _against_osrm(case, tracks, every_s, noise_m)
     if case.mode == "car":
         yield from _against_fastmm(case, made_up(routes, *SETTINGS[1]))
 

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Self
 from navplanner.errors import BadInput, choose
 from navplanner.search.algorithms import ALGORITHMS
 from navplanner.search.comparison import Comparison, compare
-from navplanner.streets.departure import Departures
 from navplanner.streets.inputs.changes import AvoidedKinds, ClosedWays, Speeds, is_name, several
 from navplanner.streets.inputs.closed_areas import ClosedAreas
 from navplanner.streets.inputs.own_costs import OwnCosts, own_costs
@@ -23,7 +22,6 @@ from navplanner.streets.prepared import PreparedMap
 from navplanner.streets.queries.matrix import Matrix
 from navplanner.streets.queries.nearest_streets import NearbyStreet, find_nearest_streets
 from navplanner.streets.queries.route import Route, find_route
-from navplanner.streets.queries.timed_route import find_timed_route, timed_alternatives
 from navplanner.streets.routing.snap import MAX_SNAP_M
 from navplanner.streets.scenario import Scenario
 from navplanner.streets.terrain.tiles import Elevation
@@ -32,6 +30,7 @@ from navplanner.support.progress import Progress, shown
 from navplanner.support.threads import once
 
 if TYPE_CHECKING:
+    from navplanner.streets.departure import Departures
     from navplanner.streets.inputs.stops import StopTable
     from navplanner.streets.places.place import Place
     from navplanner.streets.queries.fleet.result import FleetPlan
@@ -129,6 +128,8 @@ class Planner:
         if depart is None and scenario.traffic is None:
             requests = [scenario.locator.request(point, rule) for point in points]
             return find_route(scenario, requests, algorithm, continue_straight)
+        from navplanner.streets.queries.timed_route import find_timed_route
+
         departures, moment = self._departing(minimize, depart)
         requests = [departures.most_open.locator.request(point, rule) for point in points]
         return find_timed_route(departures, moment, requests, algorithm, continue_straight)
@@ -188,6 +189,7 @@ class Planner:
     ) -> tuple[Route, ...]:  # fmt: skip
         """Up to three routes that a person would call different, the best first."""
         from navplanner.streets.queries.alternatives.selection import with_alternatives
+        from navplanner.streets.queries.timed_route import timed_alternatives
 
         scenario, rule = self._frozen(minimize, depart), snap_rule(max_snap_m)
         requests = [scenario.locator.request(point, rule) for point in (origin, destination)]
@@ -390,7 +392,9 @@ class Planner:
         """Where a point meets each of the `count` streets nearest to it."""
         return find_nearest_streets(self.scenario, self.scenario.locator.request(point, snap_rule(max_snap_m)), count)
 
-    def _departing(self, minimize: str | None, depart: Any) -> tuple[Departures, datetime]:
+    def _departing(self, minimize: str | None, depart: Any) -> tuple["Departures", datetime]:
+        from navplanner.streets.departure import Departures
+
         scenario = self.scenario.minimizing(minimize)
         departures = self._by_objective.get(scenario.minimize) or self._by_objective.setdefault(
             scenario.minimize, Departures(scenario)
