@@ -139,6 +139,8 @@ class Planner:
     ) -> Comparison:
         """One route by each of `algorithms`, with its cost and explored states. `options` are those of `route`."""
         first, *via, last = map(self.resolve, route_points(origin, options.pop("via", ()), destination))
+        if options.get("depart") is not None or self.scenario.traffic is not None:
+            options["depart"] = self._departing(options.get("minimize"), options.get("depart"))[1]  # one "now" for all
         return compare(lambda name: self.route(first, last, via, name, **options), algorithms, subject=self)
 
     def matrix(
@@ -302,7 +304,7 @@ class Planner:
         """A GeoDataFrame of the edges of `graph`, by (u, v, key), with a column for each of `tags`, such as "lit"."""
         from navplanner.streets.queries.streets_table import open_streets
 
-        return open_streets(self.scenario if depart is None else self._frozen(None, depart), tags)
+        return open_streets(self._frozen(None, depart), tags)
 
     def find(self, text: str, limit: int = 10, *, near: Any = None) -> "list[Place]":
         """Up to `limit` places, streets and addresses that fit `text`, or that it begins to spell, best first.

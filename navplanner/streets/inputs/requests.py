@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, NavError, OffMap, all_at_once, choose
-from navplanner.phrase import Phrase
+from navplanner.phrase import Phrase, joined
 from navplanner.streets.inputs.locator import Locator, describe_metres
 from navplanner.streets.inputs.point_table import PointTable
 from navplanner.streets.inputs.stop import Stop
@@ -19,7 +19,9 @@ from navplanner.support.geodesy import haversine_m
 from navplanner.support.progress import Tally
 
 KEEPS_BAD_ROWS = {"raise": False, "coerce": True}
-COERCE_ADVICE = 'To get an empty row and a reason for each instead, add --keep-going (in Python, errors="coerce").'
+COERCE_ADVICE = Phrase(
+    'To get an empty row and a reason for each instead, add --keep-going (in Python, errors="coerce").'
+)
 LOOKUP_WORK = 100
 """Looking a name up takes about as long as routing this many rows."""
 MOST_EXPLAINED = 1000
@@ -150,5 +152,5 @@ def refuse_bad_rows(*sides: Requests, advice: str = "") -> None:
         error = all_at_once(problems[:MAX_PROBLEMS_LISTED], len(problems))
         error.problems = messages
         if advice:
-            error.args = (f"{error}\n{advice}",)
+            error.args = (joined("\n", (error.args[0], advice)),)
         raise error

@@ -87,6 +87,7 @@ def test_points_off_the_map_and_unknown_names_all_at_once(monaco):
         "  „See“ (Zeile 2) liegt 3,7 km von der nächsten nutzbaren Straße entfernt, erlaubt sind 500 m.",
         "  „X“ (Zeile 3): Kein Ort auf dieser Karte heißt „Qqqqzzzz“. "
         "Versuchen Sie einen anderen Namen oder Breite,Länge.",
+        'Mit --keep-going (in Python errors="coerce") gibt es dafür je eine leere Zeile samt Grund.',
     ]
 
 

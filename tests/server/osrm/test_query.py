@@ -49,7 +49,7 @@ def test_the_last_value_of_an_option_counts():
         ("/route/v1/driving/", "InvalidUrl", "{profile}"),
         (f"/tile/v1/driving/{TWO}", "InvalidService", "tile"),
         (f"/route/v2/driving/{TWO}", "InvalidVersion", "v1"),
-        (f"/route/v1/truck/{TWO}", "InvalidValue", "truck"),
+        (f"/route/v1/tram/{TWO}", "InvalidValue", "tram"),
         (f"{ROUTE}.flatbuffers", "NotImplemented", "json"),
         (f"{ROUTE};nan,1", "InvalidQuery", "{lon},{lat}"),
         (f"{ROUTE};٧,٤٣", "InvalidQuery", "{lon},{lat}"),
