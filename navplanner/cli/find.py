@@ -17,7 +17,7 @@ def find(
     near: Annotated[
         str | None, typer.Option(metavar="POINT", help="Of equal fits, list those near here first.")
     ] = None,
-    mode: Annotated[str, one_of('car, bike or foot: how "near" in the text is travelled')] = "car",
+    mode: Annotated[str, one_of('car, bike, foot or truck: how "near" in the text is travelled')] = "car",
     as_json: AsJson = False,
 ) -> None:
     """List the places on a map that fit a name or an address, best first."""

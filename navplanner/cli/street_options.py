@@ -30,7 +30,7 @@ def one_of(choices: str) -> Any:
 
 
 MapFile = Annotated[Path, typer.Argument(metavar="MAP", help="An OpenStreetMap file or osmnx GraphML.")]
-Mode = Annotated[str, one_of("car, bike or foot")]
+Mode = Annotated[str, one_of("car, bike, foot or truck")]
 MaxSnap = Annotated[
     float, typer.Option("--max-snap", metavar="M", min=0, help="How far a point may move to a street, in metres.")
 ]
@@ -58,6 +58,10 @@ Sheet = Annotated[str | None, typer.Option(metavar="NAME", help="Which sheet of 
 class StreetOptions:
     map_file: MapFile
     mode: Mode = "car"
+    weight: Annotated[str | None, typer.Option(metavar="T", help="Laden, such as 7.5 or 26000lbs. A truck: 26.")] = None
+    height: Annotated[str | None, typer.Option(metavar="M", help="Such as 3.8 or 12ft6. A truck: 4.")] = None
+    width: Annotated[str | None, typer.Option(metavar="M", help="A truck: 2.55.")] = None
+    length: Annotated[str | None, typer.Option(metavar="M", help="A truck: 10.")] = None
     depart: Annotated[
         str | None,
         typer.Option(
@@ -93,7 +97,8 @@ class StreetOptions:
         if self.output:
             files = *inputs, self.speeds, self.costs, self.traffic, *(self.avoid or ()), *(self.elevation or ())
             check_save(self.output, result_kind, self.map_file, *filter(None, files))
-        from navplanner.streets.planner import Planner
+        from navplanner.streets.inputs.vehicle_size import SIZES, with_sizes
+        from navplanner.streets.planner import Planner, choose_profile
         from navplanner.streets.scenario import OBJECTIVES
         from navplanner.support.local_time import check_departure
 
@@ -101,7 +106,8 @@ class StreetOptions:
         if self.depart is not None:
             check_departure(self.depart)
         changes = self._changes(minimize)
-        planner = Planner.open(self.map_file, self.mode, elevation=self.elevation or None, cache=not self.no_cache)
+        profile = with_sizes(choose_profile(self.mode), {name: getattr(self, name) for name in SIZES})
+        planner = Planner.open(self.map_file, profile, elevation=self.elevation or None, cache=not self.no_cache)
         for change in changes:
             planner = change(planner)
         return planner

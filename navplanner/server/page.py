@@ -22,7 +22,8 @@ from navplanner.server.page_plan import MAX_CLOSURES, MAX_CORNERS, MAX_STOPS, Pl
 from navplanner.server.page_results import results
 from navplanner.server.planners import load_places, load_scenery
 from navplanner.server.sending import Body
-from navplanner.streets.planner import Planner
+from navplanner.streets.inputs.vehicle_size import SIZES
+from navplanner.streets.planner import PROFILES, Planner
 from navplanner.support.languages import LANGUAGES
 from navplanner.support.local_time import FIRST_YEAR, LAST_YEAR
 
@@ -33,6 +34,7 @@ PANEL = (
     "stop_field.js",
     "stop_boxes.js",
     "departure_field.js",
+    "size_fields.js",
     "plan_form.js",
     "plan_notices.js",
     "plan_sheet.js",
@@ -50,6 +52,7 @@ async def page(request: Request) -> Response:
             "mode": request.app.state.opening_mode,
             "depart": "now" if request.app.state.planners.modes_with_traffic else "",
         },
+        "truck": {name: wording.number(getattr(PROFILES["truck"], field), "g") for name, field in SIZES.items()},
         "years": (FIRST_YEAR, LAST_YEAR),
         "language": wording.language,
         "words": script_words(wording.language),

@@ -10,6 +10,7 @@ from navplanner.errors import BadInput, choose
 from navplanner.render.text.wording import Wording
 from navplanner.server.planners import Ring, Variant
 from navplanner.streets.inputs.changes import KINDS
+from navplanner.streets.inputs.vehicle_size import SIZES
 from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.places.place import Place
 from navplanner.streets.planner import Planner
@@ -41,7 +42,11 @@ class Plan:
         areas = tuple(map(self._ring, self.closures))
         self._depart = query.get("depart", "").strip()
         self._moment: datetime | None = None
-        self.variant = Variant(query.get("mode", "car"), frozenset(query.getlist("avoid")), areas, bool(self._depart))
+        sizes = tuple((name, text) for name in SIZES if (text := query.get(name, "").strip()))
+        kinds = frozenset(query.getlist("avoid"))
+        self.variant = Variant(query.get("mode", "car"), kinds, areas, bool(self._depart), sizes)
+        if sizes:
+            _ = self.variant.profile  # a slip is refused before any map is read
         self.wants_alternatives = query.get("alternatives") != "no"
         self._minutes = _numbers(BETWEEN_MINUTES.sub(" ", query.get("reach", "")))
         for kind in self.variant.kinds:

@@ -11,7 +11,8 @@ from navplanner.errors import NavError
 from navplanner.server.map_copy import MapCopy
 from navplanner.server.osrm.query import read_query
 from navplanner.server.osrm.services import answer_query
-from navplanner.streets.planner import PROFILES, Planner
+from navplanner.streets.inputs.vehicle_size import with_sizes
+from navplanner.streets.planner import PROFILES, Planner, choose_profile
 from navplanner.streets.queries.surroundings import scenery_of
 from navplanner.streets.terrain.tiles import Elevation
 from navplanner.streets.traffic.reading import read_traffic
@@ -47,6 +48,16 @@ class Variant(NamedTuple):
     kinds: frozenset[str] = frozenset()
     areas: tuple[Ring, ...] = ()
     departs: bool = False
+    sizes: tuple[tuple[str, str], ...] = ()
+    """As typed, such as ("weight", "7.5")."""
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.kinds or self.areas or self.sizes)
+
+    @property
+    def profile(self) -> Any:
+        return with_sizes(choose_profile(self.mode), dict(self.sizes))
 
     @property
     def polygons(self) -> list[Any]:
@@ -121,19 +132,22 @@ class Planners:
 
     def load_departures(self, planner: Planner) -> None:
         """The `Extra` of a variant that departs."""
+        self._departing[planner.profile.name] = self._for_departures(planner)
+
+    def _for_departures(self, planner: Planner) -> Planner:
         planner.scenario.load_timed_rules()
-        mode = planner.profile.name
-        traffic = self._traffic if mode in self.modes_with_traffic else None
-        self._departing[mode] = planner.with_traffic(traffic) if traffic else planner
+        traffic = self._traffic if planner.profile.name in self.modes_with_traffic else None
+        return planner.with_traffic(traffic) if traffic else planner
 
     def ready(self, variant: Variant) -> Planner | None:
         """Never waits, so the event loop may ask."""
-        is_plain = not (variant.kinds or variant.areas)
-        return _if_current(self._open(variant).get(variant.mode) if is_plain else self._recent(variant).get(variant))
+        if variant.is_plain:
+            return _if_current(self._open(variant).get(variant.mode))
+        return _if_current(self._recent(variant).get(variant))
 
     def get(self, variant: Variant) -> Planner:
         """For a mode that is prepared. Closures are weighed one at a time, as each takes much memory for a while."""
-        if not (variant.kinds or variant.areas):
+        if variant.is_plain:
             return self._open(variant)[variant.mode]
         if planner := self.ready(variant):
             return planner
@@ -142,11 +156,25 @@ class Planners:
             return self.ready(variant) or self._close(variant)
 
     def _close(self, variant: Variant) -> Planner:
-        planner = self._open(variant)[variant.mode].avoiding(areas=variant.polygons, kinds=sorted(variant.kinds))
-        if not variant.departs:  # those never answer on the event loop
+        planner = self._sized(variant) if variant.sizes else self._open(variant)[variant.mode]
+        if variant.kinds or variant.areas:
+            planner = planner.avoiding(areas=variant.polygons, kinds=sorted(variant.kinds))
+        if not (variant.departs or variant.sizes):  # those never answer on the event loop
             with cancelled_by(None):  # dragging a marker asks again at once, under the same closures
                 _warm_up(planner)
         self._recent(variant).add(variant, planner)
+        return planner
+
+    def _sized(self, variant: Variant) -> Planner:
+        """Other limits bind it, so the map is read again."""
+        unclosed = variant._replace(kinds=frozenset(), areas=())
+        if planner := self.ready(unclosed):
+            return planner
+        with cancelled_by(None), self.map.on_disk() as file:
+            planner = Planner.open(file, variant.profile, elevation=self._elevation)
+            load_places(planner)
+            planner = self._for_departures(planner) if variant.departs else planner
+        self._recent(unclosed).add(unclosed, planner)
         return planner
 
     def _open(self, variant: Variant) -> dict[str, Planner]:
@@ -154,7 +182,7 @@ class Planners:
         return self._departing if variant.departs else self._by_mode
 
     def _recent(self, variant: Variant) -> _Recent:
-        return self._with_areas if variant.areas or variant.departs else self._excluding
+        return self._with_areas if variant.areas or variant.departs or variant.sizes else self._excluding
 
 
 def _if_current(planner: Planner | None) -> Planner | None:

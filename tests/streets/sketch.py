@@ -73,3 +73,11 @@ class Sketch:
         except (nav.NoPath, nav.OffMap):
             return None
         return "".join(map(chr, [edges[0][0], *(edge[1] for edge in edges)])) if edges else ""
+
+
+def weak_bridge_town(folder):
+    """From a to d, the short way bears 7.5 t and is 3.5 m high."""
+    main = {"highway": "primary", "name": "High Street"}
+    bridge = main | {"maxweight": "7.5", "maxheight": "3.5"}
+    ways = {"ab": main, "bc": bridge, "cd": main, "befc": main | {"name": "Long Way"}}
+    return Sketch(folder, "a b   c d\n\n\n  e   f", ways)

@@ -19,6 +19,7 @@ class PlanForm {
     );
     this.reach = chipButton(say("Reach"), () => state.enter("reach", state.plan.reach ? "" : USUAL_MINUTES));
     this.departure = new DepartureField(state, settings.years, actions.refresh);
+    this.sizes = new SizeFields(state, settings.truck);
     this.drawClosure = chipButton(say("Draw closure"), actions.drawClosure);
     this.needRoute = [chipButton(say("Replay"), actions.replay), chipButton(say("Download GPX"), actions.download)];
     this.minutes = element("input", {
@@ -33,6 +34,7 @@ class PlanForm {
       "div",
       { class: "np-form" },
       this.modesPart(),
+      this.sizes.node,
       boxes.node,
       element("div", { class: "np-chips" }, chips),
       this.departure.node,
@@ -44,8 +46,9 @@ class PlanForm {
   }
 
   modesPart() {
-    const modes = Object.entries({ car: say("Car"), bike: say("Bike"), foot: say("Foot") }).map(([mode, text]) => {
-      const radio = { type: "radio", name: "mode", value: mode, change: () => this.state.change({ mode }) };
+    const titles = { car: say("Car"), bike: say("Bike"), foot: say("Foot"), truck: say("Truck") };
+    const modes = Object.entries(titles).map(([mode, text]) => {
+      const radio = { type: "radio", name: "mode", value: mode, change: () => this.state.change({ mode, ...NO_SIZES }) };
       return element("label", {}, element("input", radio), text);
     });
     return element("div", { class: "np-modes", role: "radiogroup", "aria-label": say("Mode") }, modes);
@@ -97,6 +100,7 @@ class PlanForm {
     }
     this.boxes.show();
     this.departure.show();
+    this.sizes.show();
     this.add.disabled = plan.stop.length >= this.settings.max_stops;
     this.order.hidden = plan.stop.length < FEWEST_STOPS_TO_ORDER;
     this.order.disabled = !routes.length || plan.stop.filter(Boolean).length < FEWEST_STOPS_TO_ORDER;

@@ -242,6 +242,14 @@ MESSAGES = Messages(
         "Car": "Auto",
         "Bike": "Rad",
         "Foot": "Zu Fuß",
+        "Truck": "Lkw",
+        "Weight": "Gewicht",
+        "Height": "Höhe",
+        "Width": "Breite",
+        "Deliver": "Abladen",
+        "All vehicles": "Alle Fahrzeuge",
+        "Print the driver's sheet": "Fahrerblatt drucken",
+        "Stops: {}": "Stopps: {}",
         "Start": "Start",
         "Destination": "Ziel",
         "Stop {}": "Stopp {}",
@@ -330,6 +338,12 @@ MESSAGES = Messages(
     },
     notes={
         "{} (approximate)": "{} (ungefähr)",
+        '"{}" is not a weight of up to {} t. Write it as 7.5, 7500 kg or 26000 lbs.':
+            "„{}“ ist kein Gewicht bis {} t. Möglich sind 7,5 oder 7500 kg oder 26000 lbs.",
+        '"{}" is not a size of up to {} m. Write it as 3.8, 380 cm or 12 ft 6 in.':
+            "„{}“ ist kein Maß bis {} m. Möglich sind 3,8 oder 380 cm oder 12 ft 6 in.",
+        'To get an empty row and a reason for each instead, add --keep-going (in Python, errors="coerce").':
+            'Mit --keep-going (in Python errors="coerce") gibt es dafür je eine leere Zeile samt Grund.',
         "{} and {}": "{} und {}",
         "Its load of {} is more than any vehicle carries, which is {}.":
             "Die Ladung von {} übersteigt die größte Kapazität von {}.",

@@ -239,6 +239,14 @@ MESSAGES = Messages(
         "Car": "Coche",
         "Bike": "Bici",
         "Foot": "A pie",
+        "Truck": "Camión",
+        "Weight": "Peso",
+        "Height": "Altura",
+        "Width": "Anchura",
+        "Deliver": "Entregar",
+        "All vehicles": "Todos los vehículos",
+        "Print the driver's sheet": "Imprimir la hoja de ruta",
+        "Stops: {}": "Paradas: {}",
         "Start": "Origen",
         "Destination": "Destino",
         "Stop {}": "Parada {}",
@@ -327,6 +335,12 @@ MESSAGES = Messages(
     },
     notes={
         "{} (approximate)": "{} (aproximado)",
+        '"{}" is not a weight of up to {} t. Write it as 7.5, 7500 kg or 26000 lbs.':
+            "«{}» no es un peso de hasta {} t. Se escribe 7,5 o 7500 kg o 26000 lbs.",
+        '"{}" is not a size of up to {} m. Write it as 3.8, 380 cm or 12 ft 6 in.':
+            "«{}» no es una medida de hasta {} m. Se escribe 3,8 o 380 cm o 12 ft 6 in.",
+        'To get an empty row and a reason for each instead, add --keep-going (in Python, errors="coerce").':
+            'Para obtener una fila vacía con su motivo, añada --keep-going (en Python, errors="coerce").',
         "{} and {}": "{} y {}",
         "Its load of {} is more than any vehicle carries, which is {}.":
             "Su carga de {} supera la mayor capacidad, que es {}.",

@@ -245,6 +245,14 @@ MESSAGES = Messages(
         "Car": "Voiture",
         "Bike": "Vélo",
         "Foot": "À pied",
+        "Truck": "Camion",
+        "Weight": "Poids",
+        "Height": "Hauteur",
+        "Width": "Largeur",
+        "Deliver": "À livrer",
+        "All vehicles": "Tous les véhicules",
+        "Print the driver's sheet": "Imprimer la feuille de route",
+        "Stops: {}": "Arrêts : {}",
         "Start": "Départ",
         "Destination": "Arrivée",
         "Stop {}": "Étape {}",
@@ -333,6 +341,12 @@ MESSAGES = Messages(
     },
     notes={
         "{} (approximate)": "{} (position approximative)",
+        '"{}" is not a weight of up to {} t. Write it as 7.5, 7500 kg or 26000 lbs.':
+            "« {} » n’est pas un poids d’au plus {} t. Écrivez 7,5 ou 7500 kg ou 26000 lbs.",
+        '"{}" is not a size of up to {} m. Write it as 3.8, 380 cm or 12 ft 6 in.':
+            "« {} » n’est pas une dimension d’au plus {} m. Écrivez 3,8 ou 380 cm ou 12 ft 6 in.",
+        'To get an empty row and a reason for each instead, add --keep-going (in Python, errors="coerce").':
+            'Pour obtenir une ligne vide et sa raison, ajoutez --keep-going (en Python, errors="coerce").',
         "{} and {}": "{} et {}",
         "Its load of {} is more than any vehicle carries, which is {}.":
             "Sa charge de {} dépasse la plus grande capacité, qui est de {}.",

@@ -241,6 +241,14 @@ MESSAGES = Messages(
         "Car": "Carro",
         "Bike": "Bicicleta",
         "Foot": "A pé",
+        "Truck": "Caminhão",
+        "Weight": "Peso",
+        "Height": "Altura",
+        "Width": "Largura",
+        "Deliver": "Entregar",
+        "All vehicles": "Todos os veículos",
+        "Print the driver's sheet": "Imprimir a folha de rota",
+        "Stops: {}": "Paradas: {}",
         "Start": "Origem",
         "Destination": "Destino",
         "Stop {}": "Parada {}",
@@ -328,6 +336,12 @@ MESSAGES = Messages(
     },
     notes={
         "{} (approximate)": "{} (aproximado)",
+        '"{}" is not a weight of up to {} t. Write it as 7.5, 7500 kg or 26000 lbs.':
+            "“{}” não é um peso de até {} t. Escreva 7,5 ou 7500 kg ou 26000 lbs.",
+        '"{}" is not a size of up to {} m. Write it as 3.8, 380 cm or 12 ft 6 in.':
+            "“{}” não é uma medida de até {} m. Escreva 3,8 ou 380 cm ou 12 ft 6 in.",
+        'To get an empty row and a reason for each instead, add --keep-going (in Python, errors="coerce").':
+            'Para obter uma linha vazia com o motivo, acrescente --keep-going (em Python, errors="coerce").',
         "{} and {}": "{} e {}",
         "Its load of {} is more than any vehicle carries, which is {}.":
             "A carga de {} excede a maior capacidade, que é {}.",

@@ -219,6 +219,14 @@ MESSAGES = Messages(
         "Car": "驾车",
         "Bike": "骑行",
         "Foot": "步行",
+        "Truck": "货车",
+        "Weight": "重量",
+        "Height": "高度",
+        "Width": "宽度",
+        "Deliver": "卸货",
+        "All vehicles": "全部车辆",
+        "Print the driver's sheet": "打印司机行程单",
+        "Stops: {}": "站点：{}",
         "Start": "起点",
         "Destination": "终点",
         "Stop {}": "途经点{}",
@@ -301,6 +309,12 @@ MESSAGES = Messages(
     },
     notes={
         "{} (approximate)": "{}（大致位置）",
+        '"{}" is not a weight of up to {} t. Write it as 7.5, 7500 kg or 26000 lbs.':
+            "“{}”不是 {} 吨以内的重量。请写成 7.5、7500 kg 或 26000 lbs。",
+        '"{}" is not a size of up to {} m. Write it as 3.8, 380 cm or 12 ft 6 in.':
+            "“{}”不是 {} 米以内的尺寸。请写成 3.8、380 cm 或 12 ft 6 in。",
+        'To get an empty row and a reason for each instead, add --keep-going (in Python, errors="coerce").':
+            '如需改为输出空行并注明原因，请加上 --keep-going（Python 中为 errors="coerce"）。',
         "{} and {}": "{}和{}",
         "Its load of {} is more than any vehicle carries, which is {}.": "货量{}超过了车辆的最大载量{}。",
         "No vehicle has the room or the time left for it.": "没有车辆还有足够的空间或时间。",
