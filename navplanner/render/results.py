@@ -57,8 +57,14 @@ def routes_in(result: Any) -> list[Any]:
             return [result]
         case "trip":
             return [result.route]
+        case "fleet":
+            return [trip.route for trip in result.trips]
         case "match" | "matches":
             return list(result.routes)
         case "route comparison":
             return [trial.result for trial in result.trials if trial.result is not None]
     return []
+
+
+def vehicle_trips_in(result: Any) -> list[Any]:
+    return list(result.trips) if kind_of(result) == "fleet" else [result] if hasattr(result, "visits") else []

@@ -13,7 +13,7 @@ TABLES = ".csv", ".xlsx", ".geojson", *TYPED, ".html"
 SUFFIXES = {
     "route": (".html", ".geojson", ".gpx", ".csv", *TYPED),
     "trip": (".html", ".geojson", ".gpx", ".csv", *TYPED),
-    "fleet": (".csv", ".xlsx", ".geojson", *TYPED),
+    "fleet": (".html", ".csv", ".xlsx", ".geojson", ".gpx", *TYPED),
     "place": (".html", ".geojson", ".gpx", ".csv", *TYPED),
     **dict.fromkeys(MATCH_KINDS, (".html", ".geojson", ".gpx", ".csv", *TYPED)),
     "reach": (".html", ".geojson", *TYPED),
@@ -118,7 +118,7 @@ def _text(results: Sequence[Any], suffix: str, language: str, units: str, quanti
     if suffix == ".gpx":
         from navplanner.render.exports.gpx import gpx_text
 
-        return [gpx_text(results)]
+        return [gpx_text(results, language, units)]
     if suffix == ".csv":
         from navplanner.render.exports.spreadsheet import results_csv
 

@@ -118,3 +118,14 @@ def test_the_files_of_one_vehicle_count_its_waits(monaco, tmp_path):
     nav.save(trip.route, tmp_path / "steps.csv")
     for file, title in (("stops.csv", "arrive"), ("steps.csv", "depart")):
         assert abs((datetime.fromisoformat(rows_of(tmp_path / file)[-1][title]) - trip.arrive).total_seconds()) <= 1
+
+
+def test_each_driver_gets_a_page_and_a_track_and_those_of_an_earlier_plan_are_named(run):
+    Path("drivers").mkdir()
+    Path("drivers/vehicle-9.gpx").write_text("yesterday")
+    done = run("fleet", MAP, ORDERS, "--capacity", "3x20", *DEPART, "--drivers", "drivers", "-o", "plan.html")
+    assert done.code == 0 and "do not hand them out: vehicle-9.gpx" in done.err
+    pages = [Path(f"drivers/vehicle-{number}.html").read_text("utf-8") for number in (1, 2, 3)]
+    assert sum("A-105" in page for page in pages) == 1
+    assert "Vehicle 2" in Path("drivers/vehicle-2.gpx").read_text("utf-8")
+    assert "A-105" in Path("plan.html").read_text("utf-8")

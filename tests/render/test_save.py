@@ -38,6 +38,7 @@ def results(monaco, monaco_file, ends, route, stops, maze):
         "graph search without a path": no_path.value,
         "route": route,
         "trip": monaco.trip(stops),
+        "fleet": monaco.fleet(monaco_file.with_name("orders.csv"), 3, 24, depart="2027-03-01 08:00"),
         "sheet": monaco.locate(monaco_file.with_name("stops.csv")),
         "place": monaco.find("casino"),
         "reach": monaco.reach(ends[0], [2, 4]),

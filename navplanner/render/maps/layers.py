@@ -1,6 +1,7 @@
 """A result's shapes as one layer of a map. static/result_layer.js draws it."""
 
 from collections.abc import Iterable, Sequence
+from colorsys import hls_to_rgb
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,8 @@ from navplanner.support.arrays import Floats
 from navplanner.support.geodesy import haversine_m
 
 COLOURS = ("#1463d8", "#b8488f", "#00876a", "#c96a00", "#6650c4")
+MORE_COLOURS = ("#7a5230", "#0f8fb0", "#6b8000", "#b01e3c", "#39465e")
+GOLDEN_ANGLE = 137.508
 DECIMALS = 6
 SAME_SPOT_M = 3
 
@@ -84,6 +87,14 @@ def colour_of(number: int) -> str:
     return COLOURS[number % len(COLOURS)]
 
 
+def distinct_colour(number: int) -> str:
+    """Each number has its own, dark enough for white text."""
+    if number < len(chosen := COLOURS + MORE_COLOURS):
+        return chosen[number]
+    shades = hls_to_rgb(number * GOLDEN_ANGLE / 360 % 1, 0.28 + 0.06 * (number % 3), 0.75)
+    return "#" + bytes(round(255 * shade) for shade in shades).hex()
+
+
 def gathered(pins: Sequence[Json]) -> list[Json]:
     """Pins on one spot would hide each other, so they become one that bears all their marks."""
     points = np.array([pin["point"] for pin in pins]).reshape(-1, 2)
@@ -95,7 +106,7 @@ def gathered(pins: Sequence[Json]) -> list[Json]:
         group[0]
         | {
             "mark": ", ".join(dict.fromkeys(pin["mark"] for pin in group)),
-            "listed": [{key: pin[key] for key in ("mark", "label", "detail")} for pin in group],
+            "listed": [{key: pin.get(key) for key in ("mark", "label", "detail", "lines")} for pin in group],
         }
         for group in groups.values()
     ]

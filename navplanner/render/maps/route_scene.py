@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from navplanner.render.maps.change_scene import change_labels, change_notes
 from navplanner.render.maps.height_scene import height_scene
-from navplanner.render.maps.layers import SAME_SPOT_M, Layer, colour_of, gathered
+from navplanner.render.maps.layers import SAME_SPOT_M, Layer, colour_of, distinct_colour, gathered
 from navplanner.render.maps.leg_totals import leg_totals
 from navplanner.render.maps.measures import Measure
 from navplanner.render.maps.packing import Json
@@ -17,7 +17,11 @@ from navplanner.streets.queries.route import Route
 from navplanner.streets.queries.timing import Timing
 from navplanner.support.geodesy import haversine_m
 
+if TYPE_CHECKING:
+    from navplanner.streets.queries.fleet.result import VehicleTrip
+
 NOTICEABLE_MOVE_M = 10.0
+DEPOT_COLOUR = "#1c2028"
 SHAPE_OF_KIND = {"depart": "straight", "arrive": "arrive", "roundabout": "roundabout", "notification": "ferry"}
 SHAPE_OF_TURN = {"left": "turn", "right": "turn"}
 
@@ -26,6 +30,8 @@ class ShownRoute(NamedTuple):
     route: Route
     title: str = ""
     """The algorithm that found it, where several are compared."""
+    trip: "VehicleTrip | None" = None
+    """Whose route it is, in a fleet."""
 
 
 def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float) -> list[tuple[Json, Layer]]:
@@ -33,19 +39,23 @@ def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float)
     steps = [each.route.directions(language=wording.language, units=wording.units) for each in shown]
     scenes = []
     for number, title in enumerate(_titles(shown, steps, wording)):
-        route = shown[number].route
+        route, _, trip = shown[number]
         pins, legs = _stop_pins(route, wording), _legs(route, steps[number], wording)
+        # Legs in turn take the next colour, unless colours tell routes apart.
+        colour = distinct_colour(trip.vehicle - 1 if trip else number) if trip or len(shown) > 1 else None
+        vehicle = _vehicle(trip, pins, colour, wording) if trip else None
+        title = vehicle["title"] if vehicle else title
         summary = phrases(wording.totals(route.distance_m, route.duration_s), title)
         timing = Timing.of(route)
         outlook = phrases(wording.arrival(timing.arrive, timing.depart), wording.traffic(timing))
         layer = Layer(summary, "route", meridian)
         for at, (leg, part) in enumerate(zip(legs, route.legs, strict=True)):
-            # Legs in turn take the next colour, unless colours tell routes apart.
-            leg["colour"] = colour_of(number if len(shown) > 1 else at)
+            leg["colour"] = colour or colour_of(at)
             layer.add_line(part.coordinates, role="leg", colour=leg["colour"], tooltip=phrases(summary, outlook))
         layer.add_pins(gathered(pins))
         described = {
             "title": title,
+            "vehicle": vehicle,
             "duration": wording.duration(route.duration_s),
             "distance": wording.distance(route.distance_m),
             "departure": wording.departure(timing),
@@ -57,6 +67,16 @@ def route_scenes(shown: Sequence[ShownRoute], wording: Wording, meridian: float)
         }
         scenes.append((described, layer))
     return scenes
+
+
+def _vehicle(trip: "VehicleTrip", pins: Sequence[Json], colour: str | None, wording: Wording) -> Json:
+    """It also gives the `pins` their times, loads and colour."""
+    from navplanner.render.text.visit_text import VisitText
+
+    text = VisitText(trip, wording)
+    for at, (pin, lines) in enumerate(zip(pins, text.lines(), strict=False)):
+        pin |= {"lines": lines, "colour": colour if at else DEPOT_COLOUR}
+    return {"title": text.title, "summary": phrases(wording.say("Stops: {}", len(pins) - 1), text.load())}
 
 
 def waypoint_pin(stop: Waypoint, mark: str, role: str, wording: Wording) -> Json:
@@ -120,7 +140,7 @@ def _titles(shown: Sequence[ShownRoute], steps: Sequence[Sequence[Step]], wordin
     """A route goes by the street that most sets it apart from the others, and no two have one title."""
     metres, titles = list(map(_metres_by_street, steps)), list[str]()
     labels = [change_labels(each.route.scenario, wording) for each in shown]
-    for at, (route, title) in enumerate(shown):
+    for at, (route, title, _) in enumerate(shown):
         others = metres[:at] + metres[at + 1 :]
         lead = {street: own - max((each[street] for each in others), default=0) for street, own in metres[at].items()}
         ways = [

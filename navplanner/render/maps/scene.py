@@ -16,7 +16,7 @@ from navplanner.render.maps.point_scene import PointScenes, letters
 from navplanner.render.maps.reach_scene import reach_scene
 from navplanner.render.maps.route_scene import ShownRoute, route_scenes, shared_pin, stop_marks, waypoint_pin
 from navplanner.render.maps.search_scene import DrawnGraph, search_scene
-from navplanner.render.results import NOTHING_TO_COLOUR, TABLE_KINDS, kind_of
+from navplanner.render.results import NOTHING_TO_COLOUR, TABLE_KINDS, kind_of, vehicle_trips_in
 from navplanner.render.text.wording import Wording, phrases, route_name, script_words
 from navplanner.streets.queries.drawing import meridian, street_count
 from navplanner.streets.queries.frames import notes_of
@@ -26,6 +26,7 @@ from navplanner.support.arrays import Floats
 if TYPE_CHECKING:
     from navplanner.render.maps.tables.table_scene import TableScenes
     from navplanner.streets.places.place import Place
+    from navplanner.streets.queries.fleet.result import FleetPlan
     from navplanner.streets.queries.match.result import Match
     from navplanner.streets.queries.matrix import Matrix
     from navplanner.streets.queries.reach.bands import Reach
@@ -45,6 +46,7 @@ class Scene:
         self._searches: list[tuple[Any, DrawnGraph]] = []
         self._matrices: list[Matrix] = []
         self._matches: list[Match] = []
+        self._fleets: list[FleetPlan] = []
         self._places: list[Place] = []
         self._notes: list[str] = []
         for result in results:
@@ -87,6 +89,9 @@ class Scene:
             "tables": [placed(*each) for each in self._tables.scenes(centre)] if self._tables else [],
             "keys": list({key["label"]: placed(key, layer) for key, layer in changes}.values()),
             "routes": [placed(*each) for each in route_scenes(self._routes, wording, centre)],
+            "fleets": [
+                placed(part, *[own] * bool(part["unserved"]["pins"])) for part, own in self._fleet_scenes(centre)
+            ],
             "matches": [placed(part, *own) for part, own in matches],
             "matrices": [placed(part, *own) for part, own in map(points.matrix, self._matrices)],
             "places": [placed(*points.places(self._places))] if self._places else [],
@@ -115,7 +120,9 @@ class Scene:
             case "route":
                 self._add_route(ShownRoute(result))
             case "trip":
-                self._add_route(ShownRoute(result.route))
+                self._add_route(ShownRoute(result.route, trip=result if vehicle_trips_in(result) else None))
+            case "fleet":
+                self._add_fleet(result)
             case "route comparison":
                 self._scenarios[result.subject.scenario] = None
                 for trial in result.trials:
@@ -148,6 +155,21 @@ class Scene:
                 self._focus.append(graph.points[[graph.table.numbers[node] for node in result.states]])
             case other:
                 raise BadInput(f"A {other} cannot be drawn on a street map.")
+
+    def _add_fleet(self, plan: "FleetPlan") -> None:
+        self._scenarios[plan.scenario] = None
+        self._focus.append(plan.requests.lat_lon[:1])
+        self._fleets.append(plan)
+        self._notes += [note for note in plan.notes if not any(note in trip.route.notes for trip in plan.trips)]
+        for trip in plan.trips:
+            self._add(trip)
+
+    def _fleet_scenes(self, centre: float) -> list[tuple[Json, Layer]]:
+        if not self._fleets:
+            return []
+        from navplanner.render.maps.fleet_scene import fleet_scene  # it needs the readers of sheets
+
+        return [fleet_scene(plan, self._wording, centre) for plan in self._fleets]
 
     def _add_matches(self) -> None:
         self._scenarios |= dict.fromkeys(match.scenario for match in self._matches)
@@ -201,6 +223,8 @@ class Scene:
 
     def _title(self, parts: Json) -> str:
         titles = [
+            *(fleet["title"] for fleet in parts["fleets"]),
+            *(route["title"] for route in parts["routes"] if route["vehicle"]),
             *(match["title"] for match in parts["matches"]),
             *(self._wording.label(route_name(each.route)) for each in self._routes[:1]),
             *(phrases(reach["origin"] and reach["origin"]["label"], reach["title"]) for reach in parts["reaches"]),

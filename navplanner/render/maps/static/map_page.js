@@ -90,6 +90,8 @@ class MapPage {
   }
 
   frameForPaper() {
+    const { chosenVehicle } = this.scene;
+    if (chosenVehicle) return this.panel.frame(chosenVehicle.getBounds(), PAPER_MARGINS);
     if (!this.authorsView) return this.showAll(PAPER_MARGINS);
     const { bounds, maxZoom = 18 } = this.authorsView;
     this.panel.frame(bounds, { ...PAPER_MARGINS, maxZoom });

@@ -75,7 +75,8 @@ const ResultLayer = L.GeoJSON.extend({
     if (role !== "leg" && role !== "path") return;
     L.setOptions(layer, { isRoute: true, bubblingMouseEvents: false });
     const { weight, opacity = 1 } = layer.options;
-    const casing = { color: "#ffffff", weight: weight + 3.5, opacity, interactive: false };
+    const className = role === "leg" ? "np-leg-casing" : "";
+    const casing = { color: "#ffffff", weight: weight + 3.5, opacity, className, interactive: false };
     this.addLayer(L.polyline(layer.getLatLngs(), { ...casing, pane: this.options.pane }));
     if (role === "leg") this.legs.push(layer);
   },
@@ -86,12 +87,20 @@ const ResultLayer = L.GeoJSON.extend({
     this.addLayer(new BandOutline(rings, { ...style, interactive: false, pane: this.options.pane }));
   },
 
-  /** Every route has an A and a B, so only the chosen one shows its marks. The stops of the others are dots. */
-  showMarks(isChosen) {
+  /**
+   * Every route has an A and a B, so only the chosen one shows its marks. The stops of the others are dots.
+   * Where none is chosen, the start stands out.
+   */
+  showMarks(isChosen, noneIsChosen) {
     for (const { marker, pin } of this.pins) {
-      const dot = L.divIcon({ html: element("span"), className: "np-dot", iconSize: [12, 12] });
-      const precedence = isChosen ? marker.options.precedence : 0;
-      marker.setIcon(isChosen ? pinIcon(pin) : dot).setZIndexOffset(PIN_LIFT * (precedence - 1));
+      const face = element("span");
+      face.style.background = pin.colour ?? "";
+      const dot = L.divIcon({ html: face, className: "np-dot", iconSize: [12, 12] });
+      // The chosen vehicle's pin stands for the depot that all share.
+      marker.setOpacity(pin.lines && pin.role === "start" && !isChosen && !noneIsChosen ? 0 : 1);
+      const isMarked = isChosen || (noneIsChosen && pin.role === "start");
+      const precedence = isMarked ? marker.options.precedence : 0;
+      marker.setIcon(isMarked ? pinIcon(pin) : dot).setZIndexOffset(PIN_LIFT * (precedence - 1));
     }
   },
 
@@ -102,8 +111,8 @@ const ResultLayer = L.GeoJSON.extend({
       return tooltip(L.circleMarker(point, dotStyle({ radius: 5, ...pin }, this.options.pane)), pin.label, label);
     }
     const isShared = pin.listed.length > 1;
-    const rows = pin.listed.map(({ mark, label, detail }) =>
-      element("p", {}, element("b", {}, isShared ? `${mark}. ${label}` : label), element("br"), detail),
+    const rows = pin.listed.map(({ mark, label, detail, lines }) =>
+      element("p", {}, element("b", {}, isShared ? `${mark}. ${label}` : label), element("br"), detail, visitLines({ lines })),
     );
     const title = pin.listed.map(({ label }) => label).join(", ");
     const marker = pinMarker(point, pin, { title }).bindPopup(element("div", {}, rows));
@@ -147,6 +156,10 @@ const ResultLayer = L.GeoJSON.extend({
     }
   },
 });
+
+function visitLines({ lines }) {
+  return lines?.map((line) => element("span", { class: "np-visit" }, line));
+}
 
 function dotStyle({ radius, colour }, pane) {
   return { radius, color: "#ffffff", weight: radius / 3, fillColor: colour, fillOpacity: 1, pane };

@@ -12,6 +12,8 @@ const MANEUVER_DRAWINGS = {
   arrive: "M7 21V4h11l-3 4 3 4H7",
 };
 
+const NO_ROUTE = -1;
+
 class Scene {
   /**
    * Without `markers`, the caller shows its own. `onChoose` hears which route the reader picked.
@@ -24,7 +26,13 @@ class Scene {
     data.routes.forEach(({ layer }, number) => {
       for (const leg of this.layers[layer].legs) leg.on("click", () => this.choose(number));
     });
-    this.show(chosen in data.routes ? chosen : 0);
+    this.show(data.fleets.length ? NO_ROUTE : chosen in data.routes ? chosen : 0);
+  }
+
+  /** On paper, a fleet's chosen vehicle is its driver's sheet. */
+  get chosenVehicle() {
+    const route = this.data.routes[this.number];
+    return route?.vehicle && this.layers[route.layer];
   }
 
   remove() {
@@ -39,18 +47,18 @@ class Scene {
   /** The panel describes only a route that is on the map. */
   followLayers() {
     const shown = this.data.routes.map(({ layer }) => this.map.hasLayer(this.layers[layer]));
-    if (!shown[this.number]) this.show(shown.indexOf(true));
+    if (!shown[this.number]) this.show(this.data.fleets.length ? NO_ROUTE : shown.indexOf(true));
   }
 
   choose(number) {
-    this.layers[this.data.routes[number].layer].addTo(this.map);
+    this.layers[this.data.routes[number]?.layer]?.addTo(this.map);
     this.show(number);
     this.node.querySelector("[aria-pressed=true]")?.focus();
     this.onChoose(number);
   }
 
   show(number) {
-    const { routes, reaches, searches, matches, matrices, places, tables, keys, notes } = this.data;
+    const { fleets, routes, reaches, searches, matches, matrices, places, tables, keys, notes } = this.data;
     const route = routes[number];
     const section = (rows) => rows.length > 0 && element("section", {}, rows);
     const note = (text) => element("p", { class: "np-note" }, text);
@@ -58,7 +66,9 @@ class Scene {
     const group = (each) => section([element("h2", {}, each.title), pinRows(each.pins), each.notes.map(note)]);
     const choices = routes.map((other, at) => this.choice(other, at, at === number));
     this.number = number;
-    routes.forEach(({ layer }, at) => this.layers[layer].showMarks(at === number));
+    routes.forEach(({ layer }, at) => this.layers[layer].showMarks(at === number, !route));
+    this.panel.page.classList.toggle("np-all-vehicles", fleets.length > 0 && !route);
+    this.panel.page.classList.toggle("np-one-vehicle", Boolean(route?.vehicle));
     this.chosen?.remove();
     this.chosen = route && new ChosenRoute(this.map, this.layers[route.layer], route.legs);
     fill(
@@ -67,9 +77,16 @@ class Scene {
         section([element("h2", {}, match.title), element("div", { class: "np-row" }, match.totals), match.keys.map(key)]),
         match.notes.map(note),
       ]),
-      routes.length === 1 && route
-        ? heading(route.duration, route.distance, route.title, route.departure, route.outlook)
-        : routes.length > 0 && section([timingLine(route?.departure), choices]),
+      fleets.length > 0
+        ? element("div", { class: "np-fleet" }, [
+            fleets.map((fleet) => heading(fleet.title, "", fleet.summary, fleet.timing)),
+            routes.length > 0 && section([this.allVehicles(!route), choices]),
+            !route && fleets.map(({ unserved }) => unserved.pins.length > 0 && group(unserved)),
+          ])
+        : routes.length > (route ? 1 : 0) && section([timingLine(route?.departure), choices]),
+      route?.vehicle
+        ? vehicleHeading(route)
+        : routes.length === 1 && route && heading(route.duration, route.distance, route.title, route.departure, route.outlook),
       route && this.stopList(route),
       route?.notes.map(note),
       route?.heights && heightProfile(route.heights),
@@ -98,7 +115,9 @@ class Scene {
   }
 
   choice(route, number, isChosen) {
-    const lines = [element("b", {}, route.duration), element("small", {}, route.title), timingLine(route.outlook)];
+    const { vehicle, title, duration } = route;
+    const [first, second] = vehicle ? [title, `${vehicle.summary} · ${duration}`] : [duration, title];
+    const lines = [element("b", {}, first), element("small", {}, second), timingLine(route.outlook)];
     return element(
       "button",
       { class: "np-row np-choice", "aria-pressed": isChosen, click: () => this.choose(number) },
@@ -108,10 +127,16 @@ class Scene {
     );
   }
 
+  allVehicles(isChosen) {
+    const attributes = { class: "np-row", "aria-pressed": isChosen, click: () => this.choose(NO_ROUTE) };
+    return element("button", attributes, element("b", {}, say("All vehicles")));
+  }
+
   pinRow(pin) {
     const frame = (point) => this.panel.frame(L.latLngBounds([beside(this.data.meridian, point)]), { maxZoom: 17 });
     const show = () => pin.point && frame(pin.point);
-    const text = element("span", { class: "np-text" }, element("b", {}, pin.label), element("small", {}, pin.detail));
+    const lines = [element("b", {}, pin.label), element("small", {}, pin.detail), visitLines(pin)];
+    const text = element("span", { class: "np-text" }, lines);
     return selectableRow("np-place", show, badge(pin), text);
   }
 
@@ -138,9 +163,9 @@ class Scene {
       ];
       return element("li", {}, selectableRow("np-step", show, parts));
     };
-    const legHeading = ({ title, summary, colour }, at) => {
+    const legHeading = ({ title, summary, arrival, colour }, at) => {
       const end = stops[at + 1] ?? stops[0];
-      const text = element("span", { class: "np-text" }, element("b", {}, title), ` ${end.label}`);
+      const text = element("span", { class: "np-text" }, element("b", {}, title), ` ${end.label}`, timingLine(arrival));
       const parts = [swatch({ shape: "line", colour }), text, element("span", { class: "np-figure" }, summary)];
       return element("h3", {}, selectableRow("np-leg-heading", (row) => this.pick(row, at), parts));
     };
@@ -173,6 +198,12 @@ function selectableRow(name, act, ...children) {
 /** When a result is for, and whether its times include traffic. */
 function timingLine(text) {
   return text && element("small", { class: "np-timing" }, text);
+}
+
+function vehicleHeading({ vehicle, duration, distance, departure, outlook }) {
+  const header = heading(vehicle.title, `${duration} · ${distance}`, vehicle.summary, departure, outlook);
+  header.append(element("button", { class: "np-print", click: () => print() }, say("Print the driver's sheet")));
+  return header;
 }
 
 function heading(first, second, title, ...timings) {

@@ -42,7 +42,7 @@ def plan_fleet(
     estimates, stops = estimate_legs(driver, requests.good_rows()), range(1, len(requests))
     impossible = {row: why for row in stops if (why := why_impossible(driver, estimates, row, deliveries.unit))}
     drives = punctual_drives(driver, [row for row in stops if row not in impossible], estimates)
-    trips = tuple(_trip(driver, columns, position, drives[position]) for position in sorted(drives))
+    trips = tuple(_trip(driver, deliveries, position, drives[position]) for position in sorted(drives))
 
     served = {row for trip in trips for row in trip.order}
     unserved = tuple(
@@ -68,8 +68,8 @@ def _snaps(found: Candidates, requests: Requests) -> list[Snap]:
     return snaps
 
 
-def _trip(driver: Driver, columns: GivenColumns, position: int, drive: Drive) -> VehicleTrip:
-    day, rows, requests = driver.day, drive.rows, driver.requests
+def _trip(driver: Driver, deliveries: Deliveries, position: int, drive: Drive) -> VehicleTrip:
+    day, rows, requests, columns = driver.day, drive.rows, driver.requests, deliveries.columns
     route = Route(driver.scenario, drive.legs, [requests[row] for row in rows], drive.snaps)
     moves = [
         joined(
@@ -99,7 +99,7 @@ def _trip(driver: Driver, columns: GivenColumns, position: int, drive: Drive) ->
     capacity = day.vans[position].capacity
     return VehicleTrip(
         rows[:-1], route, True, requests, columns, vehicle=position + 1, capacity=capacity if capacity < inf else None,
-        visits=tuple(map(visit, range(len(rows)), rows)),
+        load_unit=deliveries.unit, visits=tuple(map(visit, range(len(rows)), rows)),
     )  # fmt: skip
 
 

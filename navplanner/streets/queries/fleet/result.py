@@ -49,6 +49,7 @@ class VehicleTrip(Trip):
     vehicle: int
     """From 1, in the order in which the capacities and shifts were given."""
     capacity: float | None
+    load_unit: str
     visits: tuple[Visit, ...]
     """One for each of `route.waypoints`, so the first and the last are at the depot."""
 
