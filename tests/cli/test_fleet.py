@@ -22,7 +22,7 @@ OWN = """Order,Customer,Latitude,Longitude,Window,Weight (kg),Phone,Note,Note,St
 SAVED_BY_0_1 = """\ufeffstop,name,lat,lon,distance_m,duration_s
 1,Stade Louis II,43.7276,7.4156,0.0,0.0
 2,'=Casino,43.7394,7.4275,2205.7,296.8
-3,Stade Louis II,43.7276,7.4156,4630.1,590.2
+3,Stade Louis II,43.7276,7.4156,5325.4,636.8
 """
 
 
