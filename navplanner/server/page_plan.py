@@ -63,7 +63,7 @@ class Plan:
     def minutes(self) -> tuple[float, ...]:
         """Checked only here, so that a slip in them costs the reach and not the route."""
         try:
-            return () if self._minutes == [] else checked_limits(self._minutes).values
+            return () if self._minutes == [] else checked_limits(self._minutes or ()).values
         except BadInput:
             advice = self.wording.say("Give up to {} numbers of minutes above 0, such as 5, 10, 15.", MAX_BANDS)
             raise BadInput(advice) from None
