@@ -1,5 +1,6 @@
 """navplanner match: the streets that GPS tracks followed."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 TracksFile = Annotated[Path, typer.Argument(metavar="TRACKS", help="GPX, or a table with a row for each fix.")]
 
 
-@street_command
+@partial(street_command, refused=("depart", "traffic", "max_snap_m", "costs", "cost_column", "default_cost"))
 def match(options: WordedOptions, tracks_file: TracksFile, sheet: Sheet = None) -> None:
     """Match GPS tracks to the streets. Saves routes as .html, .geojson or .gpx; fixes as .csv, .gpkg or .parquet."""
     from navplanner.render.exports.street_json import matches_json

@@ -2,15 +2,16 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from copy import copy
 from dataclasses import dataclass
 from datetime import datetime
 from functools import wraps
-from inspect import Signature, signature
+from inspect import Parameter, Signature, signature
 from operator import methodcaller
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
@@ -160,8 +161,11 @@ class WordedOptions(StreetOptions):
         return {"language": self.language, "units": self.units}
 
 
-def street_command(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer has no groups of options, so show it the fields of the command's first parameter in its place."""
+def street_command(command: Callable[..., None], refused: Collection[str] = ()) -> Callable[..., None]:
+    """Typer has no groups of options, so show it the fields of the command's first parameter in its place.
+
+    The `refused` fields are left out of the help, but still read, so that the command can say why it refuses them.
+    """
     shared, *own = signature(command).parameters.values()
     fields = signature(shared.annotation).parameters
 
@@ -169,9 +173,16 @@ def street_command(command: Callable[..., None]) -> Callable[..., None]:
     def run(**given: Any) -> None:
         command(shared.annotation(**{name: given.pop(name) for name in fields}), **given)
 
-    map_file, *options = fields.values()
+    map_file, *options = (_hidden(field) if name in refused else field for name, field in fields.items())
     run.__signature__ = Signature([map_file, *own, *options])  # type: ignore[attr-defined]
     return run
+
+
+def _hidden(field: Parameter) -> Parameter:
+    kind, shown = get_args(field.annotation)
+    option = copy(shown)
+    option.hidden = True
+    return field.replace(annotation=Annotated[kind, option])
 
 
 @contextmanager

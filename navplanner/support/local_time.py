@@ -89,7 +89,8 @@ def _as_datetime(given: Any, zone: tzinfo) -> datetime:
         given = datetime.combine(datetime.now(given.tzinfo or zone).date(), given)
     if not (isinstance(given, datetime) and FIRST_YEAR <= given.year <= LAST_YEAR):
         years = f"from {FIRST_YEAR} to {LAST_YEAR}"
-        raise BadInput(f"A departure is a date {years} with a time of day, not {given!r:.80}. {EXAMPLE}")
+        shown = str(given) if isinstance(given, datetime) else repr(given)
+        raise BadInput(f"A departure is a date {years} with a time of day, not {shown:.80}. {EXAMPLE}")
     return given if type(given) is datetime else datetime.combine(given.date(), given.timetz())
 
 

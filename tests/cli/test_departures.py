@@ -88,7 +88,7 @@ def test_a_trip_past_midnight_names_the_day_and_reads_back(ask, run, town):
     [
         (["--depart", "soon"], "no time of departure"),
         (["--depart", ""], "no time of departure"),
-        (["--depart", "1800-01-01 08:00"], "from 1971"),
+        (["--depart", "1800-01-01 08:00"], "from 1971 to 2200 with a time of day, not 1800-01-01 08:00"),
         (["--traffic", "none.csv"], "none.csv"),
         (["--traffic", "traffic.csv", "--mode", "bike"], "is for car travel, not bike"),
         (["--traffic", "traffic.csv", "-o", "traffic.csv"], "traffic.csv"),
@@ -100,7 +100,18 @@ def test_a_slip_is_refused_before_the_map_is_opened(ask, monkeypatch, options, m
     assert result.code == 2 and message in result.err
 
 
-def test_tracks_have_their_own_times(ask):
+def test_a_departure_is_not_rounded_into_the_next_day(ask):
+    assert (
+        "Departure Mon, Jan 11, 2027 23:59 · Arrival Tue, Jan 12 00:"
+        in ask("route", "--depart", "2027-01-11 23:59:45").out
+    )
+    assert "  23:59\n" in ask("trip", "--depart", "2027-01-11 23:59:45").out
+
+
+def test_tracks_have_their_own_times(ask, run):
+    offered = run("match", "--help").out
+    assert "--avoid" in offered and not re.search("--depart|--traffic|--max-snap|cost", offered)
+    assert "--depart" in run("route", "--help").out
     assert "do not apply to tracks" in ask("match", "--depart", OPEN).err
 
 

@@ -58,10 +58,12 @@ class Wording(Translator):
         return phrases(self.duration(seconds), self.distance(metres))
 
     def clock(self, moment: datetime, since: datetime | None = None) -> str:
-        """To the nearest minute. After `since`, it has its day, or its zone, only where that differs."""
+        """A departure is as a clock shows it. An arrival, after `since`, is to the nearest minute, and has its day,
+        or its zone, only where that differs."""
         from babel.dates import format_skeleton
 
-        moment, since = later(moment, 30), since and later(since, 30)
+        if since and moment.timestamp() != since.timestamp():
+            moment = later(moment, 30)
         zone = f" {moment:%Z}" if since and since.utcoffset() != moment.utcoffset() else ""
         if since and since.date() == moment.date():
             return f"{moment:%H:%M}{zone}"
