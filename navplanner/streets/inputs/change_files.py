@@ -1,5 +1,6 @@
 """Read closures from GeoJSON, and live speeds from a table."""
 
+import logging
 import re
 from dataclasses import replace
 from itertools import takewhile
@@ -17,6 +18,7 @@ MAX_SPEEDS = 2_000_000
 WAY = re.compile(r"(?:way/|w)?(-?[0-9]{1,18})(?:[.,]0+)?", re.IGNORECASE)
 SPEED = re.compile(r"([0-9]+(?:[.,][0-9]+)?(?:e[-+]?[0-9]+)?)\s*([^\W\d].*)?", re.IGNORECASE)
 WAY_TITLE = re.compile(r"(?:# )?(?=\w)(?:osm)?[ _-]?(?:way)?[ _-]?(?:id)?", re.IGNORECASE)
+TRAFFIC_SELECTORS = ("days", "hour")
 UNIT_TITLE = re.compile(
     r"(?:speed[ _]?)?(?:units?|uom)(?: of \w+)?|einheit|unité|unidade?|unità|eenheid|единица|单位", re.IGNORECASE
 )
@@ -49,6 +51,7 @@ def read_speeds(path: FilePath, *, encoding: str | None = None, sheet: str | Non
         path, of="speeds", header_score=_header_score, max_rows=MAX_SPEEDS, encoding=encoding, sheet=sheet
     )
     columns, speeds = table.read_header(_columns), dict[int, float]()
+    table.read_header(lambda header: _check_not_traffic(table, header))
     if not columns:
         table, columns = _without_titles(table)
     if columns.unit is None and columns.title_unit_kmh is None:
@@ -65,6 +68,16 @@ def read_speeds(path: FilePath, *, encoding: str | None = None, sheet: str | Non
     if not speeds:
         raise BadInput(f"{table.file} has no speeds. It needs the columns way and speed_kmh.")
     return speeds
+
+
+def _check_not_traffic(table: Table, header: list[str]) -> None:
+    """A live feed may only record its hour, so that is no reason to refuse it."""
+    titles, advice = [cell.lower() for cell in header], "For speeds by hour, use --traffic or read_traffic."
+    if "slowdown" in titles:
+        raise BadInput(f"This is a file of traffic. {advice}")
+    if unused := " and ".join(title for title in TRAFFIC_SELECTORS if title in titles):
+        message = "%s: Live speeds hold at all times and in both directions, whatever is under %s. %s"
+        logging.getLogger("navplanner").warning(message, table.file, unused, advice)
 
 
 def _titled(cells: list[str]) -> tuple[list[int], list[int], list[int]]:

@@ -34,6 +34,14 @@ def test_speeds_as_people_save_them(saved, text):
     assert read_speeds(saved(text)) == {12: 30.5, -7: 0}
 
 
+def test_traffic_is_not_taken_for_live_speeds_in_silence(saved, caplog):
+    assert read_speeds(saved("way,speed_kmh\n1,10")) and not caplog.text
+    assert read_speeds(saved("way,Days,hour,speed_kmh\n1,Mo-Fr,8,10")) == {1: 10}
+    assert "at all times" in caplog.text and "days and hour" in caplog.text
+    with pytest.raises(nav.BadInput, match=r"line 1: This is a file of traffic.*--traffic"):
+        read_speeds(saved("version,way,hour,speed_kmh,slowdown\n1,,8,,1.5"))
+
+
 def test_miles_per_hour_are_converted(saved):
     assert read_speeds(saved("way,speed_mph\n1,10\n2,10 km/h")) == pytest.approx({1: 16.09344, 2: 10})
 
