@@ -21,8 +21,12 @@ HALF = re.compile(r"[ap]\.?\s?m\.?$")
 DAY_FRACTION = re.compile(r"0?[.,]\d+")
 NAMED = {"noon": "12:00", "midday": "12:00", "midnight": "0:00"}
 NO_LIMIT = re.compile(r"|[-–—]+|n/?a|none|any|any ?time|all day|24/7|24 ?h")
-BETWEEN = re.compile(r"\s*(?:[-–—~/]|\.\.+|\b(?:to|until|till|and|bis|à|a)\s)\s*")
-ONE_END = re.compile(r"(?:(?P<opens>after|from|ab|>=?)|before|by|until|till|bis|<=?)\s*(?P<time>.+)")
+BETWEEN = re.compile(r"\s*(?:[-–—~/]|\.\.+|\b(?:to|until|till|and|bis|und|et|à|a)\s)\s*")
+BEFORE_BOTH_ENDS = re.compile(r"^(?:between|from|zwischen|von|entre|de) ")
+ONE_END = re.compile(
+    r"(?:(?P<opens>after|from|ab|nach|après|dès|à partir de|>=?)|before|by|until|till|bis|vor|avant|jusqu['’]à|<=?)"
+    r"\s*(?P<time>.+)"
+)
 HOURS_AND_MINUTES = re.compile(r"(\d{1,3})\s*(?:h|hrs?|hours?|std)\s*(\d\d?)\s*(?:m|mins?|minutes?)?")
 AS_A_CLOCK = re.compile(r"(\d\d?):([0-5]\d)(?::([0-5]\d))?")
 
@@ -63,10 +67,11 @@ def read_clock(cell: Any) -> Clock | None:
 def read_window(cell: Any) -> Window:
     """Both ends from one cell, such as "09:00-12:00", "2-4pm" or "before 12"."""
     written = cell_text(cell)[:80]
-    text = written.lower().removeprefix("between ")
+    text = written.lower()
     if is_blank(cell):
         return None, None
-    if len(ends := BETWEEN.split(text.removeprefix("from "))) == 2:
+    ends = BETWEEN.split(BEFORE_BOTH_ENDS.sub("", text))
+    if len(ends) == 2 and not text.startswith(("à partir", "jusqu")):  # their "à" parts no ends
         opens, closes = map(read_clock, ends)
         # In "2-4pm" the afternoon holds for both, but not in "9-5pm".
         if ends[0] and (half := HALF.search(ends[1])) and not HALF.search(ends[0]):

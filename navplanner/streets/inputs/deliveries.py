@@ -37,6 +37,10 @@ MAX_FLEET_STOPS = 2000
 LONGEST_SERVICE_AS_A_CLOCK = timedelta(hours=4)
 """Beyond it, "5:00" is likelier to be minutes and seconds."""
 LOOKS_LIKE_A_TIME = re.compile(r"(?:\D{0,8}\d\d?(?::\d\d|\s?[ap]m)){1,2}(?::00)?\D{0,4}|\d+ ?mins?", re.IGNORECASE)
+IN_MINUTES = re.compile(r".[\s_(\[]min(?:s|utes|uten)?\.?[)\]]?$", re.IGNORECASE)
+DAY_OF_DELIVERY = re.compile(
+    r"date|day|datum|(?:delivery|due)[ _]?(?:date|day)|liefer(?:datum|tag|termin)|date (?:de )?livraison", re.IGNORECASE
+)
 OWN_TITLES = "To use it, call it opens, closes, window, service_min or load, and rename any rival."
 USUAL_TITLES = {"service": "service_min"}
 
@@ -175,7 +179,11 @@ class _Reader:
         title, usual = self._titles[column], self._known[column].unit
         if not is_limited:
             self.warn(f'No capacity is given, so "{title}" limits no vehicle.')
-        amounts, units = self._amounts(column, self._texts(column))
+        amounts, units = self._amounts(column, texts := self._texts(column))
+        if is_limited and (empty := [row for row, text in enumerate(texts) if row and not text]):
+            more = f" and {len(empty) - 1:,} more" if len(empty) > 1 else ""
+            first = row_name(self._table, empty[0]).removeprefix(f"{self._table.file}, ")
+            self.warn(f'A stop with no "{title}" takes up none of the capacity: {first}{more}.')
         written = list(dict.fromkeys(filter(None, [usual, *units])))
         if not written and set(map(load_unit, asked)) - {load_unit("kg")} and self._is_measured(asked):
             raise BadInput(f'A capacity is in "{asked[0]}", but "{title}" has no unit. Add one, as in "{title} (kg)".')
@@ -204,9 +212,14 @@ class _Reader:
         """No list of titles is complete, so times under any other are pointed out."""
         for column, title in enumerate(self._titles):
             texts = list(filter(None, self._texts(column)))
-            holds_times = texts and all(map(LOOKS_LIKE_A_TIME.fullmatch, texts))
+            holds_times = texts and (IN_MINUTES.search(title) or all(map(LOOKS_LIKE_A_TIME.fullmatch, texts)))
             if column not in self._read and (holds_times or column in self._known):
                 self.warn(f'The plan does not heed "{title}". {OWN_TITLES}')
+            elif DAY_OF_DELIVERY.fullmatch(title) and len(days := set(texts)) > 1:
+                self.warn(
+                    f'"{title}" has {len(days):,} different values, but the plan does not heed it. '
+                    "Keep only the rows of the day that you plan."
+                )
 
     def warn(self, message: str) -> None:
         logging.getLogger("navplanner").warning("%s%s", f"{self._table.file}: " if self._table.file else "", message)

@@ -37,10 +37,29 @@ def test_a_time_of_day(cell, hour):
         ("09:00-12:00", 9, 12), ("9 – 12", 9, 12), ("9am to 1pm", 9, 13), ("2-4pm", 14, 16), ("9-5pm", 9, 17),
         ("11-12pm", 11, 12), ("0900-1200", 9, 12), ("22:00-02:00", 22, 26), ("18:00-00:00", 18, 24),
         ("before 12", None, 12), ("from 14:00", 14, None), ("14:00-", 14, None), ("any time", None, None),
+        ("von 8 bis 12 Uhr", 8, 12), ("zwischen 8 und 12", 8, 12), ("vor 12 Uhr", None, 12), ("nach 14:00", 14, None),
+        ("de 8h à 12h30", 8, 12.5), ("entre 8h et 12h", 8, 12), ("avant 12h", None, 12), ("après 14h", 14, None),
+        ("à partir de 14h", 14, None), ("jusqu'à 12h", None, 12), ("between 9 and 12", 9, 12), ("from 9 to 12", 9, 12),
     ],
 )  # fmt: skip
 def test_a_window_in_one_cell(cell, opens, closes):
     assert read({"Time window": cell}).windows[1] == (hours(opens), hours(closes))
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        ("Heure de début", "Heure de fin", "Temps d'arrêt", "Nombre de colis"),
+        ("Début du créneau", "Fin du créneau", "Durée de service (min)", "Poids total en kg"),
+        ("Lieferzeit von", "Lieferzeit bis", "Abladezeit", "Bruttogewicht"),
+        ("Anlieferung ab", "Späteste Ankunft", "Aufenthalt", "Anzahl Paletten"),
+        ("Earliest delivery time", "Latest delivery time", "Drop time", "Qty"),
+        ("Start window", "End window", "Dwell", "Load"),
+    ],
+)
+def test_the_titles_of_an_order_sheet(titles):
+    deliveries = read(dict(zip(titles, ("9:00", "12:00", 10, 3), strict=True)), capacity=5)
+    assert (deliveries.windows[1], deliveries.service_s[1], deliveries.load[1]) == ((hours(9), hours(12)), 600, 3)
 
 
 @pytest.mark.parametrize(
@@ -120,6 +139,9 @@ def test_a_workbook_has_times_as_cells(tmp_path):
         ([{"Kundenwunsch": "9:00-12:00"}], None, 'does not heed "Kundenwunsch"'),
         ([{"load": 1, "weight": 5}], 9, 'does not heed "weight"'),
         ([{"load": 1}], None, "No capacity"),
+        ([{"Rampe (Min.)": 15}], None, 'does not heed "Rampe (Min.)"'),
+        ([{"Lieferdatum": "01.03.2027"}, {"Lieferdatum": "02.03.2027"}], None, '"Lieferdatum" has 2 different values'),
+        ([{"load": 1}, {"load": "n/a"}, {"load": ""}], 9, 'no "load" takes up none of the capacity'),
         ([{}], 9, "each stop counts as 1"),
     ],
 )
