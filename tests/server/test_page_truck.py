@@ -38,6 +38,7 @@ def test_the_route_follows_the_weight_and_height_that_are_typed(plan):
     page.get_by_label("Truck").check()
     assert not takes_the_bridge(page)
     page.get_by_label("Weight").fill("7,5")
+    assert page.get_by_label("Weight").evaluate("box => getComputedStyle(box).color") == "rgb(0, 0, 0)"
     page.keyboard.press("Tab")
     assert not takes_the_bridge(page)
     page.keyboard.type("11 ft\n")
