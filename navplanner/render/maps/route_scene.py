@@ -76,7 +76,8 @@ def _vehicle(trip: "VehicleTrip", pins: Sequence[Json], colour: str | None, word
     text = VisitText(trip, wording)
     for at, (pin, lines) in enumerate(zip(pins, text.lines(), strict=False)):
         pin |= {"lines": lines, "colour": colour if at else DEPOT_COLOUR}
-    return {"title": text.title, "summary": phrases(wording.say("Stops: {}", len(pins) - 1), text.load())}
+    summary = phrases(wording.say("Stops: {}", len(pins) - 1), text.load())
+    return {"title": text.title, "summary": summary, "size": text.size()}
 
 
 def waypoint_pin(stop: Waypoint, mark: str, role: str, wording: Wording) -> Json:

@@ -25,6 +25,18 @@ class VisitText:
         trip = self.trip
         return self._weighed(self.wording.say("Load"), trip.load, trip.capacity) if trip.load else ""
 
+    def size(self) -> str:
+        """The largest vehicle that may drive this trip. Empty if the profile gives no weight."""
+        profile, say = self.trip.scenario.profile, self.wording.say
+        sizes = (
+            (say("Weight"), profile.weight_t, "t"),
+            (say("Height"), profile.height_m, "m"),
+            (say("Width"), profile.width_m, "m"),
+            (say("Length"), profile.length_m, "m"),
+        )
+        given = (f"{title} {self.amount(size)} {unit}" for title, size, unit in sizes if size)
+        return phrases(*given) if profile.weight_t else ""
+
     def amount(self, load: float) -> str:
         return self.wording.number(round(load, 3), ",.10g")
 

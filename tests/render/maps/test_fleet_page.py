@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime
 from xml.etree import ElementTree
 
@@ -50,6 +51,13 @@ def test_a_chosen_vehicle_shows_its_times_and_columns_and_prints_alone(plan, sho
     page.emulate_media(media="screen")
     page.get_by_role("button", name="All vehicles").click()
     assert page.locator(".np-step").count() == 0
+
+
+def test_a_drivers_sheet_says_which_truck_it_was_planned_for(plan, monaco_file, show):
+    planner = nav.Planner.open(monaco_file, mode=replace(nav.TRUCK, weight_t=7.5, height_m=3.2))
+    trip = planner.fleet([(43.7276, 7.4156), (43.7392, 7.4280)], depart="2027-03-01 08:00").trips[0]
+    assert "Weight 7.5 t · Height 3.2 m · Width 2.55 m · Length 10 m" in show(trip).locator(".np-panel").inner_text()
+    assert "Height" not in show(plan.trips[0]).locator(".np-panel header").first.inner_text()
 
 
 def test_a_plan_that_serves_nothing_still_has_a_page(monaco, show):

@@ -201,7 +201,7 @@ function timingLine(text) {
 }
 
 function vehicleHeading({ vehicle, duration, distance, departure, outlook }) {
-  const header = heading(vehicle.title, `${duration} · ${distance}`, vehicle.summary, departure, outlook);
+  const header = heading(vehicle.title, `${duration} · ${distance}`, vehicle.summary, vehicle.size, departure, outlook);
   header.append(element("button", { class: "np-print", click: () => print() }, say("Print the driver's sheet")));
   return header;
 }
