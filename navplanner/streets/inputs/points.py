@@ -10,6 +10,7 @@ import numpy as np
 from navplanner.errors import BadInput, NavError, all_at_once
 from navplanner.streets.inputs.point_table import PointTable, table_of_list
 from navplanner.streets.inputs.shapes import inner_points
+from navplanner.streets.inputs.stop import Stop
 
 MAX_VIA_STOPS = 2000
 MAX_COLUMNS = 200
@@ -39,7 +40,7 @@ def one_or_many(points: Any) -> PointTable:
 
 def is_one_point(value: Any) -> bool:
     if hasattr(value, "columns") or hasattr(value, "to_crs") or isinstance(value, PointTable):
-        return False
+        return isinstance(value, Stop)
     if isinstance(value, str) or hasattr(value, "point") or not hasattr(value, "__iter__"):
         return True
     if hasattr(value, "keys"):

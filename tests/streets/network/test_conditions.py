@@ -149,7 +149,7 @@ def test_a_network_knows_when_its_dated_conditions_change(sketch, set_today):
     ways = {"ab": {"access:conditional": "no @ (2025 Jul 01-2025 Jul 31)"}, "acdb": "hgv:conditional=no@2040"}
     town = sketch("e a    b f\n  c    d", ways | {"ea": "", "bf": ""})
     calendar = town.planner().network.calendar
-    assert calendar[:2] == (["2025-07-01", "2025-08-01"], 0, True)
+    assert calendar == (["2025-07-01", "2025-08-01"], 0, True)
     for day, period, metres in (("06-30", 0, 500), ("07-01", 1, 700), ("07-31", 1, 700), ("08-01", 2, 500)):
         set_today(f"2025-{day}")
         assert calendar.period_now() == town.planner().network.calendar.period == period
