@@ -4,7 +4,6 @@ import numpy as np
 
 from navplanner.graphs.hierarchy.structure import Hierarchy
 from navplanner.streets.directions.steps import Guide
-from navplanner.streets.network.segments import by_segment
 from navplanner.streets.prepared import DerivedMap, PreparedMap
 from navplanner.streets.routing.metric import Rates
 from navplanner.streets.routing.timetable import Timetable
@@ -16,20 +15,17 @@ class MapAtMoment(DerivedMap):
 
     def __init__(self, source: PreparedMap, timetable: Timetable, epoch: int) -> None:
         network, (slowdown, delay_s, turn_slowdown) = source.network, timetable.congestion
-        cap_kmh, surcharge_per_m, turn_surcharge = (effect[:, epoch] for effect in timetable.effects)
+        cap_kmh, turn_surcharge = timetable.effects.cap_kmh[:, epoch], timetable.effects.turn_surcharge[:, epoch]
         turns, hour = network.turns, timetable.epochs.hour.item(epoch)
         speed_kmh = np.minimum(network.speed_kmh / slowdown.at(hour), cap_kmh[timetable.segment_rule])
         turn_s = turns.seconds * turn_slowdown[hour] + delay_s.at(hour)[turns.segment[turns.tail]]
         super().__init__(source, network._replace(speed_kmh=speed_kmh, turns=turns._replace(seconds=turn_s)))
         self.terrain = source.terrain
-        self._charges = {
-            "charge": surcharge_per_m[timetable.segment_rule] * by_segment(network.streets.length_m),
-            "turn_charge": turn_surcharge[timetable.arc_rule],
-        }
+        self._turn_charge = turn_surcharge[timetable.arc_rule]
 
     @once
     def rates(self) -> Rates:
-        return Rates.of_map(self.network)._replace(**self._charges)
+        return Rates.of_map(self.network)._replace(turn_charge=self._turn_charge)
 
     @once
     def hierarchy(self) -> Hierarchy:

@@ -217,6 +217,17 @@ def test_local_traffic_may_still_come(sketch):
     assert note.startswith("Mill Lane is then only for local traffic")
 
 
+def test_local_traffic_takes_the_shortest_way_in_and_out(sketch):
+    tags = {"motor_vehicle:conditional": "destination @ (22:00-06:00)"}
+    town = sketch("a b   1c d\n\n  e    f", {"ab": "", "bc": tags, "cd": "", "befc": ""}, at=LISBON)
+    planner, night = town.planner(), monday("23:00")
+    for marks in ("a1", "1a"):
+        assert town.route(marks, depart=night).distance_m == town.route(marks, depart=monday("12:00")).distance_m
+    cells = planner.matrix([town["a"]], [town["1"], town["d"]], depart=night).distance_m[0]
+    assert cells == pytest.approx([town.route(marks, depart=night).distance_m for marks in ("a1", "ad")])
+    assert cells[1] > town.route("ad", depart=monday("12:00")).distance_m
+
+
 def test_a_closed_end_moves_with_a_note_or_has_no_route(sketch):
     town = sketch(
         "a   b c", {"ab": "", "bc": {"name": "Park Drive", "access:conditional": "no @ (20:00-08:00)"}}, at=LISBON

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from navplanner.support.arrays import Floats
+from navplanner.support.arrays import Bytes, Floats
 
 
 class Effects(NamedTuple):
@@ -10,6 +10,7 @@ class Effects(NamedTuple):
 
     cap_kmh: Floats
     """0 while a segment is closed, and inf while it is as fast as ever."""
-    surcharge_per_m: Floats
+    is_reserved: Bytes
+    """For those who start or end there."""
     turn_surcharge: Floats
     """inf while a turn is banned, or passes a closed gate."""

@@ -5,7 +5,7 @@ The network itself is as open and as fast as it ever is. A rule can only slow, r
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import compress
 from math import inf
 from typing import Any
@@ -29,8 +29,8 @@ from navplanner.support.arrays import Floats, Ints, expand
 NO_RULE = 0
 RULES_PER_WAY = 4
 """Forward and backward, and both again for a segment with a speed of the user's own."""
-# What is reserved for those who start or end there costs so much that nobody else takes it who has a choice.
-SURCHARGE_PER_M, GATE_SURCHARGE = 1000.0, 100_000.0
+ENTRY_SURCHARGE = 100_000.0
+"""For entering what is reserved for those who start or end there. They pay it once at most, whichever way they take."""
 
 Judge = Callable[[Tags, Profile, Conditions], Any]
 Truths = Mapping[str, np.ndarray]
@@ -68,13 +68,19 @@ class Schedule:
         ruled = np.union1d(np.flatnonzero(self.is_tagged), self._u_turns.arcs)
         self.arc_rule = np.full(len(turns.head), NO_RULE, np.int32)
         self.arc_rule[ruled] = 1 + np.arange(len(ruled))
+        self._entries = self._rule_entries(before, after)
 
     @property
     def may_close(self) -> np.ndarray:
         """By arc: whether it, or the street that it enters, may be closed at times."""
-        ways, streets, turns = self._network.ways, self._network.streets, self._network.turns
+        turns = self._network.turns
+        return self.is_tagged | self._may_close_by_segment[turns.segment[turns.head]]
+
+    @cached_property
+    def _may_close_by_segment(self) -> np.ndarray:
+        ways = self._network.ways
         closing = [number for number in self._ways if self._conditions.may_close(ways.tag_sets[number])]
-        return self.is_tagged | by_segment(np.isin(ways.tag_set[streets.way], closing))[turns.segment[turns.head]]
+        return by_segment(np.isin(ways.tag_set[self._network.streets.way], closing))
 
     @property
     def timings(self) -> dict[str, Timing]:
@@ -86,15 +92,17 @@ class Schedule:
     def effects(self, truths: Truths, epochs: int) -> Effects:
         ways = self._network.ways
         shape = 1 + RULES_PER_WAY * len(self._ways), epochs
-        cap_kmh, surcharge = np.full(shape, inf), np.zeros(shape)
+        cap_kmh, is_reserved = np.full(shape, inf), np.zeros(shape, np.uint8)
         for position, number in enumerate(self._ways):
             speed_kmh, ends_only = self._by_epoch(truths, ways.tag_sets[number], _speeds_and_reservations).T
             rows = slice(1 + RULES_PER_WAY * position, 1 + RULES_PER_WAY * (position + 1))
             way = int(np.argmax(ways.tag_set == number))
             capped = np.where(speed_kmh < ways.speed_kmh[way, :, None], speed_kmh, inf)
             cap_kmh[rows] = np.vstack([capped, np.where(capped == 0, 0, inf)])
-            surcharge[rows] = np.tile(SURCHARGE_PER_M * (ends_only > ways.ends_only[way, :, None]), (2, 1))
-        effects = Effects(cap_kmh, surcharge, self._turn_surcharges(truths, epochs))
+            is_reserved[rows] = np.tile(ends_only > ways.ends_only[way, :, None], (2, 1))
+        effects = Effects(cap_kmh, is_reserved, self._turn_surcharges(truths, epochs))
+        arc_rule, left, entered = self._entries
+        effects.turn_surcharge[arc_rule] += ENTRY_SURCHARGE * (is_reserved[entered] > is_reserved[left])
         self._u_turns.ban(effects, self.segment_rule, self.arc_rule)
         return effects
 
@@ -109,13 +117,22 @@ class Schedule:
         )
         return ", ".join(dict.fromkeys([*gates, *(self._conditions.quote(rule.tags, RESTRICTION) for rule in timed)]))
 
+    def _rule_entries(self, before: Ints, after: Ints) -> Ints:
+        """Give a rule to each arc into a street that may be reserved. Rows: its rule, and those of its two segments."""
+        left, entered = self.segment_rule[before], self.segment_rule[after]
+        arcs = np.flatnonzero(self._may_close_by_segment[after] & (left != entered))
+        plain = arcs[self.arc_rule[arcs] == NO_RULE]
+        _, pair = np.unique(left[plain].astype(np.int64) << 32 | entered[plain], return_inverse=True)
+        self.arc_rule[plain] = self.arc_rule.max(initial=NO_RULE) + 1 + pair
+        return np.unique([self.arc_rule[arcs], left[arcs], entered[arcs]], axis=1)
+
     def _turn_surcharges(self, truths: Truths, epochs: int) -> Floats:
         turns = self._network.turns
         surcharge = np.zeros((self.arc_rule.max(initial=NO_RULE) + 1, epochs))
         for tags, arcs in self._gates:
             access = self._by_epoch(truths, tags, _access)
             is_reserved = (access == Access.ENDS_ONLY) & (access.min() < Access.ENDS_ONLY)
-            surcharge[self.arc_rule[arcs]] += np.where(access == Access.CLOSED, inf, GATE_SURCHARGE * is_reserved)
+            surcharge[self.arc_rule[arcs]] += np.where(access == Access.CLOSED, inf, ENTRY_SURCHARGE * is_reserved)
         compulsory = defaultdict[Run, list[tuple[int, np.ndarray]]](list)
         for rule in self._network.turn_rules.timed:
             holds = self._by_epoch(truths, rule.tags, partial(_binds, rule.value), RESTRICTION)

@@ -30,7 +30,7 @@ class TimedUTurns:
     def ban(self, effects: Effects, segment_rule: Ints, arc_rule: Ints) -> None:
         """Write into `effects` that each is banned while a way on is open to all."""
         rule = segment_rule[self._turns.segment[self._turns.head[self._ways_on]]]
-        is_open = (effects.cap_kmh[rule] > 0) & (effects.surcharge_per_m[rule] == 0)
+        is_open = (effects.cap_kmh[rule] > 0) & (effects.is_reserved[rule] == 0)
         is_open &= effects.turn_surcharge[arc_rule[self._ways_on]] == 0
         states, position = np.unique(self._state[self._ways_on], return_inverse=True)
         can_go_on = np.zeros((len(states), is_open.shape[1]), bool)

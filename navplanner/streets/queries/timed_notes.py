@@ -46,9 +46,10 @@ def _rules_met(scenario: Any, leg: Leg, start_s: float) -> Iterator[tuple[bool, 
         stretch, clock = stretches[position], start_s + stretches["at_s"].item(position)
         at = timetable.segment_rule[stretch["segment"]], epoch_at(timetable.epochs, clock)
         name = street_name(router.network.ways.names(stretch["way"]))
-        if stretch["end"] > stretch["start"] and (effects.cap_kmh[at] == 0 or effects.surcharge_per_m[at]):
+        if stretch["end"] > stretch["start"] and (effects.cap_kmh[at] == 0 or effects.is_reserved[at]):
             yield effects.cap_kmh[at] == 0, name, schedule.segment_quote(stretch["segment"])
         if position < len(arcs) and schedule.is_tagged[arcs[position]]:
             at = timetable.arc_rule[arcs[position]], epoch_at(timetable.epochs, clock + stretch["duration_s"])
-            if surcharge := effects.turn_surcharge[at]:
+            enters_reserved = effects.is_reserved[timetable.segment_rule[stretches["segment"][position + 1]], at[1]]
+            if (surcharge := effects.turn_surcharge[at]) == inf or (surcharge and not enters_reserved):
                 yield surcharge == inf, None, schedule.arc_quote(arcs[position])

@@ -49,14 +49,14 @@ def travel(graph: Graph, timetable: Timetable, segment: int, part: float, clock:
     epoch, rule = epoch_at(epochs, clock), timetable.segment_rule[segment] * epochs.count
     if max(usual_s, clock) == inf or timetable.effects.cap_kmh[rule + epoch] == 0:
         return inf, inf
-    surcharge, now, left = part * length_m * timetable.effects.surcharge_per_m[rule + epoch], clock, part
+    now, left = clock, part
     while True:
         whole_s = usual_s * in_hour(timetable.congestion.slowdown, segment, epochs.hour[epoch])
         if 0 < timetable.effects.cap_kmh[rule + epoch] < inf:
             whole_s = max(whole_s, 3.6 * length_m / timetable.effects.cap_kmh[rule + epoch])
         if now + left * whole_s <= epochs.end_s[epoch]:
             seconds = now - clock + left * whole_s
-            return seconds, surcharge + timetable.reluctance[segment] * (seconds - part * usual_s)
+            return seconds, timetable.reluctance[segment] * (seconds - part * usual_s)
         left -= (epochs.end_s[epoch] - now) / whole_s
         now, epoch = epochs.end_s[epoch], epoch + 1
 
