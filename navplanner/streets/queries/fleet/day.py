@@ -36,13 +36,17 @@ class Day(NamedTuple):
 
 
 def first_departure(deliveries: Deliveries, local_time: LocalTime, depart: Any) -> datetime:
-    """Unless it is given: today as the depot opens, or else as the first stop does, or else now."""
+    """Unless it is given: today as the depot opens, or else as the first shift starts or stop opens, or else now."""
     now = local_time.moment("now" if depart is None else depart)
-    openings = [opens for opens, _ in deliveries.windows if opens is not None]
-    if depart is not None or not openings:
+    depot, *stops = (opens for opens, _ in deliveries.windows)
+    shifts = [shift.start for shift in deliveries.shifts]
+    starts = [depot] if depot is not None else shifts + stops if None in shifts else shifts
+    if depart is not None or not (known := [start for start in starts if start is not None]):
         return now
-    has_depot_hours = deliveries.windows[0][0] is not None
-    first_s = min(_seconds(opens, now, 0) for opens in (openings[:1] if has_depot_hours else openings))
+    # Hours without a date are on the day of the first stop that has one.
+    dates = [opens.date() for opens in stops if isinstance(opens, datetime)]
+    days_later = (min(dates) - now.date()).days if dates else 0
+    first_s = min(_seconds(start, now, days_later) for start in known)
     return datetime.fromtimestamp(now.timestamp() + first_s, local_time.zone)
 
 

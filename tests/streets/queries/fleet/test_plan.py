@@ -91,6 +91,14 @@ def test_windows_around_midnight(road, depart, window, start):
     assert [trip.visits[1].start.replace(tzinfo=None) for trip in plan.trips] == [start] * bool(start)
 
 
+@pytest.mark.parametrize("day", ["", "2031-03-03 "])
+@pytest.mark.parametrize(("depot", "shift"), [("", "06:00-14:00"), ("06:00", None)])
+def test_without_a_departure_it_sets_out_in_time_for_the_first_stop(road, day, depot, shift):
+    stops = sheet(road, "a4", opens=[depot, f"{day}09:00"], closes=["", f"{day}09:00"])
+    plan = road.planner().fleet(stops, shift=shift)
+    assert not plan.unserved and f"{plan.depart:%Y-%m-%d %H:%M}".endswith(f"{day}06:00")
+
+
 def test_the_hours_of_the_depot_bind(road):
     planner, stops = road.planner(), sheet(road, "a1", window=["09:00-10:00", ""])
     assert clock(planner.fleet(stops, depart=EIGHT).trips[0].depart) == clock(planner.fleet(stops).depart) == "09:00"
