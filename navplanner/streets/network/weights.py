@@ -16,7 +16,7 @@ from navplanner.support.arrays import Bytes, Floats
 from navplanner.support.geodesy import in_space
 
 STARTS, ENDS = 1, 2
-CRAMPED_TURN_COST = 100_000.0
+CRAMPED_TURN_S = 100_000.0
 """More than any way round, so that a truck only turns in a dead end that it has to leave."""
 
 
@@ -32,7 +32,7 @@ class Weights(NamedTuple):
 
 def weigh(
     network: Network, profile: Profile, speed_kmh: Floats, reluctance: Floats | float, charge: Floats | float,
-    turn_cost: Floats,
+    turn_cost: Floats, second_cost: float,
 ) -> Weights:  # fmt: skip
     turns, is_open = network.turns, speed_kmh > 0
     seconds = 3.6 * by_segment(network.streets.length_m) / np.where(is_open, speed_kmh, 1)
@@ -49,7 +49,7 @@ def weigh(
         arc_cost[(turns.kind == U_TURN) & can_go_on[same]] = inf
     if profile.no_turning_on:
         is_cramped = by_segment(too_small_to_turn(network, profile))[turns.segment[turns.tail]]
-        arc_cost[is_cramped & (turns.kind == U_TURN)] += CRAMPED_TURN_COST
+        arc_cost[is_cramped & (turns.kind == U_TURN)] += CRAMPED_TURN_S * second_cost
     at_junction = turns.can_start * np.uint8(STARTS) | np.uint8(ENDS)
     if turns.reserve.any():
         is_main = open_last_resorts(turns, arc_cost)

@@ -52,6 +52,8 @@ class Rates(NamedTuple):
     """What the user's own objective charges."""
     tie_break: float = 0.0
     """The part of each second's cost that only decides between equal routes, and is not reported."""
+    second_cost: float = 1.0
+    """About what a second of travel costs. The user's own costs may be in any unit."""
 
     @staticmethod
     def of_map(network: Network) -> "Rates":
@@ -64,7 +66,7 @@ class Rates(NamedTuple):
         is_closed = self.is_closed | (self.cuts.by_segment() if through else False)
         speed_kmh = np.where(is_closed, 0, self.speed_kmh)
         turn_cost = self.turn_charge + self.delay_cost * self.turn_s
-        return weigh(network, profile, speed_kmh, self.reluctance, self.charge, turn_cost)
+        return weigh(network, profile, speed_kmh, self.reluctance, self.charge, turn_cost, self.second_cost)
 
 
 def _by_own_cost(network: Network, rates: Rates) -> Rates:
@@ -74,7 +76,10 @@ def _by_own_cost(network: Network, rates: Rates) -> Rates:
     is_open = np.isfinite(rates.own_cost)
     charge = np.where(is_open, rates.own_cost, 0.0)
     tie_break = TIE_BREAK * (float(np.median(charge[charge > 0])) if charge.any() else 1.0)
-    seconds = {"reluctance": tie_break, "delay_cost": tie_break, "tie_break": tie_break}
+    is_used = (charge > 0) & (network.speed_kmh > 0)
+    used_s = (3.6 * by_segment(network.streets.length_m)[is_used] / network.speed_kmh[is_used]).sum()
+    second_cost = float(charge[is_used].sum() / used_s) if used_s else 1.0
+    seconds = {"reluctance": tie_break, "delay_cost": tie_break, "tie_break": tie_break, "second_cost": second_cost}
     return rates._replace(charge=rates.charge + charge, is_closed=rates.is_closed | ~is_open, **seconds)  # type: ignore[arg-type]
 
 
