@@ -20,7 +20,8 @@ def with_sizes(profile: Profile, sizes: Mapping[str, str | None]) -> Profile:
 def _amount(field: str, text: str) -> float:
     is_weight, most = field.endswith("_t"), LARGEST[field]
     amount = (weight_t if is_weight else size_m)(text)
-    if amount and amount <= most:
+    # A ton is 907, 1,000 or 1,016 kg. The least is the safe reading of a limit, but not of a vehicle.
+    if amount and amount <= most and not text.strip().lower().endswith(("ton", "tons")):
         return amount
     if is_weight:
         problem = Phrase('"{}" is not a weight of up to {} t. Write it as 7.5, 7500 kg or 26000 lbs.', text[:40], most)

@@ -97,8 +97,9 @@ def restriction_values(tags: Tags, profile: Profile, conditions: Conditions) -> 
         raise Malformed
     vehicle = tags.get("type", "").partition(":")[2]
     excepted = set(re.split(r"[;,\s]+", tags.get("except", ""))) & set(profile.access_keys)
-    keys = [f"restriction:{stem}" for stem in profile.limit_keys]
-    if vehicle in profile.limit_keys or (profile.is_vehicle and not vehicle):
+    stems = (*profile.access_keys[:1], *profile.lighter_keys, *profile.access_keys[1:])
+    keys = [f"restriction:{stem}" for stem in stems]
+    if vehicle in stems or (profile.is_vehicle and not vehicle):
         keys.append("restriction")
     values: list[tuple[str, bool]] = []
     tags, readings = conditions.settle(tags, RESTRICTION)

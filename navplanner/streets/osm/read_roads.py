@@ -19,7 +19,8 @@ OTHER_ROADS = frozenset({
 def read_roads(path: FilePath, access_keys: tuple[str, ...] = ()) -> Roads:
     """`access_keys` are further tags that make a node matter."""
     stems = dict.fromkeys(ACCESS_KEYS + access_keys)
-    node_keys = (*NODE_KEYS, *LIMITS, *stems, *(f"{stem}:conditional" for stem in stems))
+    limits = [f"{limit}{form}" for limit in LIMITS for form in ("", ":physical", *(f":{stem}" for stem in stems))]
+    node_keys = (*NODE_KEYS, *(key + when for key in (*limits, *stems) for when in ("", ":conditional")))
     objects = read_objects(path, node_keys=node_keys, way_keys=WAY_KEYS, wants_relation=bears_on_roads)
     roads = Roads(
         way_id=objects.way_id,

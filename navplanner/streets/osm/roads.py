@@ -6,7 +6,7 @@ from typing import NamedTuple
 from navplanner.support.arrays import Floats, Ints, Longs
 
 Tags = Mapping[str, str]
-ACCESS_KEYS = ("access", "vehicle", "motor_vehicle", "motorcar", "bicycle", "foot")
+ACCESS_KEYS = ("access", "vehicle", "motor_vehicle", "motorcar", "hgv", "goods", "bicycle", "foot")
 # The keys that limit a vehicle, and which of its measures each is about.
 LIMITS = {
     **dict.fromkeys(("maxweight", "maxweightrating", "maxactualweight", "maxunladenweight"), "weight_t"),

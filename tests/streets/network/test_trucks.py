@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 import navplanner as nav
+from navplanner.streets.inputs.vehicle_size import with_sizes
 
 TRUCK_18, VAN = replace(nav.TRUCK, weight_t=18), replace(nav.TRUCK, weight_t=3.2, height_m=2.6, length_m=6, width_m=2)
 OPEN, FOR_DELIVERIES, CLOSED = (True, True), (False, True), (False, False)
@@ -51,6 +52,9 @@ def use_of(sketch, profile, tags, node=None):
         ({"maxweight": "7.5", "maxweight:conditional": "none @ bus"}, CLOSED),
         ({"maxweight": "7.5", "maxweight:conditional": "none @ destination", "maxheight": "3"}, CLOSED),
         ({"maxweight:conditional": "7.5 @ (22:00-06:00)"}, FOR_DELIVERIES),
+        ({"oneway:motorcar": "-1"}, (False, True)),
+        ({"oneway:goods": "-1", "oneway:hgv": "no"}, OPEN),
+        ({"oneway": "-1", "oneway:motorcar": "no"}, (False, True)),
         ({"hgv": "no"}, CLOSED),
         ({"hgv": "delivery"}, FOR_DELIVERIES),
         ({"goods": "no"}, CLOSED),
@@ -70,6 +74,26 @@ def test_a_limit_on_a_node(sketch):
     assert (
         not use_of(sketch, TRUCK_18, {}, {"maxweight": "7.5"})[0] and use_of(sketch, VAN, {}, {"maxweight": "7.5"})[0]
     )
+
+
+@pytest.mark.parametrize(
+    "node",
+    [
+        {"maxheight:physical": "3.8"},
+        {"maxweightrating:hgv": "7.5"},
+        {"goods": "no"},
+        {"maxweight:conditional": "7.5 @ hgv"},
+    ],
+    ids=str,
+)
+def test_each_form_of_a_limit_binds_on_a_bare_node(sketch, node):
+    assert not use_of(sketch, TRUCK_18, {}, node)[0] and use_of(sketch, nav.CAR, {}, node)[0]
+
+
+def test_an_exception_for_deliveries_in_one_direction(sketch):
+    tags = {"oneway": "yes", "maxweight:forward": "7.5"}
+    assert use_of(sketch, TRUCK_18, tags) == CLOSED
+    assert use_of(sketch, TRUCK_18, tags | {"maxweight:forward:conditional": "none @ delivery"}) == FOR_DELIVERIES
 
 
 def test_a_van_is_no_heavy_goods_vehicle(sketch):
@@ -107,6 +131,7 @@ def test_its_own_speed_limit(sketch):
     [
         ("restriction:hgv=no_straight_on", (1, 0)),
         ("restriction:goods=no_straight_on", (1, 0)),
+        ("restriction:motorcar=no_straight_on", (1, 1)),
         ("restriction=no_straight_on except=hgv", (0, 1)),
     ],
 )
@@ -136,3 +161,20 @@ def test_it_turns_round_in_a_small_street_only_to_get_out(sketch):
 def test_a_size_in_the_wrong_unit_is_refused(size):
     with pytest.raises(nav.BadInput, match=r"tonnes|metres"):
         replace(nav.TRUCK, **size)
+
+
+@pytest.mark.parametrize("per_m", [1e-6, 1, 1e6])
+def test_the_unit_of_own_costs_changes_neither_a_turn_nor_its_weight(sketch, per_m):
+    def priced(town):
+        planner = town.planner("truck")
+        return town.route("a1a", planner=planner.with_costs(planner.streets()["length"] * per_m))
+
+    assert priced(sketch("a b1c   d\n\n  e     f", "ab bcd befd")).distance_m > 1500
+    assert 1e5 < priced(sketch("a b1c", "ab bc")).cost / per_m < 1e7
+
+
+@pytest.mark.parametrize("text", ["26 tons", "7.5 Ton"])
+def test_a_vehicle_is_not_weighed_in_tons_of_no_kind(text):
+    assert with_sizes(nav.TRUCK, {"weight": "26 st"}).weight_t == pytest.approx(23.59, abs=0.01)
+    with pytest.raises(nav.BadInput, match="is not a weight"):
+        with_sizes(nav.TRUCK, {"weight": text})

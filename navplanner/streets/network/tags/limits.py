@@ -32,7 +32,8 @@ def _fit(stem: str, tags: Tags, profile: Profile, direction: str | None) -> Acce
         if value := tags.get(f"{key}:{direction}") or tags.get(key):
             if own <= _limit(stem, value):
                 return Access.OPEN
-            is_excepted = any(own <= _limit(stem, wider) for each in keys for wider in _for_local_traffic(each, tags))
+            forms = (form for each in keys for form in (each, f"{each}:{direction}"))
+            is_excepted = any(own <= _limit(stem, wider) for form in forms for wider in _for_local_traffic(form, tags))
             return Access.ENDS_ONLY if is_excepted else Access.CLOSED
     return Access.OPEN
 

@@ -1,5 +1,7 @@
 """The directions in which a way may be travelled."""
 
+from collections.abc import Sequence
+
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.osm.roads import Tags
 
@@ -16,9 +18,23 @@ WITHOUT_VEHICLES = ("steps", "corridor", "via_ferrata")
 
 
 def open_directions(tags: Tags, profile: Profile, kind: str) -> tuple[str, ...]:
-    for stem in profile.access_keys:
+    own = _own_directions(tags, profile, kind)
+    lighter = _stated_directions(tags, profile.lighter_keys)
+    if lighter is None or _stated_directions(tags, profile.access_keys[:1]) is not None:
+        return own
+    return tuple(direction for direction in own if direction in lighter)
+
+
+def _stated_directions(tags: Tags, stems: Sequence[str]) -> tuple[str, ...] | None:
+    for stem in stems:
         if (value := tags.get(f"oneway:{stem}")) in ONE_WAY_VALUES:
             return ONE_WAY_VALUES[value]
+    return None
+
+
+def _own_directions(tags: Tags, profile: Profile, kind: str) -> tuple[str, ...]:
+    if (stated := _stated_directions(tags, profile.access_keys)) is not None:
+        return stated
     if not profile.is_vehicle:
         return walking_directions(tags, kind)
     if profile.lane_reluctance is not None and _has_contraflow(tags):
