@@ -95,6 +95,13 @@ def test_a_trip_keeps_every_column_and_reads_back(run, caplog):
     assert list(rows_of("again.csv")[0]) == list(rows_of("trip.csv")[0])
 
 
+def test_own_columns_that_came_through_a_trip_stay_in_a_plan(run):
+    Path("own.csv").write_text("lat,lon,vehicle,problem\n43.7276,7.4156,,\n43.7394,7.4275,cooled,dog\n")
+    run("trip", MAP, "own.csv", "-o", "trip.csv")
+    run("fleet", MAP, "trip.csv", "-o", "plan.csv", *DEPART)
+    assert ("cooled", "dog") in [(row["vehicle_given"], row["problem_given"]) for row in rows_of("plan.csv")]
+
+
 def test_a_trip_of_a_located_sheet_reads_back(run):
     Path("own.csv").write_text("Order,Address,City\n1,Stade Louis II,Monaco\n2,Casino de Monte Carlo,Monaco\n")
     run("locate", MAP, "own.csv", "-o", "located.csv")

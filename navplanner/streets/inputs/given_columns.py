@@ -15,6 +15,7 @@ from navplanner.streets.inputs.table_rows import cell_text
 GivenColumns = Sequence[tuple[str, Any]]
 """The title and the cells of each. Titles may repeat."""
 SAME_DEGREES = 1e-7
+OF_A_TRIP = frozenset({"stop", "name", "lat", "lon", "distance_m", "duration_s", "arrive"})
 
 
 def given_columns(stops: Any, table: PointTable) -> GivenColumns:
@@ -52,10 +53,13 @@ def beside(results: Mapping[str, Sequence[Any]], given: GivenColumns, rows: Sequ
     are the columns of an earlier result.
     """
     columns = dict[str, Any](results)
-    is_earlier_result = {"stop", "distance_m", "duration_s"} <= {title for title, _ in given}
+    titles = {title for title, _ in given}
+    is_earlier_result = {"stop", "distance_m", "duration_s"} <= titles
+    # Beside an earlier trip, a "vehicle" or a "problem" is the user's own.
+    outdated = (titles if "load_aboard" in titles else OF_A_TRIP) if is_earlier_result else ()
     for number, (title, all_cells) in enumerate(given, 1):
         cells = all_cells[list(rows)]
-        if title in results and (is_earlier_result or all(map(_is_copy, cells, results[title]))):
+        if title in results and (title in outdated or all(map(_is_copy, cells, results[title]))):
             continue
         if not title and not any(map(cell_text, cells)):
             continue
