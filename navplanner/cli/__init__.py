@@ -4,8 +4,10 @@ import atexit
 import gc
 import os
 import sys
+from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 from navplanner.cli.download import download
 from navplanner.cli.find import find
@@ -19,6 +21,17 @@ from navplanner.cli.serve import serve
 from navplanner.cli.street_commands import reach, route, trip
 from navplanner.cli.table_commands import matrix, nearest, places, routes, streets
 from navplanner.cli.terminal import exit_codes
+from navplanner.errors import BadInput
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """The parser would keep the last of several outputs, and drop the others without a word."""
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        if sum(option.name == "output" for option in given) > 1:
+            raise BadInput("This command saves one file, so give -o once. Run it again for another.")
+        return super().parse_args(ctx, args)
+
 
 app = typer.Typer(
     help="Search mazes and graphs, and plan routes on OpenStreetMap streets.",
@@ -45,7 +58,7 @@ for command in (
     match,
     serve,
 ):
-    app.command()(command)
+    app.command(cls=_Command)(command)
 
 
 def main() -> None:

@@ -136,3 +136,8 @@ def test_each_driver_gets_a_page_and_a_track_and_those_of_an_earlier_plan_are_na
     assert sum("A-105" in page for page in pages) == 1
     assert "Vehicle 2" in Path("drivers/vehicle-2.gpx").read_text("utf-8")
     assert "A-105" in Path("plan.html").read_text("utf-8")
+
+
+def test_a_second_output_is_refused_and_not_dropped(run):
+    done = run("fleet", MAP, ORDERS, "-o", "plan.html", "--output=plan.csv")
+    assert done.code == 2 and "give -o once" in done.err
