@@ -28,7 +28,8 @@ class FleetText(StreetText):
         return "\n\n".join([*blocks, "\n".join([counts, totals, *timing, *self._notes(plan)])])
 
     def _unserved(self, stop: "Unserved") -> str:
-        return one_line(": ".join(filter(None, [self.label(stop.label), self.note(stop.reason)])))
+        label, reason = self.label(stop.label), self.note(stop.reason)
+        return one_line(f"{label}: {reason}" if label and label not in reason.partition(": ")[0] else reason)
 
     def _vehicle(self, trip: "VehicleTrip") -> str:
         """Each row has the leg that leads to its stop. A column with nothing in it is left out."""

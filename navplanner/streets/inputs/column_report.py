@@ -23,8 +23,8 @@ def say_columns(source: object, columns: Columns) -> None:
     read = ", ".join(f'"{columns.titles[column]}" as {role_name(role)}' for column, role in sorted(roles.items()))
     sentences = [f"Took the {columns.owner} address, and no other."] if columns.owner and columns.foreign else []
     sentences += [f"Read {read}."] if read else []
-    sentences += [f"Only for a fleet: {', '.join(for_a_fleet[:MAX_NAMED])}."] if for_a_fleet else []
+    sentences += [f"Times and loads, for a fleet: {', '.join(for_a_fleet[:MAX_NAMED])}."] if for_a_fleet else []
     if unused:
         more = f" and {len(unused) - MAX_NAMED} more" if len(unused) > MAX_NAMED else ""
-        sentences.append(f"Not used: {', '.join(unused[:MAX_NAMED])}{more}.")
+        sentences.append(f"Not part of the address: {', '.join(unused[:MAX_NAMED])}{more}.")
     logging.getLogger("navplanner").warning("%s: %s", source, " ".join(sentences))

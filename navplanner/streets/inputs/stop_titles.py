@@ -92,7 +92,8 @@ TITLES = {
     "страна, 国家, 国",
     "name": "name, names, label, labels, nom, nome, nombre, naam, nimi, namn, navn, nazwa, "
     "název, bezeichnung, название, "
-    "наименование, имя, 名称, 名前, 이름; title, stop, stops, customer, site, location name",
+    "наименование, имя, 名称, 名前, 이름; title, stop, stops, site, location name, "
+    "customer, kunde, client, cliente, klant",
     "id": "id; osm, osm id; fid, objectid",
 }
 # Words that say whose address it is. After any other, as in "New Address" or "Kansas City", a title may be a stop.

@@ -247,6 +247,7 @@ MESSAGES = Messages(
         "Height": "Höhe",
         "Width": "Breite",
         "Deliver": "Abladen",
+        "Driving {}": "Fahrzeit {}",
         "All vehicles": "Alle Fahrzeuge",
         "Print the driver's sheet": "Fahrerblatt drucken",
         "Stops: {}": "Stopps: {}",

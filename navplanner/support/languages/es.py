@@ -244,6 +244,7 @@ MESSAGES = Messages(
         "Height": "Altura",
         "Width": "Anchura",
         "Deliver": "Entregar",
+        "Driving {}": "Conducción {}",
         "All vehicles": "Todos los vehículos",
         "Print the driver's sheet": "Imprimir la hoja de ruta",
         "Stops: {}": "Paradas: {}",

@@ -250,6 +250,7 @@ MESSAGES = Messages(
         "Height": "Hauteur",
         "Width": "Largeur",
         "Deliver": "À livrer",
+        "Driving {}": "Conduite {}",
         "All vehicles": "Tous les véhicules",
         "Print the driver's sheet": "Imprimer la feuille de route",
         "Stops: {}": "Arrêts : {}",

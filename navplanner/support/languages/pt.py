@@ -246,6 +246,7 @@ MESSAGES = Messages(
         "Height": "Altura",
         "Width": "Largura",
         "Deliver": "Entregar",
+        "Driving {}": "Condução {}",
         "All vehicles": "Todos os veículos",
         "Print the driver's sheet": "Imprimir a folha de rota",
         "Stops: {}": "Paradas: {}",

@@ -224,6 +224,7 @@ MESSAGES = Messages(
         "Height": "高度",
         "Width": "宽度",
         "Deliver": "卸货",
+        "Driving {}": "行驶 {}",
         "All vehicles": "全部车辆",
         "Print the driver's sheet": "打印司机行程单",
         "Stops: {}": "站点：{}",

@@ -37,6 +37,7 @@ def test_the_page_opens_on_all_vehicles_and_lists_what_is_not_served(plan, show)
 def test_a_chosen_vehicle_shows_its_times_and_columns_and_prints_alone(plan, show):
     page, trip = show(plan), plan.trips[1]
     page.get_by_role("button", name=f"Vehicle {trip.vehicle}").click()
+    assert 0 < page.locator(".np-print").bounding_box()["y"] < page.viewport_size["height"]
     rows = page.locator(".np-place").all_inner_texts()
     assert len(rows) == len(trip.order)
     for row, visit in zip(rows[1:], trip.visits[1:], strict=False):

@@ -34,10 +34,10 @@ def test_the_reading_is_said(written, caplog):
     nav.read_stops(written("Navn,Billing Address,Shipping Address,By,Tlf\nA,1 Long Road,9 Mill Lane,Ashby,1"))
     assert caplog.messages[0].endswith(
         'Took the shipping address, and no other. Read "Navn" as label, "Shipping Address" as address, "By" as town. '
-        'Not used: "Billing Address", "Tlf".'
+        'Not part of the address: "Billing Address", "Tlf".'
     )
     listed_points(pd.DataFrame({"id": [1], "address": ["9 Mill Lane"], "Linn": ["Ashby"]}))
-    assert caplog.messages[1].endswith('Not used: "Linn".')
+    assert caplog.messages[1].endswith('Not part of the address: "Linn".')
 
 
 @pytest.mark.parametrize("text", ["name,lat,lon,address,kg\nA,1,2,B,3", "name,place\nA,B", "Corn Market\nMill Lane"])

@@ -54,7 +54,14 @@ class Scene {
     this.layers[this.data.routes[number]?.layer]?.addTo(this.map);
     this.show(number);
     this.node.querySelector("[aria-pressed=true]")?.focus();
+    if (this.data.fleets.length) this.bringIntoView();
     this.onChoose(number);
+  }
+
+  /** A vehicle's sheet opens under the list of vehicles, which may fill the panel. */
+  bringIntoView() {
+    this.node.querySelector(".np-print")?.scrollIntoView({ block: "center" });
+    this.panel.frame(this.chosenVehicle ? this.chosenVehicle.getBounds() : this.bounds());
   }
 
   show(number) {
@@ -116,7 +123,7 @@ class Scene {
 
   choice(route, number, isChosen) {
     const { vehicle, title, duration } = route;
-    const [first, second] = vehicle ? [title, `${vehicle.summary} · ${duration}`] : [duration, title];
+    const [first, second] = vehicle ? [title, `${vehicle.summary} · ${say("Driving {}", duration)}`] : [duration, title];
     const lines = [element("b", {}, first), element("small", {}, second), timingLine(route.outlook)];
     return element(
       "button",
@@ -201,7 +208,7 @@ function timingLine(text) {
 }
 
 function vehicleHeading({ vehicle, duration, distance, departure, outlook }) {
-  const header = heading(vehicle.title, `${duration} · ${distance}`, vehicle.summary, vehicle.size, departure, outlook);
+  const header = heading(vehicle.title, distance, `${vehicle.summary} · ${say("Driving {}", duration)}`, vehicle.size, departure, outlook);
   header.append(element("button", { class: "np-print", click: () => print() }, say("Print the driver's sheet")));
   return header;
 }
