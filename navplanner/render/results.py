@@ -67,4 +67,5 @@ def routes_in(result: Any) -> list[Any]:
 
 
 def vehicle_trips_in(result: Any) -> list[Any]:
-    return list(result.trips) if kind_of(result) == "fleet" else [result] if hasattr(result, "visits") else []
+    kind = kind_of(result)
+    return list(result.trips) if kind == "fleet" else [result] if kind == "trip" and hasattr(result, "vehicle") else []
