@@ -21,7 +21,7 @@ OFF_STREET_M = 8
 def find_map(data: Path, name: str) -> Path:
     """The file in `data`/maps or the project's data/ whose name starts so."""
     for folder in (data / "maps", CHECKOUT / "data"):
-        for file in sorted(folder.glob(f"{name}*")):
+        for file in sorted(folder.glob(f"{name}*.osm*")):
             return file.resolve()
     raise SystemExit(f"{data / 'maps'} has no map named {name}.")
 
