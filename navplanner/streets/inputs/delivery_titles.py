@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from navplanner.streets.inputs.delivery_units import LOAD_UNITS, SECONDS
-from navplanner.streets.inputs.stop_titles import CAMEL_HUMP, REMARK
+from navplanner.streets.inputs.stop_titles import CAMEL_HUMP, REMARK, ranked_titles
 from navplanner.streets.places.words import fold
 
 _WINDOWS = (
@@ -66,12 +66,7 @@ class DeliveryTitle(NamedTuple):
     unit: str = ""
 
 
-KNOWN = {
-    fold(title).replace(" ", ""): DeliveryTitle(role, rank)
-    for role, ranks in TITLES.items()
-    for rank, titles in enumerate(ranks.split(";"))
-    for title in titles.split(",")
-}
+KNOWN = {key: DeliveryTitle(role, rank) for key, role, rank in ranked_titles(TITLES)}
 
 
 @lru_cache(maxsize=4096)

@@ -1,6 +1,7 @@
 """What the title of a column of stops means, in the languages and programs that people use."""
 
 import re
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -137,12 +138,14 @@ class Title(NamedTuple):
     is_sure: bool = True
 
 
-KNOWN = {
-    fold(title).replace(" ", ""): Title(role, rank)
-    for role, ranks in TITLES.items()
-    for rank, titles in enumerate(ranks.split(";"))
-    for title in titles.split(",")
-}
+def ranked_titles(by_role: Mapping[str, str]) -> Iterator[tuple[str, str, int]]:
+    """(its key, its role, its rank) of each title. Commas part a role's titles, and semicolons their ranks."""
+    for role, ranks in by_role.items():
+        for rank, titles in enumerate(ranks.split(";")):
+            yield from ((fold(title).replace(" ", ""), role, rank) for title in titles.split(","))
+
+
+KNOWN = {key: Title(role, rank) for key, role, rank in ranked_titles(TITLES)}
 
 
 @lru_cache(maxsize=4096)
