@@ -21,11 +21,11 @@ class MapAtMoment(DerivedMap):
         turn_s = turns.seconds * turn_slowdown[hour] + delay_s.at(hour)[turns.segment[turns.tail]]
         super().__init__(source, network._replace(speed_kmh=speed_kmh, turns=turns._replace(seconds=turn_s)))
         self.terrain = source.terrain
-        self._turn_charge = turn_surcharge[timetable.arc_rule]
+        self._surcharge = turn_surcharge[timetable.arc_rule]
 
     @once
     def rates(self) -> Rates:
-        return Rates.of_map(self.network)._replace(turn_charge=self._turn_charge)
+        return Rates.of_map(self.network)._replace(surcharge=self._surcharge)
 
     @once
     def hierarchy(self) -> Hierarchy:

@@ -28,11 +28,17 @@ class Weights(NamedTuple):
     arc_cost: Floats
     at_junction: Bytes
     """By state: whether a trip STARTS or ENDS in it, for a point on a junction."""
+    net_cost: Floats
+    """`arc_cost` without the surcharges that keep trips off a turn. Empty where there are none."""
+
+    @property
+    def net_arc_cost(self) -> Floats:
+        return self.net_cost if len(self.net_cost) else self.arc_cost
 
 
 def weigh(
     network: Network, profile: Profile, speed_kmh: Floats, reluctance: Floats | float, charge: Floats | float,
-    turn_cost: Floats, second_cost: float,
+    turn_cost: Floats, surcharge: Floats | float, second_cost: float,
 ) -> Weights:  # fmt: skip
     turns, is_open = network.turns, speed_kmh > 0
     seconds = 3.6 * by_segment(network.streets.length_m) / np.where(is_open, speed_kmh, 1)
@@ -40,13 +46,15 @@ def weigh(
 
     state_cost = segment_cost[turns.segment]
     arc_cost = state_cost[turns.tail] + turn_cost
-    arc_cost[state_cost[turns.head] == inf] = inf
+    arc_cost[(state_cost[turns.head] == inf) | (surcharge == inf)] = inf
     if not profile.turns_round_anywhere:
         # A state and its copy for leaving private streets stand at the same junction.
         same = turns.after_stop[turns.tail]
         can_go_on = np.zeros(turns.state_count, bool)
         can_go_on[same[(turns.kind == ONWARD) & (turns.reserve == 0) & (arc_cost < inf)]] = True
         arc_cost[(turns.kind == U_TURN) & can_go_on[same]] = inf
+    net_cost = arc_cost.copy()
+    arc_cost += surcharge * second_cost
     if profile.no_turning_on:
         is_cramped = by_segment(too_small_to_turn(network, profile))[turns.segment[turns.tail]]
         arc_cost[is_cramped & (turns.kind == U_TURN)] += CRAMPED_TURN_S * second_cost
@@ -54,7 +62,9 @@ def weigh(
     if turns.reserve.any():
         is_main = open_last_resorts(turns, arc_cost)
         _keep_junctions_off_closures(at_junction, network, arc_cost, is_main)
-    return Weights(segment_s, segment_cost, arc_cost, at_junction)
+    net_cost[arc_cost == inf] = inf
+    is_surcharged = (net_cost < arc_cost).any()
+    return Weights(segment_s, segment_cost, arc_cost, at_junction, net_cost if is_surcharged else np.empty(0))
 
 
 def _keep_junctions_off_closures(ends: Bytes, network: Network, arc_cost: Floats, is_main: np.ndarray) -> None:

@@ -131,7 +131,9 @@ class Matrix:
     @cached_property
     def _cost(self) -> Floats:
         router = self.scenario.router
-        return read_only(router.without_tie_break(self._table(router.costs, self._progress).values, self.duration_s))
+        return read_only(
+            router.without_tie_break(self._table(router.net_costs, self._progress).values, self.duration_s)
+        )
 
     def _table(self, quantity: Quantity, progress: Progress | bool | None = False) -> Table:
         (rows, columns), found = self.requests, self._candidates

@@ -51,14 +51,37 @@ class Facilities:
     """Each answer is that of a table's row, with the same snaps. `part` is ORIGIN if the points travel to them."""
 
     def __init__(self, router: Router, found: Candidates, k: int, part: int) -> None:
-        self._router, self._found, self._k, self._part = router, found, k, part
+        # A sweep would rank a facility by its surcharge.
+        may_pay, self._k = router.may_pay_surcharge(found.towards_the_mainland(), 1 - part), k
+        self._groups = [
+            (rows, FacilityGroup(router, found.rows(rows), min(k, len(rows)), part, may_sweep=not pays))
+            for pays in (False, True)
+            if len(rows := np.flatnonzero(may_pay == pays))
+        ]
 
     def nearest(self, points: Candidates) -> tuple[Floats, Snaps]:
         """A shortlist for each point, of cost, facility, seconds and metres, and the snap for the first of them."""
+        lists, snaps = zip(*(group.nearest(points) for _, group in self._groups), strict=True)
+        if len(lists) == 1:
+            return lists[0], snaps[0]
+        for (rows, _), entries in zip(self._groups, lists, strict=True):
+            is_used = entries[..., END] < inf
+            entries[is_used, END] = rows[entries[is_used, END].astype(int)]
+        both = np.concatenate(lists, axis=1)
+        best = np.lexsort((both[..., END], both[..., COST]))[:, : self._k]
+        return np.take_along_axis(both, best[..., None], 1), np.where(best[:, 0] == 0, snaps[0], snaps[1])
+
+
+class FacilityGroup:
+    def __init__(self, router: Router, found: Candidates, k: int, part: int, *, may_sweep: bool) -> None:
+        self._router, self._found, self._k, self._part = router, found, k, part
+        self._sweeps = may_sweep and k <= LONGEST_SHORTLIST and k * router.network.turns.state_count <= MOST_ENTRIES
+
+    def nearest(self, points: Candidates) -> tuple[Floats, Snaps]:
         snaps, k = points.snaps[:, 0].copy(), self._k
-        if k <= LONGEST_SHORTLIST and k * self._router.network.turns.state_count <= MOST_ENTRIES:
+        if self._sweeps:
             lists = self._swept.read(snaps)
-            is_special = points.component[:, 0] != MAINLAND
+            is_special = (points.component[:, 0] != MAINLAND) | self._router.may_pay_surcharge(snaps, self._part)
             if self._outliers:
                 is_special |= self._outliers.read(snaps)[:, 0, COST] < inf
         else:
@@ -85,7 +108,7 @@ class Facilities:
     def _by_table(self, points: Candidates) -> tuple[Floats, Snaps]:
         router, k, in_order = self._router, self._k, slice(None, None, 1 if self._part == ORIGIN else -1)
         sides = [points, self._found][in_order]
-        table = candidate_table(router, Candidates.joined(sides), len(sides[0].snaps), router.costs, None).values
+        table = candidate_table(router, Candidates.joined(sides), len(sides[0].snaps), router.net_costs, None).values
         best = np.argsort(table if self._part == ORIGIN else table.T, axis=1, kind="stable")[:, :k]
         sides = [points.rows(np.arange(len(best)).repeat(k)), self._found.rows(best.ravel())][in_order]
         snaps = pair_snaps(router, *sides)

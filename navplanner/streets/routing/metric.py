@@ -45,6 +45,8 @@ class Rates(NamedTuple):
     turn_charge: Floats | float = 0.0
     delay_cost: float = 1.0
     """An arc's turn costs its `turn_charge`, plus this for each of its `turn_s`."""
+    surcharge: Floats | float = 0.0
+    """By arc, in seconds. It keeps trips off a turn, and is no part of the cost that they report."""
     is_closed: np.ndarray | bool = False
     avoided: int = 0
     """Flags of the kinds of road that no point snaps to."""
@@ -66,7 +68,9 @@ class Rates(NamedTuple):
         is_closed = self.is_closed | (self.cuts.by_segment() if through else False)
         speed_kmh = np.where(is_closed, 0, self.speed_kmh)
         turn_cost = self.turn_charge + self.delay_cost * self.turn_s
-        return weigh(network, profile, speed_kmh, self.reluctance, self.charge, turn_cost, self.second_cost)
+        return weigh(
+            network, profile, speed_kmh, self.reluctance, self.charge, turn_cost, self.surcharge, self.second_cost
+        )
 
 
 def _by_own_cost(network: Network, rates: Rates) -> Rates:
@@ -100,7 +104,8 @@ class Metric(NamedTuple):
     arc_cost: Floats
     """These three measure a path, and give a cut street its usual values."""
     at_junction: Bytes
-    """As in Weights."""
+    net_arc_cost: Floats
+    """As in Weights. It is `arc_cost` itself where there is no surcharge."""
     through_cost: Floats
     """Of each arc, to search by. None leads out of a cut street."""
     turn_s: Floats
@@ -118,9 +123,12 @@ def make_metric(network: Network, profile: Profile, rates: Rates, weights: Weigh
         # Where the only way on is cut, a car may turn round.
         around, turns = rates.weights(network, profile, through=True), network.turns
         arc_cost = np.minimum(weights.arc_cost, around.arc_cost)
-        weights = weights._replace(arc_cost=arc_cost, at_junction=around.at_junction)
+        is_net = len(weights.net_cost) + len(around.net_cost) == 0
+        net_cost = weights.net_cost if is_net else np.minimum(weights.net_arc_cost, around.net_arc_cost)
+        weights = weights._replace(arc_cost=arc_cost, at_junction=around.at_junction, net_cost=net_cost)
         through_cost = np.where(rates.cuts.by_segment()[turns.segment][turns.tail], inf, weights.arc_cost)
     is_time = not (np.any(rates.charge) or np.any(rates.turn_charge))
+    weights = weights._replace(net_cost=weights.net_arc_cost)
     return Metric(*weights, through_cost, rates.turn_s, rates.cuts, rates.delay_cost, rates.tie_break, is_time)
 
 

@@ -52,7 +52,10 @@ def pair_totals(router: Router, starts: Snaps, ends: Snaps, measures: Measures |
     hubs, order = _hubs(router, len(starts)), _by_origin(starts)
     tasks = range(0, len(order), PAIRS_PER_TASK)
     share_out(lambda at: _run(router, hubs, job, starts, ends, order[at : at + PAIRS_PER_TASK]), tasks)
-    return job.record.totals
+    totals, may_pay = job.record.totals, router.may_pay_surcharge
+    if measures is None and (rows := may_pay(starts, ORIGIN) | may_pay(ends, DESTINATION)).any():
+        totals[rows, 0] = pair_totals(router, starts[rows], ends[rows], Measures(*[router.net_costs] * 2))[:, 1]
+    return totals
 
 
 def add_demand(router: Router, starts: Snaps, ends: Snaps, demand: Floats, by_segment: Floats) -> None:

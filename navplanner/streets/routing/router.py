@@ -30,8 +30,9 @@ from navplanner.streets.routing.graph import Graph, Workspace, empty_ends
 from navplanner.streets.routing.hierarchy_leg import hierarchy_leg
 from navplanner.streets.routing.metric import Metric, is_clear
 from navplanner.streets.routing.search_leg import StreetWorkspace, search_leg, search_leg_by_potentials
-from navplanner.streets.routing.snap import EITHER_WAY, SNAP, Snap, Snaps, coincide
+from navplanner.streets.routing.snap import EITHER_WAY, NO_STREET, SNAP, Snap, Snaps, coincide
 from navplanner.streets.routing.snapper import Snapper
+from navplanner.streets.routing.surcharges import FreeStates
 from navplanner.streets.routing.tracing import STRETCH, Measures, Path, Quantity, Stretches, locate_on, trace
 from navplanner.support.arrays import Floats, Ints, expand, offsets, owners
 from navplanner.support.geodesy import in_space
@@ -223,6 +224,24 @@ class Router:
     @once
     def costs(self) -> Quantity:
         return Quantity(self.metric.segment_cost, self.metric.arc_cost, self.hierarchy.metric.record.weight)
+
+    @once
+    def net_costs(self) -> Quantity:
+        """Without surcharges: those to report, and to compare between different ends."""
+        net = self.metric.net_arc_cost
+        if net is self.metric.arc_cost:
+            return self.costs
+        return Quantity(self.metric.segment_cost, net, link_totals(self.hierarchy.metric.record, net))
+
+    def may_pay_surcharge(self, snaps: Snaps, part: int) -> np.ndarray:
+        may_pay = np.zeros(len(snaps), bool)
+        if self.metric.net_arc_cost is not self.metric.arc_cost and (placed := snaps["street"] != NO_STREET).any():
+            may_pay[placed] = self._free_states.may_pay(self.seeds(snaps[placed], part), part)
+        return may_pay
+
+    @once
+    def _free_states(self) -> FreeStates:
+        return FreeStates(self.network.turns, self.metric)
 
     @once
     def seconds(self) -> Quantity:

@@ -71,9 +71,9 @@ class TimedProblem(NamedTuple):
         (graph, ends), clocks = (self.usual.graph, self.usual.ends), self.clocks.by_state
         cost, segment = self.usual.action_cost(state, action, next_state), graph.turns.segment[state]
         if not self.is_goal(next_state):
-            seconds, surplus = turn(graph, self.timetable, action, segment, clocks[3 * state + LEAVING])
+            seconds, surplus, surcharge = turn(graph, self.timetable, action, segment, clocks[3 * state + LEAVING])
             self.clocks.offered[0] = clocks[3 * state + LEAVING] + seconds
-            return cost + clocks[3 * state + SURPLUS] + surplus
+            return cost + clocks[3 * state + SURPLUS] + surplus + surcharge
         target = ends.first[DESTINATION]
         while ends.node[target] != state:
             target += 1
@@ -107,16 +107,10 @@ class TimedProblem(NamedTuple):
                     offer(self, frontier, tree, turns.state_count, state, cost)
             seconds, surplus = travel(graph, self.timetable, segment, 1 - start, clock)
             for arc in range(turns.first_out[state], turns.first_out[state + 1] * can_leave(graph, ends, seed)):
-                waited_s, more = turn(graph, self.timetable, arc, segment, clock + seconds)
+                waited_s, more, surcharge = turn(graph, self.timetable, arc, segment, clock + seconds)
                 self.clocks.offered[0] = clock + seconds + waited_s
-                offer(
-                    self,
-                    frontier,
-                    tree,
-                    turns.head[arc],
-                    arc,
-                    ends.cost[seed] + graph.metric.arc_cost[arc] + surplus + more,
-                )
+                cost = ends.cost[seed] + graph.metric.arc_cost[arc] + surplus + more + surcharge
+                offer(self, frontier, tree, turns.head[arc], arc, cost)
 
 
 @inlined

@@ -62,10 +62,10 @@ def travel(graph: Graph, timetable: Timetable, segment: int, part: float, clock:
 
 
 @inlined
-def turn(graph: Graph, timetable: Timetable, arc: int, segment: int, clock: float) -> tuple[float, float]:
-    """The seconds for a turn out of a segment, and what it costs more than under the metric."""
+def turn(graph: Graph, timetable: Timetable, arc: int, segment: int, clock: float) -> tuple[float, float, float]:
+    """The seconds for a turn out of a segment, what they cost more than under the metric, and its surcharge."""
     epoch, usual_s = epoch_at(timetable.epochs, clock), graph.metric.turn_s[arc]
     hour, congestion = timetable.epochs.hour[epoch], timetable.congestion
     seconds = usual_s * congestion.turn_slowdown[hour] + in_hour(congestion.delay_s, segment, hour)
     surcharge = timetable.effects.turn_surcharge[timetable.arc_rule[arc] * timetable.epochs.count + epoch]
-    return seconds, surcharge + graph.metric.delay_cost * (seconds - usual_s)
+    return seconds, graph.metric.delay_cost * (seconds - usual_s), surcharge

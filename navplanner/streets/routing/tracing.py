@@ -158,10 +158,11 @@ def trace(
             arc = arcs[position]
             turn_s, surplus = metric.turn_s[arc], 0.0
             if timetable is not None:
-                turn_s, surplus = turn(
+                turn_s, surplus, surcharge = turn(
                     unpin(graph, Graph), unpin(timetable, Timetable), arc, segment, start_s + seconds
                 )
-            seconds, cost = seconds + turn_s, cost + (metric.arc_cost[arc] - metric.segment_cost[segment]) + surplus
+                surplus = surplus if surcharge < np.inf else np.inf
+            seconds, cost = seconds + turn_s, cost + (metric.net_arc_cost[arc] - metric.segment_cost[segment]) + surplus
             state, start = turns.head[arc], 0.0
     if points == 1:
         points = _draw_point(streets, turns.segment[state], end_fraction, lat_lon, points)

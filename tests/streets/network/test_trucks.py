@@ -170,7 +170,8 @@ def test_the_unit_of_own_costs_changes_neither_a_turn_nor_its_weight(sketch, per
         return town.route("a1a", planner=planner.with_costs(planner.streets()["length"] * per_m))
 
     assert priced(sketch("a b1c   d\n\n  e     f", "ab bcd befd")).distance_m > 1500
-    assert 1e5 < priced(sketch("a b1c", "ab bc")).cost / per_m < 1e7
+    dead_end = priced(sketch("a b1c", "ab bc"))
+    assert dead_end.cost / per_m == pytest.approx(dead_end.distance_m, rel=1e-3)
 
 
 @pytest.mark.parametrize("text", ["26 tons", "7.5 Ton"])

@@ -33,7 +33,7 @@ def estimate_legs(driver: Driver, rows: Longs) -> Estimates:
     def tables(scenario: Scenario, ends: Longs) -> Floats:
         router = scenario.router
         seconds = snap_table(router, snaps, snaps[ends], router.seconds)
-        cost = seconds if router.metric.is_time else snap_table(router, snaps, snaps[ends], router.costs)
+        cost = seconds if router.metric.is_time else snap_table(router, snaps, snaps[ends], router.net_costs)
         return np.array([cost, seconds, seconds])
 
     found = tables(departures.most_open if departures.varies else driver.scenario, np.arange(len(rows)))

@@ -34,7 +34,7 @@ class Sides(NamedTuple):
 
 
 def measure_sides(router: Router, snaps: Sequence[Snap], continue_straight: bool) -> Sides:
-    records, quantity = np.array(snaps, SNAP), router.seconds if router.metric.is_time else router.costs
+    records, quantity = np.array(snaps, SNAP), router.seconds if router.metric.is_time else router.net_costs
     if turns_freely(router, continue_straight):
         table = snap_table(router, records, records, quantity)
         return Sides(offsets(np.ones(len(snaps), np.int32)), table, table)
@@ -58,7 +58,8 @@ def measure_sides(router: Router, snaps: Sequence[Snap], continue_straight: bool
         return seed_table(router, sources, targets, quantity, per_second * turned_s)
 
     cost = table_of(router.costs, router.metric.delay_cost)
-    value = table_of(quantity, 1) if router.metric.is_time else cost
+    per_second = 1 if router.metric.is_time else router.metric.delay_cost
+    value = cost if quantity is router.costs else table_of(quantity, per_second)
     sides = Sides(offsets(np.array([1, *map(len, reached), 1])), cost, value)
     street, directions = records["street"], records["directions"]
     at = location_key(router.network.streets, street, records["fraction"])
