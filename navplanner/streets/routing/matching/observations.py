@@ -17,7 +17,8 @@ GAP_M, GAP_STEPS = 200.0, 4.0
 """A gap is longer than both of these: so many metres, and so many times the intervals around it."""
 
 OBSERVATION = np.dtype(
-    [(name, np.float64) for name in ("lat", "lon", "first_s", "last_s", "weight", "step_m", "detour_m", "skip_score")]
+    [(name, np.float64) for name in ("lat", "lon", "first_s", "last_s", "weight", "step_m", "usual_step_m")]
+    + [(name, np.float64) for name in ("detour_m", "skip_score")]
     + [(name, np.int32) for name in ("first_fix", "stop_fix", "follows_gap")]
     + [(name, np.int32) for name in ("first_hypothesis", "stop_hypothesis", "best", "last_matched", "visit")]
     + [(name, np.float64) for name in ("loose_score", "along_m")],
@@ -77,7 +78,7 @@ def observe(
         this, interval_s = observations[at], _interval_s(observations, count, at)
         around_s = min(_interval_s(observations, count, at - 1), _interval_s(observations, count, at + 1))
         this.follows_gap = max(gap_s, GAP_STEPS * around_s) < interval_s < inf and this.step_m > GAP_M
-        usual_step_m = _usual_step_m(observations, count, at)
+        this.usual_step_m = usual_step_m = _usual_step_m(observations, count, at)
         this.detour_m, this.skip_score = detour_m(usual_step_m), OUTLIER_SCORE * this.weight
         if 0 < at < count - 1:
             before, after = observations[at - 1], observations[at + 1]

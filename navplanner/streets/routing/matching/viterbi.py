@@ -1,7 +1,6 @@
 """The likeliest states under a row of observations. Any may be an outlier, and the path may break off and restart."""
 
 from math import cos, inf, radians
-from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from navplanner.native.pinning import Address, unpin
 from navplanner.search.arrays.tree import ROOT
 from navplanner.search.loop import search
 from navplanner.streets.routing.graph import Graph
+from navplanner.streets.routing.matching.leeway import Leeway, Traveller, allows, leeway_between
 from navplanner.streets.routing.matching.model import (
     BREAK_SCORE,
     OFF_ROAD_EFFORT,
@@ -32,8 +32,6 @@ GOES_ON, TURNS_ROUND, STARTS = range(3)
 MOST_OUTLIERS_IN_A_ROW = 3
 MOST_HYPOTHESES = 64
 """For one observation."""
-FASTEST_M_PER_S = 70.0
-SLACK_M = 50.0
 
 HYPOTHESIS = np.dtype(
     [(name, np.float64) for name in ("score", "fraction", "emission")]
@@ -42,11 +40,6 @@ HYPOTHESIS = np.dtype(
 )
 Hypotheses = np.ndarray
 """Records of HYPOTHESIS: a place on a state, and the best way there. `link` is how it leaves the one `before`."""
-
-
-class Traveller(NamedTuple):
-    noise_m: float
-    top_m_per_s: float
 
 
 @inlined
@@ -83,20 +76,9 @@ def _add_candidates(
 
 
 @inlined
-def _reach_m(traveller: Traveller, earlier: Any, later: Any) -> float:
-    """How far one can have gone between two observations. Clocks tick in whole seconds."""
-    seconds = later.last_s - earlier.first_s
-    if not seconds > 0:
-        return inf
-    straight_m = metres_apart(earlier.lat, earlier.lon, later.lat, later.lon)
-    metres = min(max(traveller.top_m_per_s * (seconds + 1), 1.5 * straight_m), FASTEST_M_PER_S * (seconds + 1))
-    return metres + SLACK_M + 4 * traveller.noise_m
-
-
-@inlined
 def _add_source(
     graph: Graph, problem: TransitionProblem, noise_m: float, candidates: Hypotheses, source: int, state: int,
-    fraction: float, cost: float,
+    fraction: float, cost: float, leeway: Leeway,
 ) -> None:  # fmt: skip
     """Try the candidates on its own state, and give the search the turns out of it. Their scores are costs for now."""
     (frontier, tree, sources, cost_to_finish, limits), segment = problem.workspace, graph.turns.segment[state]
@@ -104,9 +86,11 @@ def _add_source(
     if cost_to_finish[state] < inf:
         for candidate in candidates:
             if candidate.state == state and is_clear(graph.metric.cuts, segment, fraction, candidate.fraction):
-                back_m = max(0.0, fraction - candidate.fraction) * graph.streets.length_m[segment >> 1]
-                scores = candidate.emission + backward_score(back_m, noise_m)
-                total = cost + abs(candidate.fraction - fraction) * effort + scores * problem.detour_m
+                part, length_m = candidate.fraction - fraction, graph.streets.length_m[segment >> 1]
+                if not allows(leeway, part * length_m, part * graph.metric.segment_s[segment]):
+                    continue
+                scores = candidate.emission + backward_score(max(0.0, -part) * length_m, noise_m)
+                total = cost + abs(part) * effort + scores * problem.detour_m
                 if total < candidate.score:
                     candidate.score, candidate.before, candidate.link = total, source >> 1, source & 1
                     problem.tighten(total)
@@ -129,7 +113,8 @@ def _add_sources(
         earlier = observations[back]
         if observations[back + 1].follows_gap:
             break
-        if metres_apart(earlier.lat, earlier.lon, this.lat, this.lon) <= _reach_m(traveller, earlier, this):
+        leeway = leeway_between(traveller, observations, back, at)
+        if metres_apart(earlier.lat, earlier.lon, this.lat, this.lon) <= leeway.most_m:
             for source in range(earlier.first_hypothesis, earlier.stop_hypothesis):
                 old = hypotheses[source]
                 # A fix shows that one was there, so one may leave a private street as after a stop.
@@ -140,20 +125,28 @@ def _add_sources(
                         state, fraction = turned_round(graph, efforts, state), 1 - fraction
                         cost += efforts.turning + U_TURN_SCORE * problem.detour_m
                     if state != NONE and cost <= problem.workspace.limits[BOUND]:
-                        _add_source(
-                            graph, problem, traveller.noise_m, candidates, 2 * source + link, state, fraction, cost
-                        )
+                        label, noise_m = 2 * source + link, traveller.noise_m
+                        _add_source(graph, problem, noise_m, candidates, label, state, fraction, cost, leeway)
         skipped += earlier.skip_score
 
 
 @inlined
-def _first_of_path(graph: Graph, workspace: TransitionWorkspace, state: int) -> tuple[int, int, float]:
-    """(source, arcs, metres) of the path to the start of a state, without the street of its source."""
-    count, metres = 1, 0.0
-    while workspace.tree.parent[state] != ROOT:
-        state, count = wide(workspace.tree.parent[state]), count + 1
-        metres += graph.streets.length_m[graph.turns.segment[state] >> 1]
-    return workspace.source[state], count, metres
+def _measure_path(
+    graph: Graph, workspace: TransitionWorkspace, hypotheses: Hypotheses, state: int, fraction: float
+) -> tuple[int, int, float, float]:
+    """(source, arcs, metres, seconds on its streets) of the path that the search found to a fraction of a state."""
+    count, metres, seconds = 0, 0.0, 0.0
+    while state != ROOT:
+        first, segment, count = state, graph.turns.segment[state], count + 1
+        metres += fraction * graph.streets.length_m[segment >> 1]
+        seconds += fraction * graph.metric.segment_s[segment]
+        state, fraction = wide(workspace.tree.parent[state]), 1.0
+    source = workspace.source[first]
+    old = hypotheses[source >> 1]
+    left, segment = old.fraction if source & 1 else 1 - old.fraction, graph.turns.segment[old.state] ^ (source & 1)
+    metres += left * graph.streets.length_m[segment >> 1]
+    seconds += left * graph.metric.segment_s[segment]
+    return source, count, metres, seconds
 
 
 @inlined
@@ -212,12 +205,11 @@ def advance(
             segment, new.first_arc, new.stop_arc = turns.segment[new.state], 0, 0
             cost = tree.cost[new.state] + new.fraction * efforts.segment[segment] + new.emission * beta
             if cost < new.score and cost <= limits[BOUND] and is_clear(graph.metric.cuts, segment, 0.0, new.fraction):
-                source, count, metres = _first_of_path(graph, workspace, wide(new.state))
-                old = hypotheses[source >> 1]
-                left = old.fraction if source & 1 else 1 - old.fraction
-                metres += left * graph.streets.length_m[turns.segment[old.state] >> 1]
-                metres += new.fraction * graph.streets.length_m[segment >> 1]
-                if metres <= _reach_m(traveller, observations[old.observation], this):
+                source, count, metres, seconds = _measure_path(
+                    graph, workspace, hypotheses, wide(new.state), new.fraction
+                )
+                back = wide(hypotheses[source >> 1].observation)
+                if allows(leeway_between(traveller, observations, back, wide(at)), metres, seconds):
                     new.score, new.before, new.link, new.stop_arc = cost, source >> 1, source & 1, count
             best = min(best, new.score)
 

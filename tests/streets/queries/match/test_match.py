@@ -97,6 +97,20 @@ def test_a_route_is_legal_whatever_the_track_did(sketch, ways, rules):
     assert all("abd" not in path for path in junctions(match)) and junctions(match)[0].startswith("ab")
 
 
+@pytest.mark.parametrize(("every_m", "waits"), [(50, 0), (100, 0), (100, 20)])
+def test_a_way_that_the_map_forbids_splits_the_track_and_invents_no_detour(sketch, every_m, waits):
+    town = sketch("a   b c   d\n    e f", {"ab": "", "cb": {"oneway": "yes"}, "cd": "", "befc": ""})
+    points = drive(town, "ad", every_m)[:, :2]
+    points = np.insert(points, [400 // every_m - 1] * waits, points[400 // every_m - 1], axis=0)
+    match = town.planner().match(np.column_stack([points, 1.7e9 + every_m / 10 * np.arange(len(points))]))
+    assert len(match.routes) == 2 and match.distance_m < 800
+
+
+def test_a_short_dead_end_that_fixes_lie_on_is_kept(sketch):
+    town = sketch("a  b  c\n   d", "abc bd")
+    assert junctions(town.planner().match(drive(town, "abdbc", every_m=25))) == ["abdbc"]
+
+
 def test_a_stretch_off_the_map_splits_the_track(sketch):
     town = sketch("a   b       c   d\n\n\n    e       f", "ab cd be ef fc")
     match = town.planner().match(drive(town, "ad"))
