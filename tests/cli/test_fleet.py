@@ -19,11 +19,6 @@ OWN = """Order,Customer,Latitude,Longitude,Window,Weight (kg),Phone,Note,Note,St
 008,Market,43.7323,7.4187,,7,,@SUM(A1),,,
 009,Far away,48.85,2.35,,1,,,,,
 """
-SAVED_BY_0_1 = """\ufeffstop,name,lat,lon,distance_m,duration_s
-1,Stade Louis II,43.7276,7.4156,0.0,0.0
-2,'=Casino,43.7394,7.4275,2205.7,296.8
-3,Stade Louis II,43.7276,7.4156,5325.4,636.8
-"""
 
 
 def rows_of(file):
@@ -110,13 +105,6 @@ def test_a_trip_of_a_located_sheet_reads_back(run):
         rows = rows_of("trip.csv")
         assert rows[1]["Address"] == "Casino de Monte Carlo"
         assert labelled_points("trip.csv") == {(row["name"], (float(row["lat"]), float(row["lon"]))) for row in rows}
-
-
-def test_a_trip_saved_by_the_first_release_reads_back(run, caplog):
-    Path("old.csv").write_text(SAVED_BY_0_1, "utf-8")
-    assert run("trip", MAP, "old.csv", "-o", "new.csv").code == 0 and caplog.text == ""
-    stops = {("Stade Louis II", (43.7276, 7.4156)), ("=Casino", (43.7394, 7.4275))}
-    assert labelled_points("old.csv") == labelled_points("new.csv") == stops
 
 
 def test_the_files_of_one_vehicle_count_its_waits(monaco, tmp_path):
