@@ -42,6 +42,22 @@ def owners(first: Ints) -> Ints:
     return np.repeat(np.arange(len(first) - 1, dtype=np.int32), np.diff(first))
 
 
+def put_rows(table: np.ndarray, rows: NDArray[np.integer], values: np.ndarray) -> None:
+    """`table[rows] = values`, several times faster for moving each row as one item."""
+    row = np.dtype((np.void, table.itemsize * table.shape[1]))
+    table.view(row).put(rows, values.view(row))
+
+
+def distinct(values: Longs) -> tuple[Longs, Ints]:
+    """The values in order without repeats, and where each of `values` is among them. np.unique needs more memory."""
+    order = np.argsort(values)
+    ordered, is_new = values[order], np.ones(len(values), bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
+    ordered, position = ordered[is_new], np.empty(len(values), np.int32)
+    position[order] = np.cumsum(is_new, dtype=np.int32) - 1
+    return ordered, position
+
+
 def curve_order(x: Floats, y: Floats) -> Ints:
     """The points in their order along a Hilbert curve, which keeps neighbours close in memory."""
     if len(x) == 0:

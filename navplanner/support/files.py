@@ -11,7 +11,6 @@ from navplanner.errors import BadInput
 
 FilePath = str | os.PathLike[str]
 
-CHUNK_BYTES = 1 << 20
 SAVE_AS_UTF_8 = 'Save it as UTF-8, or in a spreadsheet as "CSV UTF-8".'
 
 
@@ -49,13 +48,6 @@ def file_text(file: Path, encoding: str | None = None, *, advice: str = SAVE_AS_
         raise BadInput(f"{file} is not {encoding or 'Unicode'} text. {advice}") from None
     except (LookupError, TypeError, ValueError):
         raise BadInput(f"Unknown encoding {encoding!r}. Give one such as windows-1252, gbk or utf-8.") from None
-
-
-def line_chunks(file: Path) -> Iterator[bytes]:
-    """A file of any size, as whole lines, many at a time."""
-    with file.open("rb") as stream:
-        while chunk := stream.read(CHUNK_BYTES) + stream.readline():
-            yield chunk
 
 
 def check_output(path: FilePath, *inputs: FilePath) -> None:

@@ -2,14 +2,17 @@
 
 import os
 import threading
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, cached_property
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 Value = TypeVar("Value")
+Result = TypeVar("Result")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
@@ -89,3 +92,18 @@ def share_out(work: Callable[[Value], object], tasks: Iterable[Value], *, alone:
             if not helper.cancel():
                 helper.result()
     stop_if_cancelled()
+
+
+def in_order(work: Callable[[Value], Result], tasks: Iterable[Value]) -> Iterator[Result]:
+    """The result of each task. Idle cores work a few tasks ahead, and this thread does any that they have not begun."""
+    waiting, begun = iter(tasks), deque[tuple[Value, Future[Result]]]()
+    try:
+        while True:
+            begun += [(task, _pool(os.getpid()).submit(work, task)) for task in islice(waiting, 2 * CORES - len(begun))]
+            if not begun:
+                return
+            task, future = begun.popleft()
+            yield work(task) if future.cancel() else future.result()
+    finally:
+        for _, future in begun:
+            future.cancel()

@@ -3,6 +3,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import osmium
 import pytest
 
 POINTS = "--from", "43.7276,7.4156", "--to", "43.7392,7.4280"
@@ -46,14 +47,16 @@ def test_ctrl_c_inside_a_callback_from_c_still_stops():
     assert (done.returncode, done.stderr) == (130, "")
 
 
-def test_a_full_temporary_folder_is_not_blamed_on_the_map(command, monaco_file):
+def test_a_full_temporary_folder_is_not_blamed_on_the_map(command, monaco_file, tmp_path):
     resource = pytest.importorskip("resource")
+    with osmium.SimpleWriter(xml := tmp_path / "monaco.osm") as writer:
+        osmium.apply(monaco_file, writer)
 
     def allow_only_small_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (10_000, 10_000))
 
     # Under the limit, Python would leave its own bytecode files cut short.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": "1"}
-    done = command("route", monaco_file, *POINTS, "--no-cache", preexec_fn=allow_only_small_files, env=environment)
+    done = command("route", xml, *POINTS, "--no-cache", preexec_fn=allow_only_small_files, env=environment)
     assert done.returncode == 2
     assert "set TMPDIR" in done.stderr

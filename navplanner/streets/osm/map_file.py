@@ -1,4 +1,4 @@
-"""Open an OpenStreetMap file for pyosmium, or say what is wrong with it."""
+"""Open an OpenStreetMap file, for pyosmium or as PBF blocks, or say what is wrong with it."""
 
 import bz2
 import ctypes
@@ -9,23 +9,32 @@ import re
 import tempfile
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
+from typing import IO, TYPE_CHECKING, Any
 
 import osmium
 
 from navplanner.errors import BadInput, NavError
-from navplanner.support.files import FilePath, line_chunks, readable_file
+from navplanner.support.files import FilePath, readable_file
+from navplanner.support.threads import in_order, stop_if_cancelled
+
+# Protobuf is imported late, because a map from the cache does not need it.
+if TYPE_CHECKING:
+    from navplanner.streets.osm.pbf_blocks import Block
 
 MAX_FILE_BYTES = 1_000_000_000
 MAX_UNPACKED_XML_BYTES = 4_000_000_000
 # Maps shrink 3 to 20 times. Small files get an allowance, as their ratio says little.
 MAX_COMPRESSION = 100
 FREELY_UNPACKED_BYTES = 32_000_000
-SAMPLE_BYTES = 16_384
+SAMPLE_BYTES, CHUNK_BYTES = 16_384, 1 << 20
+CUT_IT = "Cut a part out of it with --bbox or --around."
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 SUFFIXES = (".osm.pbf", ".pbf", ".osm", ".osm.gz", ".osm.bz2")
+UNPACKERS: dict[str, Any] = {".osm": nullcontext, ".osm.gz": gzip.open, ".osm.bz2": bz2.open}
+LOSSLESS_PBF = "osh.pbf,add_metadata=version,locations_on_ways=true,pbf_compression_level=1"
 # What failed downloads and clones leave under a map's name.
 HTML_PAGE = re.compile(rb"<(?:!doctype html|html|body)", re.IGNORECASE)
 LFS_POINTER = b"version https://git-lfs"
@@ -64,17 +73,41 @@ def checked_map(path: FilePath) -> Path:
 def open_map(path: FilePath) -> Iterator[osmium.io.File]:
     """A source that pyosmium can read any number of times. Its errors in the block become BadInput."""
     file = checked_map(path)
+    with _explained(file), ExitStack() as cleanup:
+        yield _source(file, cleanup)
+
+
+@contextmanager
+def open_blocks(path: FilePath) -> Iterator[list["Block"]]:
+    """The blocks of objects. A map in another format is converted first. Errors are as for `open_map`."""
+    from navplanner.streets.osm.pbf_blocks import pbf_blocks
+
+    file = checked_map(path)
+    with _explained(file), ExitStack() as cleanup:
+        blocks = _checked_blocks(file) if map_suffix(file) == ".osm.pbf" else []
+        if blocks and all(block.is_readable for block in blocks):
+            with osmium.io.Reader(osmium.io.File(file.absolute(), "pbf"), osmium.osm.NOTHING) as reader:
+                reader.header()  # it refuses a file that needs unknown features
+            yield blocks[1:]
+            _check_ending(file, blocks)
+            return
+        converted = _scratch(cleanup)
+        with (
+            osmium.io.Reader(_source(file, cleanup), osmium.osm.OBJECT) as reader,
+            map_writer(osmium.io.File(converted, LOSSLESS_PBF)) as writer,
+        ):
+            osmium.apply(reader, writer)
+        yield list(pbf_blocks(converted))[1:]
+
+
+@contextmanager
+def _explained(file: Path) -> Iterator[None]:
     try:
-        if map_suffix(file) == ".osm.pbf":
-            _check_pbf(file)
-            yield osmium.io.File(file.absolute(), "pbf")
-        else:
-            with ExitStack() as cleanup:
-                yield osmium.io.File(_plain_xml(file, cleanup).absolute(), "osm")
+        yield
     except NavError:
         raise
     except MemoryError:
-        raise BadInput(f"{file} does not fit in memory. Use a smaller extract.") from None
+        raise BadInput(f"{file} does not fit in memory. {CUT_IT}") from None
     # pyosmium has no error class of its own: C++ exceptions arrive as these.
     except (RuntimeError, ValueError, IndexError, EOFError, OSError, zlib.error, osmium.InvalidLocationError) as error:
         raise BadInput(_explain(file, error)) from error
@@ -127,29 +160,49 @@ def _explain(file: Path, error: Exception) -> str:
     return f"{file} is damaged, or is not the {map_suffix(file)} map that its name says: {error}."
 
 
-def _plain_xml(file: Path, cleanup: ExitStack) -> Path:
-    """`file`, or a copy that libosmium reads as it was meant."""
+def _scratch(cleanup: ExitStack) -> Path:
+    return Path(cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)), "map")
 
-    def scratch() -> Path:
-        return Path(cleanup.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)), "map.osm")
 
-    xml = file
-    if map_suffix(file) != ".osm":
-        _unpack(file, xml := scratch())
-    head, tail = file_ends(xml)
+def _source(file: Path, cleanup: ExitStack) -> osmium.io.File:
+    if map_suffix(file) != ".osm.pbf":
+        return _xml_source(file, cleanup)
+    blocks = _checked_blocks(file)
+    for _ in in_order(lambda block: block.is_readable and block.unpacked(), blocks[1:]):
+        stop_if_cancelled()
+    _check_ending(file, blocks)
+    return osmium.io.File(file.absolute(), "pbf")
+
+
+def _xml_source(file: Path, cleanup: ExitStack) -> osmium.io.File:
+    """`file`, or a packed copy that libosmium reads as it was meant."""
+
+    def packed_copy() -> Any:
+        return gzip.open(_scratch(cleanup), "wb", compresslevel=1)
+
+    head, tail, has_nested_points, source, suffix = b"", b"", False, file, map_suffix(file)
+    with ExitStack() as writing:
+        # libosmium could unpack bz2, but may stop after the first of the streams that pbzip2 writes.
+        copy: IO[bytes] | None = writing.enter_context(packed_copy()) if suffix == ".osm.bz2" else None
+        for chunk in _unpacked(file):
+            has_nested_points |= b"</member>" in tail + chunk
+            head, tail = head or chunk[:SAMPLE_BYTES], (tail + chunk[-SAMPLE_BYTES:])[-SAMPLE_BYTES:]
+            if copy:
+                copy.write(chunk)
+                source, suffix = Path(copy.name), ".osm.gz"
     if error := overpass_error(head) or overpass_error(tail):
         raise BadInput(f"{file} is a partial reply from Overpass, which said: {error}")
     if not head.strip():
         raise BadInput(f"{file} is empty.")
     if b"<osmChange" in head:  # libosmium would read its changes as a whole map
         raise BadInput(f"{file} is not a map but a list of changes (osmChange).")
-    if JOSM_FILE.search(head):
-        edited, xml = xml, scratch()
-        xml.write_bytes(JOSM_DELETED.sub(b"", edited.read_bytes()))
-    if any(b"</member>" in chunk for chunk in line_chunks(xml)):
-        nested, xml = xml, scratch()
-        xml.write_bytes(RELATION.sub(_with_members_as_ways, nested.read_bytes()))
-    return xml
+    if (is_edited := JOSM_FILE.search(head)) or has_nested_points:
+        xml = b"".join(_unpacked(file))
+        xml = JOSM_DELETED.sub(b"", xml) if is_edited else xml
+        with packed_copy() as repaired:
+            repaired.write(RELATION.sub(_with_members_as_ways, xml) if has_nested_points else xml)
+            source, suffix = Path(repaired.name), ".osm.gz"
+    return osmium.io.File(source.absolute(), suffix[1:])
 
 
 def _with_members_as_ways(relation: re.Match[bytes]) -> bytes:
@@ -165,29 +218,36 @@ def _check_compression(file: Path, *, packed: int, unpacked: int) -> None:
         )
 
 
-def _check_pbf(file: Path) -> None:
-    # Protobuf is imported here because a map from the cache does not need it.
-    from navplanner.streets.osm.pbf_blocks import ends_among_ways, pbf_blocks
+def _checked_blocks(file: Path) -> list["Block"]:
+    from navplanner.streets.osm.pbf_blocks import pbf_blocks
 
     blocks, unpacked = [], 0
     for block in pbf_blocks(file):
         blocks.append(block)
         unpacked += block.unpacked_bytes
         _check_compression(file, packed=block.end, unpacked=unpacked)
-    if ends_among_ways(file, header=blocks[0], last=blocks[-1]):
+    return blocks
+
+
+def _check_ending(file: Path, blocks: list["Block"]) -> None:
+    """libosmium reads the blocks for this, so they must have been checked by unpacking."""
+    from navplanner.streets.osm.pbf_blocks import ends_among_ways
+
+    if ends_among_ways(blocks):
         raise BadInput(
             f"{file} is cut short, it seems: it stops after a full block of ways, with many nodes that no way uses. "
             "Write it again. If it is whole, convert it to .osm.gz."
         )
 
 
-def _unpack(file: Path, xml: Path) -> None:
-    """libosmium could unpack it, but may stop after the first of the streams that pbzip2 writes."""
-    unpacker = gzip if file.suffix.lower() == ".gz" else bz2
-    with file.open("rb") as packed, unpacker.open(packed) as source, xml.open("wb") as target:
-        while chunk := source.read(1 << 20):
-            target.write(chunk)
-            _check_compression(file, packed=packed.tell(), unpacked=target.tell())
-            if target.tell() > MAX_UNPACKED_XML_BYTES:
+def _unpacked(file: Path) -> Iterator[bytes]:
+    """The XML, a piece at a time."""
+    size = 0
+    with file.open("rb") as packed, UNPACKERS[map_suffix(file)](packed) as source:
+        while chunk := source.read(CHUNK_BYTES):
+            size += len(chunk)
+            _check_compression(file, packed=packed.tell(), unpacked=size)
+            if size > MAX_UNPACKED_XML_BYTES:
                 limit = f"{MAX_UNPACKED_XML_BYTES / 1e6:,.0f} MB"
                 raise BadInput(f"{file} unpacks to more than {limit}, the limit. Use a .osm.pbf extract.")
+            yield chunk

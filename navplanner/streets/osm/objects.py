@@ -1,43 +1,30 @@
 """The objects of a map file as they stand today: the newest version of each, unless that deletes it.
 
-Making a Python object for every node takes most of the time in pyosmium. So its C++ side writes the map as OPL,
-libosmium's line-by-line text format, and NumPy parses the numbers in bulk. The lines look like this:
-
-    n7 v2 dV Tbarrier=bollard x7.41 y43.72
-    w8 v1 dV Thighway=path Nn7xy,n9x7.42y43.73
-    r3 v4 dD T M
+The file may be in any order, and most of it is of no use. So a first pass finds which objects are wanted, a second
+reads those ways, and a third the nodes under them.
 """
 
-import io
-import re
-import tempfile
-from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
-from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
-import osmium
-from numpy.lib.stride_tricks import sliding_window_view
-from osmium.filter import EntityFilter, KeyFilter
-from osmium.osm import NODE, RELATION, WAY
 
-from navplanner.streets.osm.map_file import map_writer, open_map
-from navplanner.streets.osm.roads import Member, Relation, Tags
-from navplanner.support.arrays import Floats, Ints, Longs, offsets
-from navplanner.support.files import FilePath, line_chunks
+from navplanner.streets.osm.map_file import open_blocks
+from navplanner.streets.osm.pbf_blocks import Block
+from navplanner.streets.osm.pbf_objects import BlockContent, Nodes, Objects, Relations, SharedTags, Ways
+from navplanner.streets.osm.roads import Relation, Tags
+from navplanner.support.arrays import Floats, Ints, Longs, distinct, expand, offsets, put_rows
+from navplanner.support.collector import collector_paused
+from navplanner.support.files import FilePath
+from navplanner.support.progress import Tally, shown
+from navplanner.support.threads import in_order
 
-OPL = "opl,add_metadata=version,locations_on_ways=true"
-FIELDS = {"n": 6, "w": 5, "r": 5}
-ID, VERSION, STATE, TAGS, PARTS = range(5)
-DELETED = b"dD"
-NODE_ROW = np.dtype([("id", np.int64), ("version", np.int64), ("state", "S2"), ("lon", float), ("lat", float)])
-POINT_ROW = np.dtype([("id", np.int64), ("lon", float), ("lat", float)])
+Item = TypeVar("Item")
+
 ABSENT = -1
 AREAS = ("multipolygon", "boundary")
-ID_BYTES = len(f"n{-(2**63)} ")
-BETWEEN_WORDS = bytes.maketrans(b"=,", b"\0\0")
+NO_IDS: Longs = np.empty(0, np.int64)
 
 
 class MapObjects(NamedTuple):
@@ -54,119 +41,169 @@ class MapObjects(NamedTuple):
     relations: dict[int, Relation]
 
 
+class Copies(NamedTuple):
+    """Of objects of one kind, as they come in the file."""
+
+    id: Longs
+    version: Longs
+    is_deleted: np.ndarray
+    tags: list[Tags]
+
+    @staticmethod
+    def of(objects: Objects, rows: Longs, shared: SharedTags) -> "Copies":
+        return Copies(objects.id[rows], *objects.history(rows), objects.tags(rows, shared))
+
+    @staticmethod
+    def joined(parts: Sequence["Copies"]) -> "Copies":
+        ids, versions, deletions, tags = zip(Copies(NO_IDS, NO_IDS, np.empty(0, bool), []), *parts, strict=True)
+        return Copies(np.concatenate(ids), np.concatenate(versions), np.concatenate(deletions), [*chain(*tags)])
+
+    def newest(self) -> Longs:
+        """The row of each object that is not deleted, by id. Of equal copies, the last counts."""
+        if (self.id[1:] > self.id[:-1]).all():
+            return np.flatnonzero(~self.is_deleted)
+        # Overpass repeats an object without its tags for `out skel`, and that copy is no edit.
+        order = np.lexsort((np.fromiter(map(bool, self.tags), bool), self.is_deleted, self.version, self.id))
+        newest = order[np.append(np.diff(self.id[order]) != 0, True)]
+        return newest[~self.is_deleted[newest]]
+
+
+class Survey(NamedTuple):
+    """What the first pass finds."""
+
+    keyed_nodes: Copies
+    way_id: Longs
+    """Sorted. A newer version may have lost its key, so these only tell which ways to look for."""
+    point_count: int
+    relations: dict[int, Relation]
+    node_blocks: list[Block]
+    way_blocks: list[Block]
+
+
 def read_objects(
-    path: FilePath, *, node_keys: tuple[str, ...], way_keys: tuple[str, ...], wants_relation: Callable[[Tags], bool]
-) -> MapObjects:
+    path: FilePath, *, node_keys: tuple[str, ...], way_keys: tuple[str, ...], wants_relation: Callable[[Tags], bool],
+    check_size: Callable[[int, int], None] = lambda ways, points: None,
+) -> MapObjects:  # fmt: skip
     """The nodes and ways that have one of their keys, the relations wanted, and the ways of those that are areas.
 
-    The file may be in any order. Objects with equal tags share one mapping.
+    Objects with equal tags share one mapping. `check_size` hears how many ways and points there are before they
+    are read.
     """
-    parse = lru_cache(None)(_parse_tags)
-    with open_map(path) as source, tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        whole, keyed = Path(folder, "whole.opl"), Path(folder, "keyed.opl")
-        with (
-            osmium.io.Reader(source, NODE | WAY | RELATION) as reader,
-            map_writer(osmium.io.File(whole, OPL)) as whole_writer,
-            map_writer(osmium.io.File(keyed, OPL)) as keyed_writer,
-        ):
-            node_filter, way_filter = KeyFilter(*node_keys), KeyFilter(*way_keys)
-            node_filter.enable_for(NODE)
-            way_filter.enable_for(WAY)
-            osmium.apply(reader, whole_writer, EntityFilter(NODE | WAY), node_filter, way_filter, keyed_writer)
-
-        relations = {
-            int(fields[ID][1:]): Relation(tags, _parse_members(fields[PARTS]))
-            for fields in _newest(whole, "r").tolist()
-            if wants_relation(tags := _parse_tags(fields[TAGS]))
-        }
-        areas = [members for tags, members in relations.values() if tags.get("type") in AREAS]
-        rings = np.array([ref for members in areas for kind, ref, _ in members if kind == "w"], np.int64)
-        # A newer version may have lost the key, so `keyed` only tells which objects to look for in `whole`.
-        ways = _newest(whole, "w", np.sort(np.concatenate([rings, *(ids for *_, ids in _scan(keyed, "w"))])))
-        nodes = _newest(keyed, "n")
-
-        point_id, carried = _parse_points(ways[:, PARTS])
-        ids = np.concatenate([point_id, _numbers(nodes[:, ID])])
-        lat_lon, version = _locate(ids, carried, whole)
+    with shown(None, "Reading the map") as heard, open_blocks(path) as blocks, collector_paused():
+        tally = Tally(heard, 2 * len(blocks))
+        survey = _survey(blocks, tally, frozenset(node_keys), frozenset(way_keys), wants_relation)
+        check_size(len(survey.way_id), survey.point_count)
+        way_id, way_tags, first_point, ids, carried = _read_ways(survey, tally)
+        nodes, points = survey.keyed_nodes.newest(), len(ids)
+        ids = np.concatenate([ids, survey.keyed_nodes.id[nodes]])
+        lat_lon, version = _locate(ids, carried, _groups(survey.node_blocks, tally))
         if carried is not None:
             _identify_by_location(ids, lat_lon, carried)
 
-    points = len(point_id)
-    is_current = (version[points:] == _numbers(nodes[:, VERSION])) & ~np.isnan(lat_lon[points:, 0])
+    is_current = (version[points:] == survey.keyed_nodes.version[nodes]) & ~np.isnan(lat_lon[points:, 0])
+    node_tags = zip(ids[points:][is_current].tolist(), _at(survey.keyed_nodes.tags, nodes[is_current]), strict=True)
     return MapObjects(
-        node_tags=dict(zip(ids[points:][is_current].tolist(), map(parse, nodes[is_current, TAGS]), strict=True)),
+        node_tags=dict(node_tags),
         node_lat_lon=lat_lon[points:][is_current],
-        way_id=_numbers(ways[:, ID]),
-        way_tags=list(map(parse, ways[:, TAGS])),
-        first_point=offsets(np.array([node_list.count(b"x") for node_list in ways[:, PARTS]], np.int32)),
+        way_id=way_id,
+        way_tags=way_tags,
+        first_point=first_point,
         point_id=ids[:points],
         point_lat_lon=lat_lon[:points],
-        relations=relations,
+        relations=survey.relations,
     )
 
 
-def _scan(opl: Path, kind: str) -> Iterator[tuple[bytes, Longs, Longs, Longs]]:
-    """Many lines at a time: their text, where they start, which of them are of this kind, and the ids of those."""
-    for chunk in line_chunks(opl):
-        text = np.frombuffer(chunk + bytes(ID_BYTES), np.uint8)
-        starts = np.concatenate([[0], np.flatnonzero(text == ord("\n")) + 1])
-        lines = np.flatnonzero(text[starts] == ord(kind))
-        heads = sliding_window_view(text, ID_BYTES)[starts[lines]]
-        is_id = np.arange(ID_BYTES, dtype=np.uint8) < (heads == ord(" ")).argmax(axis=1).astype(np.uint8)[:, None]
-        yield chunk, starts, lines, _numbers([heads[is_id].tobytes()])
+def _groups(blocks: list[Block], tally: Tally) -> Iterator[tuple[Block, Objects]]:
+    """Other threads unpack the blocks ahead."""
+    for block, data in zip(blocks, in_order(Block.unpacked, blocks), strict=True):
+        yield from ((block, objects) for objects in BlockContent(data).groups())
+        tally.add(1)
 
 
-def _select(opl: Path, kind: str, sorted_ids: Longs | None = None) -> Iterator[bytes]:
-    """The lines of one kind of object, or of those with these ids, many at a time."""
-    for chunk, starts, lines, ids in _scan(opl, kind):
-        is_chosen = np.zeros(len(starts), bool)
-        is_chosen[lines] = sorted_ids is None or sorted_ids.searchsorted(ids) < sorted_ids.searchsorted(ids, "right")
-        if runs := starts[np.diff(is_chosen, prepend=False)].reshape(-1, 2).tolist():
-            yield b"".join([chunk[start:end] for start, end in runs])
+def _survey(
+    blocks: list[Block], tally: Tally, node_keys: frozenset[str], way_keys: frozenset[str],
+    wants_relation: Callable[[Tags], bool],
+) -> Survey:  # fmt: skip
+    nodes, way_ids, point_count, relations, wanted = [], [NO_IDS], 0, [], list[Relation | None]()
+    node_blocks, way_blocks, shared = dict[Block, None](), dict[Block, None](), SharedTags()
+    for block, objects in _groups(blocks, tally):
+        if isinstance(objects, Nodes):
+            node_blocks[block] = None
+            if len(rows := objects.having(node_keys)):
+                nodes.append(Copies.of(objects, rows, shared))
+        elif isinstance(objects, Ways):
+            way_blocks[block], rows = None, objects.having(way_keys)
+            way_ids.append(objects.id[rows])
+            point_count += len(objects.nodes(rows)[1])
+        elif isinstance(objects, Relations):
+            relations.append(Copies.of(objects, np.arange(len(objects.id)), {}))
+            is_wanted = [wants_relation(tags) for tags in relations[-1].tags]
+            members = iter(objects.members(np.flatnonzero(is_wanted)))
+            pairs = zip(relations[-1].tags, is_wanted, strict=True)
+            wanted += [Relation(tags, next(members)) if is_kept else None for tags, is_kept in pairs]
+
+    copies = Copies.joined(relations)
+    current = {copies.id.item(row): relation for row in copies.newest().tolist() if (relation := wanted[row])}
+    areas = [members for tags, members in current.values() if tags.get("type") in AREAS]
+    way_ids.append(np.array([ref for members in areas for kind, ref, _ in members if kind == "w"], np.int64))
+    way_id = np.sort(np.concatenate(way_ids))
+    return Survey(Copies.joined(nodes), way_id, point_count, current, list(node_blocks), list(way_blocks))
 
 
-def _numbers(fields: Iterable[bytes]) -> Longs:
-    return np.fromstring(b"".join(fields).translate(bytes.maketrans(b"nwrv", b"    "), b"N,xy"), np.int64, sep=" ")
+def _read_ways(survey: Survey, tally: Tally) -> tuple[Longs, list[Tags], Ints, Longs, Floats | None]:
+    """Their ids, tags and first points, then the ids of the points, and their (lat, lon) if the ways carry any."""
+    parts, counts, ids, located, shared = [], [NO_IDS], [NO_IDS], dict[int, Floats](), SharedTags()
+    for _, ways in _groups(survey.way_blocks, tally):
+        if isinstance(ways, Ways):
+            rows, _ = _find(ways.id, survey.way_id)
+            first, point_id = ways.nodes(rows)
+            if (lat_lon := ways.lat_lon(rows, first)) is not None:
+                located[sum(map(len, ids))] = lat_lon
+            parts.append(Copies.of(ways, rows, shared))
+            counts.append(np.diff(first))
+            ids.append(point_id)
+    copies, count, point_id = Copies.joined(parts), np.concatenate(counts), np.concatenate(ids)
+    carried = np.full((len(point_id), 2), np.nan) if located else None
+    for start, lat_lon in located.items():
+        carried[start : start + len(lat_lon)] = lat_lon  # type: ignore[index]
+    rows = copies.newest()
+    _, points = expand(offsets(count), rows)
+    carried = None if carried is None else carried[points]
+    return copies.id[rows], _at(copies.tags, rows), offsets(count[rows]), point_id[points], carried
 
 
-def _newest(opl: Path, kind: str, sorted_ids: Longs | None = None) -> np.ndarray:
-    """A row of fields for each object that is not deleted, by id. Of equal copies, the last counts."""
-    fields = chain.from_iterable(map(bytes.split, _select(opl, kind, sorted_ids)))
-    table = np.fromiter(fields, object).reshape(-1, FIELDS[kind])
-    ids, is_deleted = _numbers(table[:, ID]), table[:, STATE] == DELETED
-    # Overpass repeats an object without its tags for `out skel`, and that copy is no edit.
-    order = np.lexsort((table[:, TAGS] != b"T", is_deleted, _numbers(table[:, VERSION]), ids))
-    newest = order[np.diff(ids[order], append=ids.max(initial=0) + 1) != 0]
-    return table[newest[~is_deleted[newest]]]
-
-
-def _parse_points(node_lists: Iterable[bytes]) -> tuple[Longs, Floats | None]:
-    """The ids of the ways' nodes, and their (lat, lon) if the ways carry any."""
-    text = b"".join(node_lists)
-    if not re.search(b"x[^y]", text):
-        return _numbers([text]), None
-    lines = text.translate(None, b"N,").replace(b"xy", b" NaN NaN").translate(bytes.maketrans(b"nxy", b"\n  "))
-    rows = np.loadtxt(io.BytesIO(lines), POINT_ROW, ndmin=1)
-    return rows["id"], np.column_stack([rows["lat"], rows["lon"]])
-
-
-def _locate(ids: Longs, carried: Floats | None, opl: Path) -> tuple[Floats, Longs]:
+def _locate(ids: Longs, carried: Floats | None, groups: Iterator[tuple[Block, Objects]]) -> tuple[Floats, Ints]:
     """The (lat, lon) and the version of each node. One that the file lacks lies where a way says that it does."""
-    wanted, slot = np.unique(ids, return_inverse=True)
-    lat_lon, version = np.full((len(wanted), 2), np.nan), np.full(len(wanted), ABSENT)
+    wanted, slot = distinct(ids)
+    lat_lon, version = np.full((len(wanted), 2), np.nan), np.full(len(wanted), ABSENT, np.int32)
     if carried is not None:
         known = np.flatnonzero(~np.isnan(carried[:, 0]) & (ids[: len(carried)] != 0))
         lat_lon[slot[known]] = carried[known]
-    for chunk in _select(opl, "n", wanted):
-        numbers = chunk.replace(b" x y\n", b" NaN NaN\n").translate(None, b"nvxy")
-        rows = np.loadtxt(io.BytesIO(numbers), NODE_ROW, comments=None, delimiter=" ", usecols=(0, 1, 2, 4, 5), ndmin=1)
-        node = wanted.searchsorted(rows["id"])
-        np.maximum.at(version, node, rows["version"].copy())
-        is_void = (rows["state"] == DELETED) | (np.abs(rows["lat"]) > 90) | (np.abs(rows["lon"]) > 180)
-        is_newest = rows["version"] == version[node]
-        for column, axis in zip(lat_lon.T, ("lat", "lon"), strict=True):
-            column[node[is_newest]] = np.where(is_void, np.nan, rows[axis])[is_newest]
+    for _, nodes in groups:
+        if isinstance(nodes, Nodes):
+            rows, node = _find(nodes.id, wanted)
+            (versions, is_deleted), found = nodes.history(rows), nodes.lat_lon(rows)
+            found[is_deleted], versions = np.nan, versions.astype(np.int32)
+            np.maximum.at(version, node, versions)
+            is_newest = versions == version[node]
+            put_rows(lat_lon, node[is_newest], found.compress(is_newest, axis=0))
     return lat_lon.take(slot, axis=0), version[slot]
+
+
+def _find(ids: Longs, sorted_ids: Longs) -> tuple[Longs, Longs]:
+    """The rows of those that are among `sorted_ids`, and their positions there."""
+    if len(ids) == 0:
+        return NO_IDS, NO_IDS
+    start = sorted_ids.searchsorted(ids.min())
+    near = sorted_ids[start : sorted_ids.searchsorted(ids.max(), "right")]
+    position = near.searchsorted(ids)
+    rows = np.flatnonzero(near.take(position, mode="clip") == ids) if len(near) else NO_IDS
+    return rows, start + position[rows]
+
+
+def _at(items: list[Item], rows: Longs) -> list[Item]:
+    return list(map(items.__getitem__, rows.tolist()))
 
 
 def _identify_by_location(ids: Longs, lat_lon: Floats, carried: Floats) -> None:
@@ -178,23 +215,3 @@ def _identify_by_location(ids: Longs, lat_lon: Floats, carried: Floats) -> None:
         node_at = ids.min() - 1 - np.arange(len(spots))
         node_at[spot[ids != 0]] = ids[ids != 0]
         ids[nameless] = node_at[spot[nameless]]
-
-
-def _parse_tags(field: bytes) -> Tags:
-    text = field[1:].translate(BETWEEN_WORDS).decode()
-    if "%" in text:
-        pieces = text.split("%")
-        pieces[1::2] = map(_character, pieces[1::2])
-        text = "".join(pieces)
-    words = iter(text.split("\0"))
-    return dict(zip(words, words, strict=False))
-
-
-@lru_cache(4096)
-def _character(code: str) -> str:
-    return chr(int(code, 16))
-
-
-def _parse_members(field: bytes) -> list[Member]:
-    members = re.findall(r"([nwr])(-?\d+)@([^,]*)", field.decode())
-    return [Member(kind, int(ref), role) for kind, ref, role in members]

@@ -10,7 +10,6 @@ import navplanner as nav
 from navplanner.streets.osm.read_roads import read_roads
 from navplanner.streets.places.building.features import features_of
 from navplanner.streets.places.building.reading import read_places
-from navplanner.support import files
 from tests.streets.osm.test_squares import CASE, EAST, WEST
 
 # 1 -- 2 -- 3 is the short way, of 222 m, and 1 -- 4 -- 3 the long one, of 497 m.
@@ -75,8 +74,7 @@ def test_a_bare_copy_from_out_skel_removes_no_tags(tmp_path):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_places_are_those_of_the_highest_versions(tmp_path, monkeypatch, seed):
-    monkeypatch.setattr(files, "CHUNK_BYTES", 60)
+def test_places_are_those_of_the_highest_versions(tmp_path, seed):
     old = ["n5 v1 Tname=Closed x1 y1", "n6 v1 Tname=Unnamed x1 y1", "n7 v1 Tname=Old x1 y1", "w4 v1 Tname=Razed Nn1,n2"]
     old += ["r2 v1 Ttype=multipolygon,name=Drained Mw3@outer"]
     new = ["n5 v2 dD", "n6 v2 x1 y1", "n7 v2 Tname=New x3 y2", "w4 v2 dD", "r2 v2 dD"]
