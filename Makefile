@@ -33,7 +33,7 @@ notebooks: .venv/installed
 # No user needs a compiler: every dependency has a wheel on each platform, for the oldest and the newest Python.
 define resolve
 	for platform in x86_64-pc-windows-msvc aarch64-apple-darwin x86_64-manylinux_$(2) aarch64-manylinux_$(2); do \
-		MACOSX_DEPLOYMENT_TARGET=14.0 $(BIN)/uv pip compile --quiet pyproject.toml --extra serve --extra terrain --only-binary :all: \
+		MACOSX_DEPLOYMENT_TARGET=14.0 $(BIN)/uv pip compile --quiet pyproject.toml --extra fleet --extra serve --extra terrain --only-binary :all: \
 			--python $(BIN)/python --python-version $(1) --python-platform $$platform >/dev/null || exit; \
 		echo "Wheels resolve for Python $(1) on $$platform"; \
 	done
@@ -49,14 +49,14 @@ wheels: .venv/installed
 test-lowest: .venv/installed
 	$(BIN)/uv venv --quiet --clear --python $(BIN)/python .venv-lowest
 	$(BIN)/uv pip install --quiet --python .venv-lowest --only-binary :all: --resolution lowest-direct \
-		-r pyproject.toml --extra serve --extra terrain "pytest>=8"
+		-r pyproject.toml --extra fleet --extra serve --extra terrain "pytest>=8"
 	$(BIN)/uv pip install --quiet --python .venv-lowest --no-deps -e .
 	NUMBA_CACHE_DIR=$(CURDIR)/.venv-lowest/numba .venv-lowest/bin/python -m pytest -o addopts= tests/test_smoke.py
 
 # The peers' wheels need Python 3.12. DATA holds maps/, graphs/ and grids/; ARGS=--help lists the filters.
 .venv-bench/installed: pyproject.toml benchmarks/requirements.txt
 	$(PYTHON312) -m venv .venv-bench
-	.venv-bench/bin/python -m pip install --quiet -r benchmarks/requirements.txt -e ".[serve]"
+	.venv-bench/bin/python -m pip install --quiet -r benchmarks/requirements.txt -e ".[fleet,serve]"
 	touch $@
 
 BENCH_ARGS = "$(or $(DATA),$(error Name the data: make $@ DATA=folder))" $(ARGS)

@@ -69,6 +69,11 @@ def test_a_trip_too_long_to_solve_exactly(monaco):
     assert sorted(set(monaco.trip(stops).order)) == list(range(16))
 
 
+def test_a_fleet(monaco):
+    stops = [{"lat": 43.7271, "lon": 7.4162}, {"lat": 43.7394, "lon": 7.4282}]
+    assert [trip.order for trip in monaco.fleet(stops, depart="2027-03-01 08:00").trips] == [(0, 1)]
+
+
 def test_tables_in_every_format(monaco, tmp_path):
     homes = monaco.places("address")
     nearest = monaco.nearest(homes, "pharmacy", errors="coerce")

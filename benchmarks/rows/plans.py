@@ -17,6 +17,9 @@ from benchmarks.timing import US, race
 BANDS_MIN = (5, 10, 15)
 LEAST_OVERLAP = 0.9
 MOST_STRETCH = 1.4
+SETS_BY_STOPS = {10: 20, 50: 20, 100: 10, 200: 5}
+MOST_OF_OSRMS_TOUR, FEW_STOPS = 0.98, 10
+"""On average, since OSRM's order of some sets is within 2% of the best. With few stops, it often is the best."""
 STOP_SNAP_M = 5000
 """OSRM snaps without limit, which rescues a stop on a one-way road that runs off the map."""
 CLOSED_SHARE = 0.02
@@ -45,14 +48,19 @@ def stops(case: StreetCase) -> Iterator[Row]:
 
 
 def trip(case: StreetCase) -> Iterator[Row]:
-    for size in (50, 200):
-        questions = case.trips(1, stops=size)
+    for size, count in SETS_BY_STOPS.items():
+        questions = case.trips(count, stops=size)
         result = race({US: case.planner.trip, "OSRM": case.osrm.trip}, questions)
-        seconds = case.planner.matrix(questions[0]).duration_s
-        orders = list(result.answers[US][0].order), visiting_order(result.answers["OSRM"][0])
-        ours, theirs = (seconds[order, np.roll(order, -1)].sum() for order in orders)
-        check = Check(f"{ours / theirs:.3f} of the time of OSRM's order", ours <= theirs)
-        yield from rows_for(f"Round trip of {size} stops", result.seconds, check)
+        ratios = []
+        for points, our_trip, reply in zip(questions, result.answers[US], result.answers["OSRM"], strict=True):
+            seconds, orders = case.planner.matrix(points).duration_s, (list(our_trip.order), visiting_order(reply))
+            ours, theirs = (seconds[order, np.roll(order, -1)].sum() for order in orders)
+            ratios.append(ours / theirs)
+        text = (
+            f"{np.mean(ratios):.3f} of the time of OSRM's order; {min(ratios):.3f} to {max(ratios):.3f} in {count} sets"
+        )
+        passed = np.mean(ratios) <= (MOST_OF_OSRMS_TOUR if size > FEW_STOPS else 1)
+        yield from rows_for(f"Round trip of {size} stops", result.seconds, Check(text, bool(passed)))
 
 
 def alternatives(case: StreetCase) -> Iterator[Row]:

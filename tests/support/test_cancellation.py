@@ -49,11 +49,11 @@ def test_the_trip_solver_stops_in_the_round_in_which_it_is_cancelled(monkeypatch
 
     def count_round():
         rounds.append(1)
-        if len(rounds) == 10:
+        if len(rounds) == 3:
             event.set()
         stop_if_cancelled()
 
     monkeypatch.setattr(order, "stop_if_cancelled", count_round)
     with cancelled_by(event), pytest.raises(Cancelled):
-        order.best_order(np.random.default_rng(0).random((30, 30)) * (1 - np.eye(30)))
-    assert len(rounds) == 10
+        order.best_order(np.random.default_rng(0).random((200, 200)) * (1 - np.eye(200)))
+    assert len(rounds) == 3

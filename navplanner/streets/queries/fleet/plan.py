@@ -17,6 +17,7 @@ from navplanner.streets.queries.fleet.driving import Drive, Driver
 from navplanner.streets.queries.fleet.estimates import estimate_legs
 from navplanner.streets.queries.fleet.repair import punctual_drives
 from navplanner.streets.queries.fleet.result import FleetPlan, VehicleTrip, Visit, label_of
+from navplanner.streets.queries.fleet.solver import require_solver
 from navplanner.streets.queries.fleet.unserved import Unserved, why_impossible, why_left_out
 from navplanner.streets.queries.route import Route
 from navplanner.streets.routing.candidates import Candidates
@@ -29,6 +30,7 @@ def plan_fleet(
     departures: Departures, deliveries: Deliveries, depart: Any, rule: SnapRule,
     continue_straight: bool,
 ) -> FleetPlan:  # fmt: skip
+    require_solver()
     moment = first_departure(deliveries, departures.local_time, depart)
     day, columns = plan_day(deliveries, moment), deliveries.columns
     locator = (departures.most_open if departures.varies else departures.scenario).locator

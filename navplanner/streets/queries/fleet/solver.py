@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from navplanner.errors import BadInput
 from navplanner.streets.queries.fleet.day import Day, Van
-from navplanner.streets.queries.trips.order import unless_cancelled
 from navplanner.support.arrays import Floats
+from navplanner.support.threads import stop_if_cancelled
 
 Orders = dict[int, tuple[int, ...]]
 """By a vehicle's position in the fleet: the rows that it visits, without the depot."""
@@ -24,6 +25,16 @@ PRIZE = 20 * DEAREST_LEG
 HISTORY, NEIGHBOURS = 50, 30
 ROUNDS_PER_STOP, FEWEST_ROUNDS, MOST_ROUNDS = 30, 300, 12_000
 REPAIR_SHARE = 0.1
+
+
+def require_solver() -> None:
+    try:
+        import pyvrp  # noqa: F401
+    except ModuleNotFoundError:
+        raise BadInput(
+            'A fleet needs PyVRP. Install the fleet extra: pip install "navplanner[fleet]". '
+            'In a clone: pip install ".[fleet]"'
+        ) from None
 
 
 def share_stops(day: Day, rows: Sequence[int], cost: Floats, seconds: Floats, start: Orders | None = None) -> Orders:
@@ -50,7 +61,7 @@ def share_stops(day: Day, rows: Sequence[int], cost: Floats, seconds: Floats, st
     with warnings.catch_warnings(action="ignore", category=PenaltyBoundWarning):
         result = pyvrp.solve(
             problem,
-            MultipleCriteria([unless_cancelled, MaxIterations(int(rounds))]),
+            MultipleCriteria([_unless_cancelled, MaxIterations(int(rounds))]),
             seed=0,
             collect_stats=False,
             params=pyvrp.SolveParams(
@@ -65,6 +76,12 @@ def share_stops(day: Day, rows: Sequence[int], cost: Floats, seconds: Floats, st
         next(idle[route.vehicle_type()]): tuple(rows[visit.idx] for visit in route if visit.is_client())
         for route in result.best.routes()
     }
+
+
+def _unless_cancelled(best_cost: int) -> bool:
+    """A stopping criterion that raises, so that a half-finished plan is never taken for the best."""
+    stop_if_cancelled()
+    return False
 
 
 def _problem(day: Day, rows: Sequence[int], cost: Floats, seconds: Floats, kinds: dict[Van, list[int]]) -> Any:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from navplanner.native.jit import kernel, subroutine, wide
+from navplanner.native.jit import inlined, kernel, subroutine, wide
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.streets.queries.trips.order import best_order
 from navplanner.streets.queries.trips.sides import Sides
@@ -16,7 +16,7 @@ from navplanner.support.threads import stop_if_cancelled
 
 MOST_BETWEEN_TO_TRY_EVERY_ORDER = 8
 WIDEST_MOVE = 30
-"""Sides only change what is best among neighbours, and the solver has settled the rest."""
+"""Sides only change what is best among neighbours, and the local search has settled the rest."""
 LONGEST_RUN_MOVED = 3
 LEAST_GAIN = 1e-6
 
@@ -25,6 +25,7 @@ class Tour(NamedTuple):
     sides: Sides
     side_count: int
     stop_count: int
+    by_stop: Floats
     order: Longs
     ahead: Floats
     behind: Floats
@@ -33,18 +34,25 @@ class Tour(NamedTuple):
     window: Longs
 
 
-def driven_order(sides: Sides) -> list[int]:
-    """Every stop, from the first to the last."""
-    count, side_count = len(sides.first) - 1, len(sides.cost)
+def driven_order(sides: Sides, by_stop: Floats) -> tuple[list[int], list[int] | None]:
+    """Every stop, from the first to the last, and which of its sides each between them is reached on.
+
+    There are no sides if that order cannot be driven.
+    """
+    count, side_count = len(by_stop), len(sides.cost)
+    order, window = np.arange(count), np.empty(count, np.int64)
     ahead, behind, trial = np.zeros((3, 2 * side_count))
-    tour = Pinned(Tour(sides, side_count, count, np.arange(count), ahead, behind, trial, np.empty(count, np.int64)))
+    tour = Pinned(Tour(sides, side_count, count, by_stop, order, ahead, behind, trial, window))
     if count - 2 <= MOST_BETWEEN_TO_TRY_EVERY_ORDER:
         orders = _every_order(count - 2)
-        return orders[_best_of(tour.address, orders)].tolist()
-    tour.record.order[:] = best_order(sides.by_stop())
-    while side_count > count and _improve(tour.address):
-        stop_if_cancelled()
-    return tour.record.order.tolist()
+        order[:] = orders[_best_of(tour.address, orders)]
+    else:
+        order[:] = best_order(by_stop)
+        while side_count > count and _improve(tour.address):
+            stop_if_cancelled()
+    chosen = np.zeros(count, np.int64)
+    is_possible = _choose_sides(tour.address, chosen)
+    return order.tolist(), (chosen - sides.first[order])[1:-1].tolist() if is_possible else None
 
 
 @cache
@@ -107,23 +115,67 @@ def _value_with_window(tour: Tour, start: int, width: int) -> float:
     return best_value
 
 
+@inlined
+def _least_leg(tour: Tour, start: int, end: int) -> float:
+    """Between the stops at two positions, whatever their sides."""
+    return tour.by_stop[tour.order[start] * tour.stop_count + tour.order[end]]
+
+
+@inlined
+def _least_label(tour: Tour, labels: Floats, at: int) -> float:
+    least = inf
+    for side in range(tour.sides.first[tour.order[at]], tour.sides.first[tour.order[at] + 1]):
+        least = min(least, labels[2 * side + 1])
+    return least
+
+
+@inlined
+def _move_from(tour: Tour, start: int, value: float) -> bool:
+    """Reverse or rotate a window of stops that begins at `start`, if any such move beats `value`."""
+    before, forwards, backwards = _least_label(tour, tour.ahead, start - 1), 0.0, 0.0
+    for end in range(start + 1, min(start + WIDEST_MOVE, tour.stop_count - 1)):
+        width, outside = end + 1 - start, before + _least_label(tour, tour.behind, end + 1)
+        forwards, backwards = forwards + _least_leg(tour, end - 1, end), backwards + _least_leg(tour, end, end - 1)
+        longest = min(LONGEST_RUN_MOVED, width - 1)
+        for shift in range(-longest, longest + 1):
+            # Few moves would gain even if every leg had its best sides, and that is quick to tell.
+            first, last, inside = end, start, backwards
+            if shift:
+                first = start + shift if shift > 0 else end + 1 + shift
+                last, inside = first - 1, forwards - _least_leg(tour, first - 1, first) + _least_leg(tour, end, start)
+            if outside + _least_leg(tour, start - 1, first) + inside + _least_leg(tour, last, end + 1) >= value:
+                continue
+            for at in range(width):
+                rotated = first + at if first + at <= end else first + at - width
+                tour.window[at] = tour.order[rotated if shift else end - at]
+            if _value_with_window(tour, start, width) < value:
+                for at in range(width):
+                    tour.order[start + at] = tour.window[at]
+                return True
+    return False
+
+
 @kernel
 def _improve(tour_address: Address[Tour]) -> bool:
     """One pass that reverses runs of stops, and moves short ones earlier or later. Returns whether any helped."""
     tour = unpin(tour_address, Tour)
-    order, window = tour.order, tour.window
     least = value = _label(tour)
     for start in range(1, tour.stop_count - 2):
-        for width in range(2, min(WIDEST_MOVE, tour.stop_count - 1 - start) + 1):
-            for shift in range(-LONGEST_RUN_MOVED, LONGEST_RUN_MOVED + 1):
-                if abs(shift) >= width:
-                    continue
-                for at in range(width):
-                    window[at] = order[start + ((at + shift) % width if shift else width - 1 - at)]
-                trial = _value_with_window(tour, start, width)
-                if trial < least - LEAST_GAIN:
-                    for at in range(width):
-                        order[start + at] = window[at]
-                    least = trial
-                    _label(tour)
-    return _label(tour) < value - LEAST_GAIN
+        if _move_from(tour, start, least - LEAST_GAIN):
+            least = _label(tour)
+    return least < value - LEAST_GAIN
+
+
+@kernel
+def _choose_sides(tour_address: Address[Tour], chosen: Longs) -> bool:
+    """Those of the cheapest way through the order, by position. Returns whether there is one."""
+    tour = unpin(tour_address, Tour)
+    first, cost, _ = tour.sides
+    is_possible = _label(tour) < inf
+    for at in range(1, tour.stop_count):
+        least = inf
+        for side in range(first[tour.order[at]], first[tour.order[at] + 1]):
+            onward = cost[chosen[at - 1] * tour.side_count + side] + tour.behind[2 * side]
+            if onward < least:
+                least, chosen[at] = onward, side
+    return is_possible

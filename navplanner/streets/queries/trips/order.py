@@ -1,88 +1,109 @@
-"""The cheapest order of visits, given the cost from each stop to each other."""
+"""A cheap order of visits, given the cost from each stop to each other.
 
-from typing import Any
+An iterated local search: kick the tour out of its local optimum, descend again, and go on from there unless it is
+much worse. The kicks are seeded and counted, not timed, so the answer is repeatable.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
+from navplanner.native.jit import inlined, kernel
+from navplanner.native.pinning import Address, Pinned, unpin
+from navplanner.streets.queries.trips.local_search import Cycle, descend, link
 from navplanner.support.arrays import Floats, Longs
 from navplanner.support.threads import stop_if_cancelled
 
 DEAREST_LEG = 10**7
-"""The solver counts in whole numbers."""
-OUTLINES = 16
-FEW_STOPS, STARTS = 120, 5
-"""A short tour gains more from further starts than from a longer search."""
-NEIGHBOURS = 20
-HISTORY = 20
-"""The solver goes on from a tour that beats the one it had this many rounds ago."""
-ROUNDS_WITHOUT_GAIN = 200
-MOST_ROUNDS = 5000
+"""The search counts in whole numbers."""
+KICKS_SCALE, KICKS_POWER = 0.4, 1.5
+"""50 stops get 141 kicks, and 1,000 get 12,649."""
+KICKS_BETWEEN_CHECKS = 200
+LONGEST_RUN_KICKED = 40
+
+
+class Search(NamedTuple):
+    """`kept` and `best` are as the cycle's `after`, with their cost at [size]."""
+
+    cycle: Cycle
+    kept: Longs
+    best: Longs
 
 
 def best_order(costs: Floats) -> list[int]:
-    """Every stop, from the first to the last."""
-    last = len(costs) - 1
-    possible = np.isfinite(costs)
-    scaled = costs * (DEAREST_LEG / (costs[possible].max() or 1))
+    """Every stop, from the first to the last. There must be at least three between them."""
+    size, possible = len(costs) - 1, np.isfinite(costs)
+    scaled = costs * (DEAREST_LEG / (costs.max(where=possible, initial=0) or 1))
     whole = np.where(possible, scaled.round(), DEAREST_LEG * len(costs)).astype(np.int64)
+    # To make a cycle, one stop is left as the first is, and entered as the last is.
+    whole[:, 0] = whole[:, -1]
+    # Where there is no way back, the stops that lead to the most others must come first.
+    start = np.append(0, 1 + np.argsort(-possible[1:-1, 1:-1].sum(axis=1), kind="stable"))
+    kept, best = np.full((2, size + 1), np.iinfo(np.int64).max)
+    search = Pinned(Search(Cycle.through(start, whole[:-1, :-1]), kept, best))
 
-    # The solver moves a stop or two at a time, so it needs starts whose overall shape is good.
-    outlines = [_outline(whole, via, last) for via in range(1, last, max(1, last // OUTLINES))]
-    tours = np.unique([*outlines, *([0, *tour[-2:0:-1], last] for tour in outlines)], axis=0)
-    starts = tours[_totals(whole, tours).argsort(kind="stable")[: STARTS if len(costs) <= FEW_STOPS else 1]]
-    tours = np.array([_improve(whole, tour.tolist()) for tour in starts])
-    return tours[_totals(whole, tours).argmin()].tolist()
+    count, random = round(KICKS_SCALE * size**KICKS_POWER), np.random.default_rng(0)
+    kicks = random.integers(1, min(LONGEST_RUN_KICKED, (size - 1) // 3) + 1, (count, 4))
+    kicks[:, 0] = random.integers(size, size=count)
+    # Up to the cost of an average leg at first, and nothing by the end.
+    tolerances = random.random(count) * np.arange(count, 0, -1) / (count * size)
+    for done in range(0, count, KICKS_BETWEEN_CHECKS):
+        stop_if_cancelled()
+        batch = slice(done, done + KICKS_BETWEEN_CHECKS)
+        _iterate(search.address, kicks[batch], tolerances[batch])
 
-
-def _totals(costs: Floats | Longs, tours: Longs) -> Floats:
-    return costs[tours[:, :-1], tours[:, 1:]].sum(axis=1)
-
-
-def _outline(costs: Longs, via: int, last: int) -> Longs:
-    """Farthest insertion (Rosenkrantz, Stearns and Lewis, 1977): keep adding the farthest stop where it costs least."""
-    tour = np.array([0, via, last])
-    gap = (costs[tour] + costs.T[tour]).min(axis=0)
-    gap[tour] = -1
-    while gap[stop := gap.argmax()] >= 0:
-        before, after = tour[:-1], tour[1:]
-        at = 1 + (costs[before, stop] + costs[stop, after] - costs[before, after]).argmin()
-        tour = np.concatenate([tour[:at], [stop], tour[at:]])
-        gap = np.minimum(gap, costs[stop] + costs[:, stop])
-        gap[stop] = -1
-    return tour
+    order, after = [0], best.tolist()
+    while stop := after[order[-1]]:
+        order.append(stop)
+    return [*order, size]
 
 
-def unless_cancelled(best_cost: int) -> bool:
-    """A stopping criterion that raises, so that a half-finished tour is never taken for the best."""
-    stop_if_cancelled()
-    return False
+@inlined
+def _stop_ahead(cycle: Cycle, stop: int, steps: int) -> int:
+    for _ in range(steps):
+        stop = cycle.after[stop]
+    return stop
 
 
-def _improve(costs: Any, start: list[int]) -> list[int]:
-    """The seed is fixed and the search stops by count, not by the clock, so the answer is repeatable."""
-    import pyvrp
-    from pyvrp.search import NeighbourhoodParams
-    from pyvrp.stop import MaxIterations, MultipleCriteria, NoImprovement
+@inlined
+def _double_bridge(cycle: Cycle, stop: int, first_run: int, second_run: int, third_run: int) -> None:
+    """Of the three runs after `stop`, swap the first and the third. No single move undoes that."""
+    first_end = _stop_ahead(cycle, stop, first_run)
+    second_end = _stop_ahead(cycle, first_end, second_run)
+    third_end = _stop_ahead(cycle, second_end, third_run)
+    first, second, third = cycle.after[stop], cycle.after[first_end], cycle.after[second_end]
+    link(cycle, first_end, cycle.after[third_end])
+    link(cycle, stop, third)
+    link(cycle, third_end, second)
+    link(cycle, second_end, first)
 
-    first, *order, last = start
-    problem = pyvrp.ProblemData(
-        locations=[pyvrp.Location(0, 0)] * len(costs),
-        clients=[pyvrp.Client(stop) for stop in order],
-        depots=[pyvrp.Depot(first), pyvrp.Depot(last)],
-        vehicle_types=[pyvrp.VehicleType(start_depot=0, end_depot=1)],
-        distance_matrices=[costs],
-        duration_matrices=[0 * costs],
-    )
-    result = pyvrp.solve(
-        problem,
-        MultipleCriteria([unless_cancelled, NoImprovement(ROUNDS_WITHOUT_GAIN), MaxIterations(MOST_ROUNDS)]),
-        seed=0,
-        collect_stats=False,
-        params=pyvrp.SolveParams(
-            pyvrp.IteratedLocalSearchParams(history_length=HISTORY),
-            neighbourhood=NeighbourhoodParams(num_neighbours=NEIGHBOURS),
-        ),
-        initial_solution=pyvrp.Solution(problem, [list(range(len(order)))]),
-    )
-    (tour,) = result.best.routes()
-    return [first, *(order[visit.idx] for visit in tour if visit.is_client()), last]
+
+@inlined
+def _copy(source: Longs, target: Longs, size: int) -> None:
+    for stop in range(size):
+        target[stop] = source[stop]
+
+
+@inlined
+def _settle(search: Search, tolerance: float) -> None:
+    """Descend, and go back to the kept cycle if this one is dearer by more than a fraction of the best."""
+    cycle, kept, best = search
+    total, size = descend(cycle), cycle.size
+    if total < best[size]:
+        _copy(cycle.after, best, size)
+        best[size] = total
+    if total - kept[size] <= tolerance * best[size]:
+        _copy(cycle.after, kept, size)
+        kept[size] = total
+    else:
+        _copy(kept, cycle.after, size)
+
+
+@kernel
+def _iterate(search_address: Address[Search], kicks: Longs, tolerances: Floats) -> None:
+    """Each kick is a stop and the lengths of three runs."""
+    search = unpin(search_address, Search)
+    _settle(search, 0.0)
+    for at in range(len(kicks)):
+        _double_bridge(search.cycle, kicks[at, 0], kicks[at, 1], kicks[at, 2], kicks[at, 3])
+        _settle(search, tolerances[at])

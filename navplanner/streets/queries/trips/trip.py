@@ -23,8 +23,9 @@ from navplanner.streets.queries.no_route import no_route, why_not
 from navplanner.streets.queries.route import Route
 from navplanner.streets.queries.timed_route import find_timed_route
 from navplanner.streets.queries.trips.driven_order import driven_order
+from navplanner.streets.queries.trips.driving import drive
 from navplanner.streets.queries.trips.sides import Sides, measure_sides
-from navplanner.streets.routing.legs import NoLeg, join_snaps, stop_role
+from navplanner.streets.routing.legs import NoLeg, stop_role
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import Snap, SnapRule
 from navplanner.streets.scenario import Scenario
@@ -137,18 +138,21 @@ def plan_trip(
     found = requests.candidates(scenario.locator, (first, role, last))
     refuse_bad_rows(requests)
 
-    def sides_of(router: Router, snaps: Sequence[Snap]) -> Sides:
+    def sides_of(router: Router, snaps: Sequence[Snap], visits: Sequence[int]) -> tuple[Sides, Floats]:
         sides = measure_sides(router, [snaps[stop] for stop in visits], continue_straight)
         for table in (sides.cost, sides.value):
             table[0] = table[0] if fixes_first else 0
             table[:, -1] = table[:, -1] if fixes_last else 0
-        return sides
+        return sides, sides.by_stop()
 
     snaps, nearest = found.connected() or found.best_connected(), found.nearest()
-    if snaps != nearest and not _hopeless_pair(sides_of(router.unclosed, nearest).by_stop()):
-        snaps = nearest
-    sides = sides_of(router, snaps)
-    if hopeless := _hopeless_pair(sides.by_stop()):
+    if snaps != nearest:
+        # If the nearest streets will not do, a table of just the stops that would move mostly shows it.
+        moved = [visits[0], *(stop for stop in visits[1:-1] if snaps[stop] != nearest[stop]), visits[-1]]
+        if not any(_hopeless_pair(sides_of(router.unclosed, nearest, some)[1]) for some in (moved, visits)):
+            snaps = nearest
+    sides, by_stop = sides_of(router, snaps, visits)
+    if hopeless := _hopeless_pair(by_stop):
         origin, destination, culprit = (visits[stop] for stop in hopeless)
         ends = [requests[origin], requests[destination]]
         stop, mode = requests[culprit].describe(), Mode(router.profile.name)
@@ -160,10 +164,12 @@ def plan_trip(
         reason = why_not(scenario, ends, [snaps[origin], snaps[destination]], continue_straight)
         raise NoPath(sentences(problem, reason))
 
-    order = [visits[stop] for stop in driven_order(sides)][not fixes_first : None if fixes_last else -1]
+    positions, chosen_sides = driven_order(sides, by_stop)
+    order = [visits[position] for position in positions][not fixes_first : None if fixes_last else -1]
     visited, snaps = [requests[stop] for stop in order], [snaps[stop] for stop in order]
     try:
-        legs = join_snaps(router, snaps, None, continue_straight)
+        # The sides of a stop are not quite those of an end, so a free end leaves them open.
+        legs = drive(router, snaps, chosen_sides if fixes_first and fixes_last else None, continue_straight)
     except NoLeg as failure:
         raise no_route(scenario, visited, failure, continue_straight) from None
     route = Route(scenario, legs, visited, snaps).numbered([at % count + 1 for at in range(len(order))])

@@ -2,9 +2,11 @@ from itertools import permutations
 
 import numpy as np
 import pytest
+import shapely
 
 import navplanner as nav
 from navplanner.streets.queries.trips.trip import MAX_TRIP_STOPS
+from navplanner.streets.routing.legs import join_snaps
 from tests.conftest import DATA
 
 STOPS = [*nav.read_stops(DATA / "stops.csv"), (43.7370, 7.4200)]
@@ -58,6 +60,20 @@ def test_the_stops_and_the_route_follow_the_order(monaco):
     assert (trip.distance_m, trip.duration_s) == (route.distance_m, route.duration_s)
     assert [point["properties"]["number"] for point in trip.__geo_interface__["features"][1:]] == [*range(1, 9)]
     assert repr(trip).startswith("Trip(8 stops, ")
+
+
+@pytest.mark.parametrize("straight", [False, True])
+@pytest.mark.parametrize("ends", [{}, {"round_trip": False}, {"round_trip": False, "fixed": "last"}])
+@pytest.mark.parametrize("where", ["streets", "junctions", "twice", "closure"])
+def test_a_long_trip_is_the_route_through_its_stops(monaco, points_near_streets, where, ends, straight):
+    planner = monaco.avoiding(areas=[shapely.Point(7.4215, 43.7375).buffer(2e-4)]) if where == "closure" else monaco
+    points = [point for point in points_near_streets(monaco, 40, seed=3) if point[0] < 43.75][:25]
+    if where == "junctions":
+        points = [step.location for step in monaco.route(points[0], points[0], points[1:6]).steps][1:26]
+    trip = planner.trip([*points, *points[:5] * (where == "twice")], continue_straight=straight, **ends)
+    legs = join_snaps(trip.scenario.router, trip.route.snaps, None, straight)
+    assert trip.route.cost == pytest.approx(sum(leg.cost for leg in legs))
+    assert trip.route.parts[-1].end_s == pytest.approx(legs[-1].end_s)
 
 
 def test_one_way_streets_decide_the_order_between_fixed_ends(sketch):
