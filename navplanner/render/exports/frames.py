@@ -1,6 +1,7 @@
 """Data frames, and the results that make them, as files. Where there is no route, a cell is empty."""
 
 import logging
+import shutil
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
@@ -21,7 +22,7 @@ from navplanner.streets.inputs.point_table import numbers
 from navplanner.streets.inputs.shapes import WGS84, geo_frame
 from navplanner.streets.inputs.stop_titles import meaning
 from navplanner.streets.queries.timing import Timing
-from navplanner.support.files import FilePath, replacing
+from navplanner.support.files import FilePath, replacing, user_path
 from navplanner.support.geodesy import METRES_PER_DEGREE
 
 DECIMALS = {"duration_s": 2, "distance_m": 2, "along_m": 2, "lat": 7, "lon": 7, "matched_lat": 7, "matched_lon": 7}
@@ -82,6 +83,8 @@ def write_frame(frame: Any, path: FilePath) -> None:
             shaped = frame.to_crs(WGS84) if frame.crs else frame
             scratch.write_text(printable(shaped.to_json(drop_id=True, ensure_ascii=False, default=str)) + "\n", "utf-8")
         else:
+            if suffix == ".gpkg" and user_path(path).is_file():  # it may hold other layers, which stay
+                shutil.copyfile(user_path(path), scratch)
             _write_typed(_one_type_each(frame), scratch, Path(path).stem)
 
 
