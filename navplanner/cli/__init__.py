@@ -23,13 +23,20 @@ from navplanner.cli.table_commands import matrix, nearest, places, routes, stree
 from navplanner.cli.terminal import exit_codes
 from navplanner.errors import BadInput
 
+ONCE_ADVICE = {
+    "--output": "This command saves one file, so run it again for another.",
+    "--to": "For stops on the way, use --via.",
+    "--minutes": "For several bands, write them like 5,10,15.",
+}
+
 
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        """The parser would keep the last of several outputs, and drop the others without a word."""
+        """The parser would keep the last of several values, and drop the others without a word."""
         *_, given = self.make_parser(ctx).parse_args(list(args))
-        if sum(option.name == "output" for option in given) > 1:
-            raise BadInput("This command saves one file, so give -o once. Run it again for another.")
+        for option in given:
+            if given.count(option) > 1 and not (option.multiple or getattr(option, "is_flag", True)):
+                raise BadInput(f"Give {min(option.opts, key=len)} once. {ONCE_ADVICE.get(option.opts[0], '')}".strip())
         return super().parse_args(ctx, args)
 
 

@@ -60,3 +60,9 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_map(command, monaco_file, 
     done = command("route", xml, *POINTS, "--no-cache", preexec_fn=allow_only_small_files, env=environment)
     assert done.returncode == 2
     assert "set TMPDIR" in done.stderr
+
+
+@pytest.mark.parametrize(("command", "option"), [("route", "--to"), ("route", "--speeds"), ("reach", "--minutes")])
+def test_an_option_given_twice_is_refused_and_not_dropped(run, command, option):
+    done = run(command, "town.osm", "--from", "0,0", option, "2", option, "4")
+    assert done.code == 2 and f"Give {option} once" in done.err

@@ -128,4 +128,4 @@ def test_each_driver_gets_a_page_and_a_track_and_those_of_an_earlier_plan_are_na
 
 def test_a_second_output_is_refused_and_not_dropped(run):
     done = run("fleet", MAP, ORDERS, "-o", "plan.html", "--output=plan.csv")
-    assert done.code == 2 and "give -o once" in done.err
+    assert done.code == 2 and "Give -o once" in done.err
