@@ -11,7 +11,7 @@ from navplanner.streets.routing.matching.observations import Observations, metre
 
 FASTEST_M_PER_S = 70.0
 SLACK_M = 50.0
-MOST_PACE = 2.25
+MOST_PACE = 2.0
 """A path's length over the track's own steps."""
 MOST_HURRY = 1.5
 """A path's usual time over the time that passed."""
