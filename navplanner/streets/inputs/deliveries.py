@@ -4,7 +4,7 @@ import logging
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import date, timedelta
 from math import inf
 from os import PathLike
 from typing import Any
@@ -22,6 +22,7 @@ from navplanner.streets.inputs.clock_times import (
     read_clock,
     read_window,
 )
+from navplanner.streets.inputs.delivery_day import DAY_OF_DELIVERY, SOME_DAY, read_day
 from navplanner.streets.inputs.delivery_titles import DeliveryTitle, delivery_columns
 from navplanner.streets.inputs.delivery_units import SECONDS, load_unit, split_unit
 from navplanner.streets.inputs.given_columns import GivenColumns, given_columns, with_given_labels
@@ -34,13 +35,11 @@ from navplanner.streets.inputs.vehicles import Capacity, Shift, read_vehicles
 from navplanner.support.arrays import Floats
 
 MAX_FLEET_STOPS = 2000
+MOST_DAYS_READ = 50
 LONGEST_SERVICE_AS_A_CLOCK = timedelta(hours=4)
 """Beyond it, "5:00" is likelier to be minutes and seconds."""
 LOOKS_LIKE_A_TIME = re.compile(r"(?:\D{0,8}\d\d?(?::\d\d|\s?[ap]m)){1,2}(?::00)?\D{0,4}|\d+ ?mins?", re.IGNORECASE)
 IN_MINUTES = re.compile(r".[\s_(\[]min(?:s|utes|uten)?\.?[)\]]?$", re.IGNORECASE)
-DAY_OF_DELIVERY = re.compile(
-    r"date|day|datum|(?:delivery|due)[ _]?(?:date|day)|liefer(?:datum|tag|termin)|date (?:de )?livraison", re.IGNORECASE
-)
 OWN_TITLES = "To use it, call it opens, closes, window, service_min or load, and rename any rival."
 USUAL_TITLES = {"service": "service_min"}
 
@@ -57,6 +56,7 @@ class Deliveries:
     unit: str
     capacities: Sequence[float]
     shifts: Sequence[Shift]
+    day: date | None
 
 
 def read_deliveries(
@@ -77,13 +77,13 @@ def read_deliveries(
     windows, service_s = reader.windows(), reader.service_s()
     load, unit = reader.loads(capacities)
     reader.refuse_bad_rows()
+    day = reader.day()
     reader.say_unread()
     if load[0]:
         reader.warn(f"The first row is the depot, so its load of {load[0]:g} is left out.")
         load[0] = 0
-    return Deliveries(
-        table, columns, windows, service_s, load, unit, [_in_unit(each, unit) for each in capacities], shifts
-    )
+    capacities_in_unit = [_in_unit(each, unit) for each in capacities]
+    return Deliveries(table, columns, windows, service_s, load, unit, capacities_in_unit, shifts, day)
 
 
 def titles_for_a_fleet(columns: GivenColumns) -> list[str]:
@@ -202,6 +202,21 @@ class _Reader:
             raise BadInput(f'"{title}" is in {" and ".join(written)}, so give the capacity a unit, as in "1200 kg".')
         return amounts, unit
 
+    def day(self) -> date | None:
+        for column, title in enumerate(self._titles):
+            if DAY_OF_DELIVERY.fullmatch(title) and (texts := set(filter(None, self._texts(column)[1:]))):
+                days = {read_day(text) or text for text in sorted(texts)[:MOST_DAYS_READ]}
+                if len(days) > 1:
+                    one, other, *_ = sorted(map(str, days))
+                    raise BadInput(
+                        f'"{title}" has several days, such as {one} and {other}, and a plan is for one. '
+                        'Keep only the rows of that day, or add "note" to the title to plan them all.'
+                    )
+                if isinstance(day := days.pop(), date):
+                    return day
+                self.warn(f'The plan does not heed "{title}". Write it like 2027-03-01.')
+        return None
+
     def refuse_bad_rows(self) -> None:
         if messages := [message for _, message in sorted(self._problems, key=lambda problem: problem[0])]:
             error = all_at_once(list(map(BadInput, messages[:MAX_PROBLEMS_LISTED])), len(messages))
@@ -215,7 +230,7 @@ class _Reader:
             holds_times = texts and (IN_MINUTES.search(title) or all(map(LOOKS_LIKE_A_TIME.fullmatch, texts)))
             if column not in self._read and (holds_times or column in self._known):
                 self.warn(f'The plan does not heed "{title}". {OWN_TITLES}')
-            elif DAY_OF_DELIVERY.fullmatch(title) and len(days := set(texts)) > 1:
+            elif SOME_DAY.fullmatch(title) and len(days := set(texts)) > 1:
                 self.warn(
                     f'"{title}" has {len(days):,} different values, but the plan does not heed it. '
                     "Keep only the rows of the day that you plan."

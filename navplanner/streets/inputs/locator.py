@@ -1,6 +1,6 @@
 """From what the user asked for, coordinates or a name, to a point on a street."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ from navplanner.errors import BadInput, NavError, NoPath, OffMap
 from navplanner.phrase import Mode, Numeral, Phrase, joined, sentences, street_name
 from navplanner.streets.inputs.doorsteps import Doorsteps
 from navplanner.streets.inputs.nearby import quickest, with_time
+from navplanner.streets.inputs.point_table import PointTable
 from navplanner.streets.inputs.points import plain_point
 from navplanner.streets.inputs.stop import Stop, unread_beside
 from navplanner.streets.inputs.unread_columns import check_unread
@@ -60,9 +61,9 @@ class Locator:
                 return places
         return self._places().find(text, limit, near)
 
-    def check_columns(self, points: Iterable[Any]) -> None:
-        """Refuse stops whose table has an unread column that the map shows to be part of their address."""
-        check_unread(unread_beside(points), self._places)
+    def check_columns(self, table: PointTable) -> None:
+        """Refuse a table with an unread column that the map shows to be part of its addresses."""
+        check_unread([*table.unread, *unread_beside(table.others.values())], self._places)
 
     def nearest(self, request: Request) -> Snap:
         snap = self.snapper.nearest(request.point, request.rule or USUAL_RULE)

@@ -1,6 +1,8 @@
 """The points in a data frame, or in one of its rows."""
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -16,6 +18,7 @@ from navplanner.streets.inputs.stop_titles import meaning
 from navplanner.streets.inputs.stops_header import ANGLES, Columns, header_score, read_header
 from navplanner.streets.inputs.table_geojson import well_known_text
 from navplanner.streets.inputs.table_rows import cell_text
+from navplanner.streets.inputs.unread_columns import UnreadColumn, unread_columns
 
 
 def table_of_frame(frame: Any) -> PointTable:
@@ -33,7 +36,7 @@ def table_of_frame(frame: Any) -> PointTable:
         return _named(table_of_list(np.asarray(frame)), frame, None, {})
     if shapes is None and "lat" in columns.roles and "found_lat" not in columns.roles:
         lat_lon = np.column_stack([numbers(_column(frame, columns.roles[role])) for role in ("lat", "lon")])
-    given, others, edits = lat_lon.copy(), dict[int, Any](), []
+    given, others, edits, looked_up = lat_lon.copy(), dict[int, Any](), [], []
     rows = np.flatnonzero(~plain_rows(lat_lon)).tolist()
     for row, values in zip(
         rows, np.asarray(frame[rows] if _index_of(frame) is None else frame.iloc[rows], object), strict=True
@@ -42,10 +45,27 @@ def table_of_frame(frame: Any) -> PointTable:
             is_misplaced = shapes is not None and not np.isnan(given[row, 0])
             others[row], edit = (tuple(given[row].tolist()), None) if is_misplaced else row_point(list(values), columns)
             edits.append((row, edit))
+            if isinstance(others[row], str) and columns.unknown:
+                looked_up.append((list(map(cell_text, values)), others[row]))
         except BadInput as error:
             others[row] = error
     _say_how_read(columns, others, edits)
-    return _named(PointTable(lat_lon, others), frame, shapes, columns.roles)
+    unread = unread_columns("The data frame", columns, looked_up)
+    return _named(PointTable(lat_lon, others, unread=unread), frame, shapes, columns.roles)
+
+
+def unread_in_dicts(points: Sequence[Any]) -> list[UnreadColumn]:
+    """Those with the same keys are the rows of one table."""
+    tables, unread = defaultdict[tuple[Any, ...], list[list[Any]]](list), list[UnreadColumn]()
+    for point in points:
+        if isinstance(point, Mapping):
+            tables[tuple(point)].append(list(point.values()))
+    for titles, rows in tables.items():
+        with suppress(BadInput):  # a bad row says so when it is read
+            if (columns := columns_of(list(titles), rows[:20])) and columns.unknown:
+                asked = ((list(map(cell_text, row)), row_point(row, columns)[0]) for row in rows)
+                unread += unread_columns("The dicts", columns, [each for each in asked if isinstance(each[1], str)])
+    return unread
 
 
 def _check_degrees(lat_lon: np.ndarray) -> None:

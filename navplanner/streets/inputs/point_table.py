@@ -33,6 +33,8 @@ class PointTable:
     own: Sequence[tuple[str, Any]] | None = None
     """For a file: each row's line, and the title and the cells of each of its columns."""
     file: Path | None = None
+    unread: Sequence[Any] = ()
+    """For a data frame or dicts: each UnreadColumn. The stops of a file carry their own."""
 
     def __len__(self) -> int:
         return len(self.lat_lon)

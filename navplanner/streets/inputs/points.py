@@ -20,6 +20,10 @@ MAX_COLUMNS = 200
 def point_table(points: Any) -> PointTable:
     if isinstance(points, PointTable):
         return points
+    if isinstance(points, list | tuple) and points and isinstance(points[-1], Mapping):
+        from navplanner.streets.inputs.point_frames import unread_in_dicts
+
+        return replace(table_of_list(points), unread=unread_in_dicts(points))
     if isinstance(points, list | np.ndarray):
         return table_of_list(points)
     if isinstance(points, str) or not hasattr(points, "__iter__"):

@@ -41,7 +41,7 @@ class Requests(Sequence[Request]):
         self.table, self.rule, self.role = table, rule, role
         self.lat_lon = table.lat_lon.copy() if table.others else table.lat_lon
         self.problems, self._resolved = dict[int, NavError](), dict[int, Request]()
-        locator.check_columns(table.others.values())
+        locator.check_columns(table)
         for row, point in table.others.items():
             try:
                 if isinstance(point, NavError):

@@ -140,14 +140,20 @@ def test_a_workbook_has_times_as_cells(tmp_path):
         ([{"load": 1, "weight": 5}], 9, 'does not heed "weight"'),
         ([{"load": 1}], None, "No capacity"),
         ([{"Rampe (Min.)": 15}], None, 'does not heed "Rampe (Min.)"'),
-        ([{"Lieferdatum": "01.03.2027"}, {"Lieferdatum": "02.03.2027"}], None, '"Lieferdatum" has 2 different values'),
+        ([{"Datum": "01.03.2027"}, {"Datum": "02.03.2027"}], None, '"Datum" has 2 different values'),
         ([{"load": 1}, {"load": "n/a"}, {"load": ""}], 9, 'no "load" takes up none of the capacity'),
+        ([{"Delivery date": "03/04/2027"}], None, 'does not heed "Delivery date"'),
         ([{}], 9, "each stop counts as 1"),
     ],
 )
 def test_what_is_left_out_is_said(rows, capacity, said, caplog):
     read(*rows, capacity=capacity)
     assert said in caplog.text
+
+
+def test_deliveries_for_several_days_are_refused():
+    with pytest.raises(nav.BadInput, match="several days, such as 2027-03-01 and 2027-03-02"):
+        read({"Lieferdatum": "01.03.2027"}, {"Lieferdatum": "02.03.2027"})
 
 
 def test_a_window_is_no_label(tmp_path):

@@ -1,5 +1,7 @@
 """A column that holds part of the address is never ignored in silence."""
 
+from functools import partial
+
 import pandas as pd
 import pytest
 
@@ -61,9 +63,11 @@ def test_plain_tables_are_quiet(written, caplog, text):
 )
 def test_a_part_under_an_unknown_title_is_refused_and_the_advice_works(planner, written, text, column, title):
     file = written(text.format(column))
-    for use in (planner.locate, lambda file: planner.matrix(nav.read_stops(file))):
+    frame = pd.read_csv(file)
+    tables = nav.read_stops(file), frame, frame.to_dict("records")
+    for use in (lambda: planner.locate(file), *(partial(planner.matrix, table) for table in tables)):
         with pytest.raises(nav.BadInput, match=f'"{column}" holds .* Call it "{title}" to use it, or "note"'):
-            use(file)
+            use()
     (row,) = planner.locate(written(text.format(title))).rows
     assert (row.place.name, row.place.town, row.precision) == ("9 Mill Lane", "Bexley", "exact")
     planner.locate(written(text.format("note")))

@@ -1,5 +1,6 @@
 """Windows and shifts, placed on the day of the departure."""
 
+import logging
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 from math import inf
@@ -36,8 +37,17 @@ class Day(NamedTuple):
 
 
 def first_departure(deliveries: Deliveries, local_time: LocalTime, depart: Any) -> datetime:
-    """Unless it is given: today as the depot opens, or else as the first shift starts or stop opens, or else now."""
-    now = local_time.moment("now" if depart is None else depart)
+    """Unless it is given: as the depot opens, or else as the first shift starts or stop opens, or else now.
+
+    That is on the sheet's day, or else today.
+    """
+    now, day = local_time.moment("now" if depart is None else depart), deliveries.day
+    if day and depart is None:
+        now = datetime.combine(day, now.timetz())
+    elif day and day not in (now.date(), (now + timedelta(seconds=NEXT_DAY_WITHIN_S)).date()):
+        logging.getLogger("navplanner").warning(
+            "The deliveries are for %s, but the departure is on %s.", day, now.date()
+        )
     depot, *stops = (opens for opens, _ in deliveries.windows)
     shifts = [shift.start for shift in deliveries.shifts]
     starts = [depot] if depot is not None else shifts + stops if None in shifts else shifts

@@ -1,7 +1,7 @@
 """The sketches lie in Lisbon."""
 
 import pickle
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import numpy as np
 import pandas as pd
@@ -97,6 +97,14 @@ def test_without_a_departure_it_sets_out_in_time_for_the_first_stop(road, day, d
     stops = sheet(road, "a4", opens=[depot, f"{day}09:00"], closes=["", f"{day}09:00"])
     plan = road.planner().fleet(stops, shift=shift)
     assert not plan.unserved and f"{plan.depart:%Y-%m-%d %H:%M}".endswith(f"{day}06:00")
+
+
+@pytest.mark.parametrize("day", ["2031-03-07", "7.3.2031", datetime(2031, 3, 7)])
+def test_a_column_of_delivery_dates_gives_the_day(road, day, caplog):
+    stops = sheet(road, "a4", opens=["", "09:00"], delivery_date=["", day])
+    assert f"{road.planner().fleet(stops).depart:%Y-%m-%d %H:%M}" == "2031-03-07 09:00"
+    road.planner().fleet(stops, depart=EIGHT)
+    assert "The deliveries are for 2031-03-07" in caplog.text
 
 
 def test_the_hours_of_the_depot_bind(road):
