@@ -1,7 +1,6 @@
-"""Every engine against networkx, on random graphs with parallel edges, loops, zero weights and islands."""
+"""Every engine against networkx, on random graphs."""
 
 import random
-from itertools import pairwise
 from math import inf
 
 import networkx as nx
@@ -9,28 +8,9 @@ import pytest
 
 import navplanner as nav
 from navplanner.search.algorithms import ALGORITHMS
+from tests.graphs.random_graphs import assert_walks, costs_to, random_graph
 
-
-def random_graph(seed):
-    rng = random.Random(seed)
-    graph = rng.choice([nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])()
-    layout = rng.choice(["none", "degrees", "plane", "grid"])
-    nodes = [divmod(n, 7) if layout == "grid" else f"n{n}" for n in range(rng.randint(1, 60))]
-    for node in nodes:
-        position = {"degrees": {"lat": rng.uniform(-80, 80), "lon": rng.uniform(-180, 180)}}
-        position["plane"] = {"x": rng.uniform(0, 1000), "y": rng.uniform(0, 1000)}
-        graph.add_node(node, **position.get(layout, {}))
-    draw = rng.choice([lambda: rng.randint(0, 2), lambda: rng.randint(1, 3), lambda: rng.uniform(0.1, 10)])
-    for _ in range(rng.randint(0, 3 * len(nodes))):
-        graph.add_edge(rng.choice(nodes), rng.choice(nodes), weight=draw())
-    return graph, [(rng.choice(nodes), rng.choice(nodes)) for _ in range(12)]
-
-
-def assert_walks(graph, solution, start, goal):
-    assert (solution.states[0], solution.states[-1]) == (start, goal)
-    assert len(set(solution.states)) == len(solution.states)
-    assert [edge[:2] for edge in solution.actions] == list(pairwise(solution.states))
-    assert solution.cost == pytest.approx(sum(graph.edges[edge]["weight"] for edge in solution.actions))
+OPTIMAL = ["ucs", "astar", "bidirectional", "idastar", "wastar:1"]
 
 
 @pytest.mark.parametrize("seed", range(120))
@@ -70,3 +50,27 @@ def test_the_hierarchy(seed):
         assert [compiled.cost(start, goal) for goal in nodes[::-1]] == pytest.approx(expected)
         for goal in lengths:
             assert_walks(graph, compiled.find_path(start, goal, "hierarchy"), start, goal)
+
+
+@pytest.mark.parametrize("seed", range(80))
+def test_every_algorithm_against_networkx(seed):
+    (graph, pairs), rng = random_graph(seed), random.Random(seed)
+    for start, goal in pairs[:5]:
+        goals = [goal, *rng.choices(list(graph), k=rng.choice([0, 0, 2]))]
+        best, hops = costs_to(graph, goals), costs_to(graph, goals, lambda *_: 1)
+        inconsistent = {node: best.get(node, 50) * rng.random() for node in graph}
+        for heuristic in (None, inconsistent):
+            for name in [*OPTIMAL, "wastar:1.5", "iddfs"]:
+                if start not in best:
+                    with pytest.raises(nav.NoPath):
+                        nav.find_path(graph, start, goals, name, heuristic=heuristic)
+                    continue
+                found = nav.find_path(graph, start, goals, name, heuristic=heuristic)
+                assert found.states[-1] in goals
+                assert_walks(graph, found, start, found.states[-1])
+                if name == "iddfs":
+                    assert len(found.actions) == hops[start]
+                elif name in OPTIMAL:
+                    assert found.cost == pytest.approx(best[start])
+                else:
+                    assert found.cost <= 1.5 * best[start] + 1e-9
