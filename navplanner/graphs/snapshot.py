@@ -10,7 +10,7 @@ from navplanner.graphs.problem import Arcs, GraphProblem, graph_problem
 from navplanner.search.algorithms import Algorithm
 from navplanner.search.estimates import Estimated, OwnHeuristic, as_estimate
 from navplanner.search.solution import Solution
-from navplanner.search.solve import no_heuristic, search_problem
+from navplanner.search.solve import search_problem, warn_of_blind_greedy
 
 Heuristic = str | OwnHeuristic | None
 
@@ -20,11 +20,13 @@ class Snapshot:
         self.table = table
         self.arcs = Arcs(table.first_out, table.head, table.checked_weights(raw_weights))
         self._positions: dict[str | None, Positions] = {}
+        self._has_warned = False
 
     def positions(self, heuristic: str | None, greedy: bool = False) -> Positions:
         table = self.table
-        if greedy and heuristic is None and table.layout is None:
-            raise no_heuristic()
+        if greedy and heuristic is None and table.layout is None and not self._has_warned:
+            self._has_warned = True
+            warn_of_blind_greedy()
         if heuristic not in self._positions:
             self._positions[heuristic] = scaled_positions(
                 table.layout, heuristic, table.tail, table.head, self.arcs.weight

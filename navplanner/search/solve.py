@@ -1,5 +1,6 @@
 """Run the loop in the interpreter, on any problem, by any algorithm or frontier."""
 
+import logging
 from operator import index
 from typing import Any
 
@@ -66,7 +67,7 @@ def search_problem(
         problem = Estimated(problem, as_estimate(heuristic, goals_of(problem)))
     if isinstance(chosen, Algorithm):
         if chosen.is_greedy and not has_estimate(problem):
-            raise no_heuristic()
+            warn_of_blind_greedy()
         if chosen.scheme == "deepening" and max_states is None:
             max_states = MAX_STATES
     runner = Runner(_checked_limit(max_states), watcher)
@@ -93,10 +94,10 @@ def chosen_strategy(algorithm: Strategy) -> Algorithm | Frontier:
     return algorithm
 
 
-def no_heuristic() -> BadInput:
-    return BadInput(
-        "Greedy search goes by its heuristic alone, and there is none here. "
-        "Pass a heuristic, or choose another algorithm, such as dfs."
+def warn_of_blind_greedy() -> None:
+    logging.getLogger("navplanner").warning(
+        "Greedy search goes by its heuristic alone, and there is none here, so it searches depth first. "
+        "Pass a heuristic."
     )
 
 

@@ -22,11 +22,15 @@ def test_a_comparison_is_printed_and_saved(command, tmp_path):
     assert "IDA*,418" in (tmp_path / "table.csv").read_text("utf-8-sig")
 
 
+def test_greedy_without_a_heuristic_is_warned_of(command):
+    done = command(*ROMANIA, "--algorithm", "greedy")
+    assert (done.returncode, "Cost: 733" in done.stdout, "Pass a heuristic" in done.stderr) == (0, True, True)
+
+
 @pytest.mark.parametrize(
     ("options", "code", "message"),
     [
         (["--to", "Bucarest"], 2, "Did you mean 'Bucharest'?"),
-        (["--algorithm", "greedy"], 2, "Pass a heuristic"),
         (["--heuristic", "manhatan"], 2, "euclidean, manhattan"),
         (["--max-states", "2"], 2, "Raise --max-states"),
         (["--compare", "-o", GRAPHS / "romania.csv"], 2, "it is an input"),

@@ -19,8 +19,6 @@ def test_the_five_algorithms_interpreted_and_compiled(seed):
     compiled = nav.CompiledGraph(graph)
     for start, goal in pairs:
         for name, algorithm in ALGORITHMS.items():
-            if name == "greedy" and not (graph.nodes[start] or isinstance(start, tuple)):
-                continue  # without positions, it has no heuristic
             if not nx.has_path(graph, start, goal):
                 with pytest.raises(nav.NoPath) as interpreted:
                     nav.find_path(graph, start, goal, name)

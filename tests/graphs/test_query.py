@@ -1,10 +1,12 @@
 """Several goals, and frontiers and heuristics of one's own."""
 
+from functools import partial
+
 import networkx as nx
 import pytest
 
 import navplanner as nav
-from tests.search.own_parts import Alphabetical, Counting
+from tests.search.own_parts import Alphabetical
 
 
 def test_a_tuple_or_frozenset_that_is_a_node_is_one_goal():
@@ -40,18 +42,21 @@ def test_a_bad_heuristic(heuristic, message):
         nav.find_path(nx.path_graph("abc"), "a", "c", heuristic=heuristic)
 
 
-def test_greedy_says_that_it_has_no_heuristic():
+@pytest.mark.parametrize("goal", [3, [3, 4]])
+@pytest.mark.parametrize("is_compiled", [False, True])
+def test_greedy_without_a_heuristic_goes_depth_first_and_says_so_once(goal, is_compiled, caplog):
+    graph = nx.cycle_graph(9)
+    find_path = nav.CompiledGraph(graph).find_path if is_compiled else partial(nav.find_path, graph)
+    for _ in range(2):
+        assert find_path(0, goal, "greedy") == find_path(0, goal, "dfs")
+    assert caplog.text.count("Pass a heuristic") == 1
+
+
+def test_greedy_is_not_warned_of_where_the_user_knows(caplog):
     graph = nx.path_graph("abc")
-    for search in (
-        lambda: nav.find_path(graph, "a", "c", "greedy"),
-        lambda: nav.find_path(graph, "a", ["b", "c"], "greedy"),
-        lambda: nav.CompiledGraph(graph).find_path("a", "c", "greedy"),
-        lambda: nav.solve(Counting(0), "greedy"),
-    ):
-        with pytest.raises(nav.BadInput, match="heuristic"):
-            search()
     assert nav.find_path(graph, "a", "c", "greedy", heuristic="zero").cost == 2
     assert nav.compare(graph, "a", "c").trials[3].title == "Greedy (no heuristic)"
+    assert not caplog.text
 
 
 def test_a_free_edge_does_not_blind_greedy():

@@ -30,3 +30,8 @@ def test_bidirectional_search_says_what_a_problem_lacks(monkeypatch):
 def test_bad_options(options):
     with pytest.raises(nav.BadInput, match="1 or more"):
         nav.solve(Counting(0), **options)
+
+
+def test_greedy_says_that_it_has_no_heuristic(caplog):
+    assert nav.solve(Counting(6), "greedy").actions == (-1,)
+    assert "Pass a heuristic" in caplog.text
