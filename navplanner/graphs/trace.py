@@ -6,7 +6,7 @@ from typing import Any
 from navplanner.graphs.edges import Default, Weight
 from navplanner.graphs.find_path import graph_query
 from navplanner.graphs.snapshot import Heuristic
-from navplanner.graphs.subjects import is_maze, is_problem
+from navplanner.graphs.subjects import is_maze, is_problem, refuse_weight
 from navplanner.search.algorithms import Strategy
 from navplanner.search.solve import MAX_STATES, search_problem
 from navplanner.search.trace import Trace, record
@@ -35,6 +35,7 @@ def trace(
     if is_maze(graph):
         graph, start, goal, heuristic = graph.between(start, goal).under(heuristic).problem, None, None, None
     if is_problem(graph, start, goal):
+        refuse_weight(weight)
         own: Any = heuristic
         return record(partial(search_problem, graph, heuristic=own, max_states=max_states), algorithm)
     return record(partial(graph_query(graph, start, goal, weight, heuristic).search, max_states=max_states), algorithm)

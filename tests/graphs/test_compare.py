@@ -3,6 +3,7 @@ import pickle
 from math import inf
 
 import networkx as nx
+import pytest
 
 import navplanner as nav
 from navplanner.render.results import kind_of
@@ -24,3 +25,10 @@ def test_comparing_on_a_graph_finds_the_optimum_despite_the_heuristic(tmp_path):
     nav.save(pickle.loads(pickle.dumps(comparison)), tmp_path / "table.csv")
     rows = csv.DictReader((tmp_path / "table.csv").read_text("utf-8-sig").splitlines())
     assert [(row["title"], row["excess"]) for row in rows] == [("Too high", "0.5"), ("Mine", "0.5")]
+
+
+@pytest.mark.parametrize("search", [nav.compare, nav.trace])
+@pytest.mark.parametrize("subject", [Counting(0), nav.Maze.parse("A9B")])
+def test_a_weight_is_refused_where_it_would_not_count(search, subject):
+    with pytest.raises(nav.BadInput, match="takes no weight"):
+        search(subject, weight=None)
