@@ -14,12 +14,12 @@ from navplanner.mazes.outcome import MazeSolution, maze_solution
 from navplanner.mazes.reading import read_file, read_text
 from navplanner.mazes.source import Reading, Source
 from navplanner.mazes.views import GridViews
-from navplanner.search.algorithms import ALGORITHMS, Algorithm, algorithm_named
+from navplanner.search.algorithms import ALGORITHMS, Algorithm, Strategy, algorithm_named
 from navplanner.search.comparison import Comparison, Strategies, compare
 from navplanner.search.copying import kept_for_showing, unused_copy
-from navplanner.search.estimates import OwnHeuristic
+from navplanner.search.estimates import OwnHeuristic, takes_goal
 from navplanner.search.frontiers import Frontier
-from navplanner.search.solve import Strategy, chosen_strategy, search_problem
+from navplanner.search.solve import chosen_strategy, search_problem
 from navplanner.support.display import Displayed
 from navplanner.support.files import FilePath
 
@@ -173,14 +173,18 @@ class Maze(Displayed):
         return "astar" if self.heuristic is None else "dijkstra"
 
     def between(self, start: Cell | None = None, goal: Goal | None = None) -> Self:
-        """The same maze with another start, goal or both. `goal` may be a list of cells, of which any will do."""
+        """The same maze with another start, goal or both. `goal` may be a list of cells, of which any will do.
+
+        Another goal keeps a named heuristic, or one of (cell, goal). A dict or a function of (cell) is left behind.
+        """
         if start is None and goal is None:
             return self
         start = self.start if start is None else self.grid.open_cell("start", start)
         if goal is None:
             return type(self)(self.views, self.source, start, self.goal, self.goals, self.heuristic)
         goals = self.grid.open_goals(goal)
-        return type(self)(self.views, self.source, start, goals[0], goals)
+        keeps_heuristic = self.heuristic is None or goals == self.goals or takes_goal(self.heuristic)
+        return type(self)(self.views, self.source, start, goals[0], goals, self.heuristic if keeps_heuristic else None)
 
     def solve(
         self,

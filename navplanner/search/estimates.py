@@ -27,6 +27,11 @@ def no_estimate(state: Any) -> float:
     return 0
 
 
+def takes_goal(heuristic: OwnHeuristic | None) -> bool:
+    """Whether it is a function of (state, goal). Any other was made for certain goals."""
+    return callable(heuristic) and _takes(heuristic, 2)
+
+
 def as_estimate(heuristic: OwnHeuristic, goals: Sequence[Any], label: Callable[[Any], Any] | None = None) -> Estimate:
     """From a dict by state, a function of (state), or a function of (state, goal), where the nearest goal counts.
 
@@ -53,7 +58,7 @@ def _of_state_and_goal(heuristic: OwnHeuristic, goals: Sequence[Any]) -> Callabl
         return lambda state, _: _look_up(heuristic, state)
     if not callable(heuristic):
         raise BadInput(f"A heuristic of your own is a function or a dict by state, not {heuristic!r:.60}.")
-    if goals and _takes(heuristic, 2):
+    if goals and takes_goal(heuristic):
         return heuristic if len(goals) == 1 else lambda state, _: min(heuristic(state, goal) for goal in goals)
     if not _takes(heuristic, 1):
         raise BadInput("A heuristic takes (state), or (state, goal) if the problem has a `goal` or `goals`.")

@@ -157,3 +157,12 @@ def test_a_named_heuristic_is_sound(name, diagonal, tmp_path):
     assert nav.trace(maze, heuristic=name).solution.explored == tuple(solution.explored)
     assert (len(solution.explored) < len(maze.solve("ucs").explored)) == (name != "zero")
     nav.save(maze.compare(heuristic=name), tmp_path / "replay.html")
+
+
+def test_another_goal_keeps_a_heuristic_that_can_follow_it():
+    maze, goal = nav.Maze.parse("A...\n....\n...B"), (2, 0)
+    blind, informed = (maze.solve(name, goal=goal).explored for name in ("dijkstra", "astar"))
+    assert blind != informed
+    for heuristic in ("zero", lambda cell, goal: 0):
+        assert maze.under(heuristic).solve(goal=goal).explored == blind
+    assert maze.under(lambda cell: 0).solve(goal=goal).explored == informed
