@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -11,7 +10,7 @@ from rapidfuzz.distance import Prefix
 
 from navplanner.phrase import Phrase, joined
 from navplanner.streets.places.areas import Area
-from navplanner.streets.places.gazetteer import Gazetteer, Hit
+from navplanner.streets.places.gazetteer import Found, Gazetteer, Hit
 from navplanner.streets.places.house_numbers import covered_by, mapped_keys, value_of
 from navplanner.streets.places.parts.number import Number
 from navplanner.streets.places.place import Place
@@ -24,14 +23,17 @@ from navplanner.support.geodesy import haversine_m, wrap
 MOST_INTERPOLATED_M = 1000
 # Beyond the last house that is mapped, a number this much higher is still beside it.
 FEW_NUMBERS = 10
-HOUSE_TO_STREET_M = 300
+# A street that is farther than this from its house does not stand for it.
+BESIDE_M = 300
 
 
-class Found(NamedTuple):
-    """A hit, and the member whose town and postcode it has."""
+class Guess(NamedTuple):
+    """Where a number that is not mapped is taken to be."""
 
     member: int
-    hit: Hit
+    point: LatLon
+    precision: str
+    how: str
 
 
 class Houses(NamedTuple):
@@ -64,7 +66,8 @@ class Addresses:
         """The houses with this number, and then those whose range takes it in."""
         rows = [self._houses(street) for street in streets]
         direct = [house for row in rows for house in row.by_key.get(key, ())]
-        return direct + [house for row in rows for each in (key, *covered_by(key)) for house in _in(row, each, key)]
+        keys = key, *covered_by(key)
+        return direct + [house for row in rows for each in keys for house in _overlapping(row, each, key)]
 
     def street(self, streets: Sequence[int], area: Area) -> list[Found]:
         """Each chain that lies in the area, at the middle of its part there."""
@@ -83,7 +86,7 @@ class Addresses:
             hits = [Found(house, self._gazetteer.hit(house)) for house in dict.fromkeys(houses)]
             is_direct = [number.key in mapped_keys(self._gazetteer.label(house).number)[0] for house, _ in hits]
             return [each for each, direct in zip(hits, is_direct, strict=True) if direct or not any(is_direct)]
-        towns = [self._where(house) for house in self._nearest_to(bound, mapped) if self._where(house)]
+        towns = list(filter(None, map(self._town_and_postcode, self._nearest_to(bound, mapped))))
         missing = Phrase("Number {} is not mapped.", number.text)
         if towns:
             missing = Phrase("Number {} is not mapped there, only in {}.", number.text, towns[0])
@@ -116,7 +119,7 @@ class Addresses:
             for at in self._gazetteer.metres(np.array(houses, np.int32), self._gazetteer.point(members[0])).argsort()
         ]
 
-    def _where(self, house: int) -> str:
+    def _town_and_postcode(self, house: int) -> str:
         return " ".join(filter(None, (self._gazetteer.town(house), self._gazetteer.postcode(house))))
 
     def _list_houses(self, street: int) -> Houses:
@@ -174,23 +177,21 @@ class Addresses:
     def _nearest(self, samples: Ints, member: int) -> LatLon:
         """The street beside a house."""
         metres = self._gazetteer.metres(samples, point := self._gazetteer.point(member))
-        return (
-            self._gazetteer.point(samples[metres.argmin()])
-            if metres.min(initial=np.inf) <= HOUSE_TO_STREET_M
-            else point
-        )
+        return self._gazetteer.point(samples[metres.argmin()]) if metres.min(initial=np.inf) <= BESIDE_M else point
 
     def _guesses(self, street: int, members: Ints, number: Number, missing: str) -> list[Found]:
         name, guesses = self._labels[street], []
         for part in self._by_chain(members):
             if not (guess := self._interpolated(street, part, number)):
                 member, hit = self._parts(street, part)[0]
-                guess = member, hit.place.point, "street", Phrase("This is {} itself.", name)
+                guess = Guess(member, hit.place.point, "street", Phrase("This is {} itself.", name))
             member, point, precision, how = guess
             point = self._kept_among(street, part, point)
             town, near = self._gazetteer.town(member), self._near(member)
             note = joined(" ", (missing, how))
-            place = Place(f"{number.text} {name}", "address", *point, town, None, name, None, near, precision, note)
+            place = Place(
+                f"{number.text} {name}", "address", *point, town, street=name, near=near, precision=precision, note=note
+            )
             guesses.append(Found(member, Hit(place)))
         return guesses
 
@@ -206,14 +207,14 @@ class Addresses:
         place = member if member < len(self._gazetteer.table.kind) else self._streets.chain[member]
         return self._gazetteer.label(place).near or None
 
-    def _interpolated(self, street: int, members: Ints, number: Number) -> tuple[int, LatLon, str, str] | None:
+    def _interpolated(self, street: int, members: Ints, number: Number) -> Guess | None:
         """Between the neighbours on its own side of the street if it has them, or else next to the nearest number."""
         gazetteer, values, wanted = self._gazetteer, self._houses(street).value, value_of(number.key)
         numbered = [(values[house], house) for house in members.tolist() if values.get(house, -1) >= 0]
 
-        def beside(house: int) -> tuple[int, LatLon, str, str]:
+        def beside(house: int) -> Guess:
             how = Phrase("This is number {}.", gazetteer.label(house).number)
-            return house, gazetteer.point(house), "interpolated", how
+            return Guess(house, gazetteer.point(house), "interpolated", how)
 
         def likeness(house: int) -> tuple[int, int]:
             key = mapped_keys(gazetteer.label(house).number)[0][-1]
@@ -228,17 +229,12 @@ class Addresses:
                 continue
             start, end = gazetteer.point(below[1]), gazetteer.point(above[1])
             if haversine_m(*start, *end) <= MOST_INTERPOLATED_M:
-                share = (wanted - below[0]) / (above[0] - below[0])
-                lat, lon = wrap(start + share * wrap(np.subtract(end, start))).round(7).tolist()
+                fraction = (wanted - below[0]) / (above[0] - below[0])
+                lat, lon = wrap(start + fraction * wrap(np.subtract(end, start))).round(7).tolist()
                 how = Phrase("This is between {} and {}.", str(below[0]), str(above[0]))
-                return below[1], (lat, lon), "interpolated", how
+                return Guess(below[1], (lat, lon), "interpolated", how)
         gap, house = min(((abs(value - wanted), house) for value, house in numbered), default=(np.inf, NOBODY))
         return beside(house) if gap <= FEW_NUMBERS else None
-
-
-def noted(hit: Hit, *sentences: str) -> Hit:
-    note = joined(" ", (hit.place.note, *sentences))
-    return hit._replace(place=replace(hit.place, note=note)) if note else hit
 
 
 def _grouped(members: Ints, keys: np.ndarray) -> dict[Any, Ints]:
@@ -247,5 +243,6 @@ def _grouped(members: Ints, keys: np.ndarray) -> dict[Any, Ints]:
     return dict(zip(distinct.tolist(), np.split(members[order], starts)[1:], strict=True))
 
 
-def _in(houses: Houses, key: str, typed: str) -> list[int]:
+def _overlapping(houses: Houses, key: str, typed: str) -> list[int]:
+    """Those that bear or take in `key`, but not those that bear the `typed` number itself."""
     return houses.within.get(key, []) + (houses.by_key.get(key, []) if key != typed else [])

@@ -69,6 +69,8 @@ def shape_of(code: str) -> str:
 
 
 class Area:
+    """Where a text says that its subject lies. With no town and no postcode, that is the whole map."""
+
     def __init__(
         self, gazetteer: Gazetteer, book: PostcodeBook, towns: Sequence[Town], postcode: Sequence[str]
     ) -> None:
@@ -77,9 +79,6 @@ class Area:
         self._codes = book.matching(postcode) if postcode else []
         self._ranks = [min(self._table.towns.localities[each].rank for each in town.localities) for town in towns]
         self._judged: dict[int, list[int]] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._towns or self._postcode)
 
     def narrow(self, members: Ints) -> Ints:
         """Those with the strongest claim to lie here, if any have one."""
@@ -95,7 +94,7 @@ class Area:
         return members[evidence == evidence.max(initial=Evidence.UNCHECKED)]
 
     def surely_holds(self, member: int) -> bool:
-        is_in_towns = min(self._small_ones(member), default=Evidence.IN) == Evidence.IN
+        is_in_towns = min(self._evidence_below_regions(member), default=Evidence.IN) == Evidence.IN
         has_code = not self._postcode or self.has_code(member)
         return is_in_towns and has_code and self._score(self._table.towns.context.item(member)) > 0
 
@@ -107,11 +106,11 @@ class Area:
         return is_posted_elsewhere or (self.doubts(member) and self._context(member).knows_town)
 
     def doubts(self, member: int) -> bool:
-        return min(self._small_ones(member), default=Evidence.IN) <= Evidence.DISPUTED
+        return min(self._evidence_below_regions(member), default=Evidence.IN) <= Evidence.DISPUTED
 
     def vouches_for(self, member: int) -> bool:
         """Whether the text has named the member's town or postcode, or else the map knows of no town there."""
-        is_named = max(self._small_ones(member), default=Evidence.OUT) > Evidence.UNCHECKED
+        is_named = max(self._evidence_below_regions(member), default=Evidence.OUT) > Evidence.UNCHECKED
         return self.has_code(member) or is_named or not self._context(member).knows_town
 
     def has_code(self, member: int) -> bool:
@@ -132,7 +131,7 @@ class Area:
     def _context(self, member: int) -> Context:
         return self._table.towns.contexts[self._table.towns.context[member]]
 
-    def _small_ones(self, member: int) -> list[int]:
+    def _evidence_below_regions(self, member: int) -> list[int]:
         evidence = self._evidence(self._table.towns.context.item(member))
         return [level for level, rank in zip(evidence, self._ranks, strict=True) if rank != Rank.REGION]
 
@@ -146,7 +145,7 @@ class Area:
         """For each town that was typed."""
         if context not in self._judged:
             known = self._table.towns.contexts[context]
-            found = [max(self._one(known, each) for each in town.localities) for town in self._towns]
+            found = [max(self._evidence_for(known, each) for each in town.localities) for town in self._towns]
             # Once the town is right, people are loose about districts, and about the city or province around it.
             held = [rank for level, rank in zip(found, self._ranks, strict=True) if level > Evidence.DISPUTED]
             loose = {Rank.DISTRICT, *range(rank + 1, Rank.REGION + 1)} if (rank := _finest_town(held)) else set()
@@ -156,7 +155,7 @@ class Area:
             ]
         return self._judged[context]
 
-    def _one(self, context: Context, number: int) -> int:
+    def _evidence_for(self, context: Context, number: int) -> int:
         locality = self._table.towns.localities[number]
         is_ruled_out = locality.is_outlined or (context.knows_town and locality.rank != Rank.REGION)
         return context.evidence.get(number, Evidence.OUT if is_ruled_out else Evidence.UNCHECKED)

@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from navplanner.phrase import Phrase, joined
-from navplanner.streets.places.addresses import Found, noted
 from navplanner.streets.places.areas import Area, Town
-from navplanner.streets.places.gazetteer import Hit
+from navplanner.streets.places.gazetteer import Found, Hit, noted, read_as
 from navplanner.streets.places.parts.reader import Parts
 from navplanner.streets.places.sources import Sources
 from navplanner.streets.places.table import Rank, Standing
@@ -33,7 +32,7 @@ class Binding:
         for text, marks in unknown:
             if marks and (localities := self._localities(marks[0])):
                 towns.append(Town(text, localities))
-                self._respelt.append(Phrase('"{}" was read as {}.', text, marks[0].place.name))
+                self._respelt.append(read_as(text, marks[0].place.name))
             else:
                 self._landmarks.append((text, marks))
         self._area = sources.area(towns, parts.postcode)
@@ -45,7 +44,7 @@ class Binding:
             is_word = len(fold(text).split()) == 1
             if marks and not (is_word and self._parts.number) and (near := self._nearest(found, marks)):
                 found = near
-                self._respelt += [Phrase('"{}" was read as {}.', text, marks[0].place.describe())] * is_word
+                self._respelt += [read_as(text, marks[0].place.describe())] * is_word
             else:
                 strangers.append(text)
         if strangers:

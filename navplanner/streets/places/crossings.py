@@ -6,9 +6,8 @@ from itertools import product
 import numpy as np
 
 from navplanner.phrase import Phrase
-from navplanner.streets.places.addresses import Found
 from navplanner.streets.places.areas import Area
-from navplanner.streets.places.gazetteer import Gazetteer, Hit
+from navplanner.streets.places.gazetteer import Found, Gazetteer, Hit
 from navplanner.streets.places.place import Place
 from navplanner.streets.places.typed_text import LONGEST_NAME, TypedText
 from navplanner.support.geodesy import haversine_m
@@ -51,7 +50,7 @@ def find_crossings(
         for lat, lon in np.unique(corners[shared], axis=0).tolist():
             member = int(samples[gazetteer.metres(samples, (lat, lon)).argmin()])
             place = Place(
-                name, "crossing", lat, lon, gazetteer.town(member), None, labels[one], precision=precision, note=note
+                name, "crossing", lat, lon, gazetteer.town(member), street=labels[one], precision=precision, note=note
             )
             found.append(Found(member, Hit(place)))
     found = [each for each in found if each.hit.place.precision == "exact"] or found

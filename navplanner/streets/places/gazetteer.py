@@ -1,10 +1,12 @@
 """Read places out of an index's table."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
+from navplanner.phrase import Phrase, joined
 from navplanner.streets.places.names import Names, unpack_lines
 from navplanner.streets.places.place import Place
 from navplanner.streets.places.short_forms import COMPASS
@@ -32,6 +34,13 @@ class Hit(NamedTuple):
         apart_m = haversine_m(*self.place.point, *other.place.point)
         is_street = self.place.street == self.place.name and other.place.street == other.place.name
         return apart_m <= SAME_PLACE_M + (0 if is_street else max(self.radius_m, other.radius_m))
+
+
+class Found(NamedTuple):
+    """A hit, and the member whose town and postcode it has."""
+
+    member: int
+    hit: Hit
 
 
 class Label(NamedTuple):
@@ -81,6 +90,15 @@ class Gazetteer:
         """The one nearest to the middle of them all."""
         points = self.table.points[members]
         return int(members[np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin()])
+
+
+def noted(hit: Hit, *sentences: str) -> Hit:
+    note = joined(" ", (hit.place.note, *sentences))
+    return hit._replace(place=replace(hit.place, note=note)) if note else hit
+
+
+def read_as(typed: str, name: str | None) -> str:
+    return Phrase('"{}" was read as {}.', typed, name)
 
 
 def _sides(place: Place) -> set[str]:

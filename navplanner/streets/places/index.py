@@ -108,7 +108,7 @@ class PlaceIndex:
         lookup = Lookup(self._sources, text)
         if not (rivals := self._rivals(lookup)):
             raise self._not_found(text, lookup)
-        if not all(map(rivals[0].is_at, rivals[1:])):
+        if not _are_one_place(rivals):
             raise self._ambiguous(text, [hit.place for hit in distinct(rivals)])
         return rivals[0].place
 
@@ -128,7 +128,7 @@ class PlaceIndex:
         if picked:
             point = checked_coordinates(picked.group("lat", "lon"))
             hits = list(filter(min(hits, key=lambda hit: haversine_m(*point, *hit.place.point)).is_at, hits))
-        if not all(map(hits[0].is_at, hits[1:])):
+        if not _are_one_place(hits):
             raise self._ambiguous(text, [hit.place for hit in distinct(hits)])
         if hits[0].place.note:
             logging.getLogger("navplanner").warning("%s", hits[0].place.note)
@@ -160,9 +160,9 @@ class PlaceIndex:
         """It only advises a town that has been seen to help."""
         advice = Phrase("Give one of these lines instead")
         for town in dict.fromkeys(place.town for place in candidates[:MAX_LISTED] if place.town):
-            if sum(place.town == town for place in candidates) == 1 and len(longer := f"{text}, {town}") < 300:
+            if sum(place.town == town for place in candidates) == 1 and len(longer := f"{text}, {town}") < MAX_LENGTH:
                 rivals = self._rivals(Lookup(self._sources, longer))
-                if rivals and all(map(rivals[0].is_at, rivals[1:])):
+                if rivals and _are_one_place(rivals):
                     advice = Phrase('Add the town, as in "{}", or give one of these lines', longer)
                     break
         if kinds_called(fold(text), self._table.kinds):
@@ -181,3 +181,7 @@ class PlaceIndex:
         places = [hit.place for hit in islice(misses, MAX_SUGGESTIONS)]
         advice = Phrase("Did you mean:{}", listed(places)) if places else Phrase("Try another name, or lat,lon.")
         return BadInput(sentences(Phrase('No place on this map is called "{}".', text), advice))
+
+
+def _are_one_place(hits: Sequence[Hit]) -> bool:
+    return all(map(hits[0].is_at, hits[1:]))

@@ -52,7 +52,7 @@ def _meant(table: PlaceTable, word: Any) -> np.ndarray:
 
 
 def _of_kinds(table: PlaceTable, kinds: list[str]) -> np.ndarray:
-    return np.isin(table.kind, [table.kinds.index(kind) for kind in kinds])
+    return np.isin(table.kind, table.kind_numbers(kinds))
 
 
 def _tagged(table: PlaceTable, key: str, value: str) -> np.ndarray:

@@ -6,12 +6,10 @@ from itertools import islice
 
 import numpy as np
 
-from navplanner.phrase import Phrase
-from navplanner.streets.places.addresses import Found, noted
 from navplanner.streets.places.areas import Area, Town
 from navplanner.streets.places.binding import Binding, Search
 from navplanner.streets.places.crossings import find_crossings, halves
-from navplanner.streets.places.gazetteer import Hit
+from navplanner.streets.places.gazetteer import Found, Hit, noted, read_as
 from navplanner.streets.places.kinds import kinds_called
 from navplanner.streets.places.names import Fit
 from navplanner.streets.places.parts.number import Number
@@ -54,10 +52,11 @@ class Lookup:
     def rough(self) -> list[Hit]:
         """What to try next. A name that the map has in the wrong town is not taken for a slip."""
         is_known = bool(self.elsewhere)
+        worst = OMISSION + 1 if is_known else np.inf
         return self._first(
-            lambda: self._on_a_rough_street(OMISSION + 1 if is_known else np.inf, numbered=True),
+            lambda: self._on_a_rough_street(worst, numbered=True),
             lambda: [] if is_known else self._roughly_named(Fit.SOME_WORDS),
-            lambda: self._on_a_rough_street(OMISSION + 1 if is_known else np.inf, numbered=False),
+            lambda: self._on_a_rough_street(worst, numbered=False),
             lambda: [] if is_known else self._roughly_named(Fit.TYPO),
         )
 
@@ -85,7 +84,7 @@ class Lookup:
         hits = self._whole(fit) or self._named(fit)
         if fit == Fit.TYPO:  # the streets of a Chinese city differ by one character
             hits = [hit for hit in hits if not hit.place.name.endswith(CHINESE_STREET_TYPES)]
-        return [noted(hit, Phrase('"{}" was read as {}.', self.typed.text.strip(), hit.place.name)) for hit in hits]
+        return [noted(hit, read_as(self.typed.text.strip(), hit.place.name)) for hit in hits]
 
     def _whole(self, fit: Fit) -> list[Hit]:
         places = self._called(self.typed.everything, fit)
@@ -105,7 +104,7 @@ class Lookup:
         names, query = self._gazetteer.names, self.typed.folded(span)
         spellings = list(names.exactly(self.typed.key(span)))
         if kinds := kinds_called(query, self._table.kinds):
-            of_kind = np.flatnonzero(np.isin(self._table.kind, [self._table.kinds.index(kind) for kind in kinds]))
+            of_kind = np.flatnonzero(np.isin(self._table.kind, self._table.kind_numbers(kinds)))
             named_so = names.table.owners.gather([each for _, tier in names.closely(query) for each in tier])
             places = [*named_so[np.isin(named_so, of_kind)], *names.table.owners.gather(spellings), *of_kind]
             return np.array(list(dict.fromkeys(places)), np.int32)
@@ -178,7 +177,8 @@ class Lookup:
     def _on_a_rough_street(self, worst: float, *, numbered: bool) -> list[Hit]:
         for cost, parts, streets in self._rough_readings:
             if bool(parts.number) == numbered and cost <= worst:
-                return [self._read_as(hit, parts.subject) for hit in self._on(streets, parts)]
+                typed = self.typed.quoted(parts.subject)
+                return [noted(hit, read_as(typed, hit.place.street)) for hit in self._on(streets, parts)]
         return []
 
     @cached_property
@@ -188,14 +188,13 @@ class Lookup:
             span for span in typed.keys if len(span) <= LONGEST_ROUGH_NAME and typed.are_together(span[0], span[-1])
         ]
         for span in [span for span in spans if not typed.texts[span[-1]].isdigit()][:MOST_ROUGH_READINGS]:
-            could_be_one = (
-                span not in self._reader.town_spans and self._sources.street_names.roughly(typed.spelt(span), True)[1]
-            )
+            roughly = partial(self._sources.street_names.roughly, typed.spelt(span))
+            could_be_one = span not in self._reader.town_spans and roughly(may_lack_type=True)[1]
             if not (could_be_one and (parts := self._reader.around(span, lambda _: False))):
                 continue
-            cost, streets = self._sources.street_names.roughly(typed.spelt(span), bool(parts.number))
+            cost, streets = roughly(may_lack_type=bool(parts.number))
             if cost == 0 and streets:  # its very name, which is in another town. One here may have more words
-                cost, streets = self._sources.street_names.roughly(typed.spelt(span), False, True)
+                cost, streets = roughly(may_lack_type=False, is_longer=True)
             if streets and (parts := self._street_parts(span, streets)) and not self._leaves_a_street(parts):
                 readings.append((cost, parts, streets))
         return sorted(readings, key=lambda reading: (sum(map(len, reading[1].unknown)), -len(reading[1].subject)))
@@ -221,7 +220,8 @@ class Lookup:
         names = self._sources.street_names
         for *both, whole in halves(self.typed):
             ones, others = (
-                names.called(self.typed.folded(each)) or names.roughly(self.typed.spelt(each), True)[1] for each in both
+                names.called(self.typed.folded(each)) or names.roughly(self.typed.spelt(each), may_lack_type=True)[1]
+                for each in both
             )
             if ones and others and (parts := self._reader.around(whole)):
                 return self._bound(parts, partial(find_crossings, self._gazetteer, names.labels, ones, others))
@@ -271,9 +271,7 @@ class Lookup:
     def _places_in(self, places: Ints, area: Area) -> list[Found]:
         """A street may lie there in part."""
         streets, kind = self._table.streets, self._table.kind
-        is_street = np.isin(
-            kind[places], [at for at, name in enumerate(self._table.kinds) if name in ("street", "path")]
-        )
+        is_street = np.isin(kind[places], self._table.kind_numbers(("street", "path")))
         names = {self._gazetteer.label(place).name for place in places[is_street].tolist()}
         named = sorted({street for name in names for street in self._sources.street_names.called(fold(name))})
         chains = set(places[is_street].tolist())
@@ -296,9 +294,6 @@ class Lookup:
         """One word of a longer name is more likely a town that the map lacks."""
         is_long = len(self.typed.words) > 1
         return self.literal() or (is_long and self._whole(Fit.SOME_WORDS)) or self._whole(Fit.TYPO)
-
-    def _read_as(self, hit: Hit, subject: range) -> Hit:
-        return noted(hit, Phrase('"{}" was read as {}.', self.typed.quoted(subject), hit.place.street))
 
     def _in_order(self, hits: list[Hit]) -> list[Hit]:
         """Of the objects that make one place, that with entrances knows best where to go."""

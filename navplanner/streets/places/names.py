@@ -22,7 +22,7 @@ from navplanner.streets.places.words import (
     shorten,
     squeeze,
     typos_allowed,
-)  # fmt: skip
+)
 from navplanner.support.arrays import Bytes, Ints, expand, group_by, offsets
 
 MIN_SIMILARITY = 70

@@ -8,7 +8,6 @@ from navplanner.errors import BadInput
 from navplanner.phrase import Kind, Phrase, approximate, joined
 
 MAX_LISTED = 10
-PRECISIONS = ("exact", "interpolated", "street")
 
 
 @dataclass(frozen=True, slots=True, repr=False)

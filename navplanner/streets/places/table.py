@@ -1,5 +1,6 @@
 """What an index stores. A member is a place, or one of the samples that are taken along every street."""
 
+from collections.abc import Container
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -123,3 +124,6 @@ class PlaceTable(NamedTuple):
     towns: Towns
     postcodes: Postcodes
     lines: Lines
+
+    def kind_numbers(self, wanted: Container[str]) -> list[int]:
+        return [number for number, kind in enumerate(self.kinds) if kind in wanted]

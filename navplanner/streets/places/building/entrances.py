@@ -14,7 +14,7 @@ from navplanner.streets.places.building.geometry import (
     least_by_group,
     space_of,
     vertices,
-)  # fmt: skip
+)
 from navplanner.streets.places.table import Standing
 from navplanner.streets.places.words import fold
 from navplanner.support.arrays import Floats
