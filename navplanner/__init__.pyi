@@ -36,6 +36,7 @@ from .streets.network.profiles import CAR as CAR
 from .streets.network.profiles import FOOT as FOOT
 from .streets.network.profiles import TRUCK as TRUCK
 from .streets.network.profiles import Profile as Profile
+from .streets.osm.cut.city import cut as cut
 from .streets.osm.download.saving import download as download
 from .streets.osm.download.service import DownloadError as DownloadError
 from .streets.places.place import AmbiguousPlace as AmbiguousPlace

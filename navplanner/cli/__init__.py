@@ -9,6 +9,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
+from navplanner.cli.cut import cut
 from navplanner.cli.download import download
 from navplanner.cli.find import find
 from navplanner.cli.fleet import fleet
@@ -48,6 +49,7 @@ app = typer.Typer(
 )
 for command in (
     download,
+    cut,
     maze,
     graph,
     route,

@@ -6,17 +6,20 @@ from typing import Annotated
 
 import typer
 
+from navplanner.cli.box_options import Around, BoxText, parse_box
 from navplanner.cli.terminal import AsJson, say, say_json
 from navplanner.errors import BadInput
 
+MapOutput = Annotated[
+    Path, typer.Option("--output", "-o", help="The map to write: .osm.pbf, .osm, .osm.gz or .osm.bz2.")
+]
+
 
 def download(
-    output: Annotated[
-        Path, typer.Option("--output", "-o", help="The map to write: .osm.pbf, .osm, .osm.gz or .osm.bz2.")
-    ],
+    output: MapOutput,
     place: Annotated[str | None, typer.Argument(help='A place, such as "Porto, Portugal".')] = None,
-    bbox: Annotated[str | None, typer.Option(metavar="W,S,E,N", help="A box, in degrees.")] = None,
-    around: Annotated[str | None, typer.Option(metavar="LAT,LON", help="A point. Needs --radius.")] = None,
+    bbox: BoxText = None,
+    around: Around = None,
     radius: Annotated[float | None, typer.Option(metavar="M", help="Metres around the point or place.")] = None,
     overpass_url: Annotated[str | None, typer.Option(metavar="URL", help="Another Overpass server.")] = None,
     nominatim_url: Annotated[str | None, typer.Option(metavar="URL", help="Another Nominatim server.")] = None,
@@ -44,11 +47,7 @@ def _area(place: str | None, bbox: str | None, around: str | None) -> str | tupl
         case str(), None, None:
             return place
         case None, str(), None:
-            try:
-                west, south, east, north = map(float, bbox.strip("()[] ").replace(",", " ").split())
-            except ValueError:
-                raise BadInput(f'--bbox takes four numbers, west,south,east,north, not "{bbox}".') from None
-            return west, south, east, north
+            return parse_box(bbox)
         case None, None, str():
             if centre := parse_coordinates(around):
                 return centre

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from navplanner.cli.box_options import Around, BoxText, Radius, cut_options, map_or_cut
 from navplanner.cli.street_options import MapFile, one_of
 from navplanner.cli.terminal import AsJson, say, say_json, warn
 from navplanner.render.text.plain import table
@@ -18,6 +19,9 @@ def find(
         str | None, typer.Option(metavar="POINT", help="Of equal fits, list those near here first.")
     ] = None,
     mode: Annotated[str, one_of('car, bike, foot or truck: how "near" in the text is travelled')] = "car",
+    bbox: BoxText = None,
+    around: Around = None,
+    radius: Radius = None,
     as_json: AsJson = False,
 ) -> None:
     """List the places on a map that fit a name or an address, best first."""
@@ -27,13 +31,14 @@ def find(
 
     # Names need no roads, so most searches do without preparing a planner.
     is_plain = map_file.suffix.lower() != ".graphml" and near is None and mode == "car"
-    index = PlaceIndex.open(map_file, file_digest(checked_map(map_file))) if is_plain else None
-    if index is not None and not index.nearby_question(text):
-        places = index.find(text, limit)
-    else:
-        from navplanner.streets.planner import Planner
+    with map_or_cut(map_file, cut_options(bbox, around, radius)) as file:
+        index = PlaceIndex.open(file, file_digest(checked_map(file))) if is_plain else None
+        if index is not None and not index.nearby_question(text):
+            places = index.find(text, limit)
+        else:
+            from navplanner.streets.planner import Planner
 
-        places = Planner.open(map_file, mode).find(text, limit, near=near)
+            places = Planner.open(file, mode).find(text, limit, near=near)
     if as_json:
         say_json({"places": [asdict(place) for place in places]})
     elif places:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from navplanner.cli.box_options import Around, BoxText, Radius, cut_options
 from navplanner.cli.street_options import ElevationFiles, Encoding, Language, MapFile, Mode, NoCache, Sheet, Units
 from navplanner.cli.terminal import AsJson, save_result, say, say_json, warn
 from navplanner.errors import BadInput
@@ -28,6 +29,9 @@ def learn(
     encoding: Encoding = None,
     language: Language = "en",
     units: Units = "metric",
+    bbox: BoxText = None,
+    around: Around = None,
+    radius: Radius = None,
     no_cache: NoCache = False,
     as_json: AsJson = False,
 ) -> None:
@@ -45,7 +49,8 @@ def learn(
     from navplanner.streets.queries.street_traffic import local_moment
 
     tracks = [track for file in track_files for track in read_tracks(file, encoding=encoding, sheet=sheet)]
-    planner = Planner.open(map_file, mode, elevation=elevation or None, cache=not no_cache)
+    part = cut_options(bbox, around, radius)
+    planner = Planner.open(map_file, mode, elevation=elevation or None, cache=not no_cache, **part)
     moment = local_moment(planner.scenario, depart)
     traffic = planner.learn_traffic(tracks)
     for output in outputs or ():

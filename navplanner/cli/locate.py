@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from navplanner.cli.box_options import Around, BoxText, Radius, cut_options
 from navplanner.cli.street_options import Encoding, MapFile, MaxSnap, Mode, NoCache, Output, Sheet
 from navplanner.cli.terminal import NO_PATH, save_result, warn
 from navplanner.render.save import check_save
@@ -20,6 +21,9 @@ def locate(
     encoding: Encoding = None,
     mode: Mode = "car",
     max_snap_m: MaxSnap = MAX_SNAP_M,
+    bbox: BoxText = None,
+    around: Around = None,
+    radius: Radius = None,
     no_cache: NoCache = False,
 ) -> None:
     """Check a sheet of stops, and add what was found to each row. Saves as .csv, .xlsx or .geojson."""
@@ -32,7 +36,8 @@ def locate(
     stops = read_stop_table(stops_file, encoding=encoding, sheet=sheet)
     from navplanner.streets.planner import Planner
 
-    located = Planner.open(map_file, mode, cache=not no_cache).locate(stops, max_snap_m=max_snap_m)
+    planner = Planner.open(map_file, mode, cache=not no_cache, **cut_options(bbox, around, radius))
+    located = planner.locate(stops, max_snap_m=max_snap_m)
     save_result(located, output)
     if not output:
         # A pipe in the locale's encoding would put "?" into the user's own cells.

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from navplanner.cli.box_options import Around, BoxText, Radius, cut_options, map_or_cut
 from navplanner.cli.street_options import ElevationFiles, MapFile, TrafficFile
 from navplanner.cli.terminal import warn
 from navplanner.errors import BadInput
@@ -21,6 +22,9 @@ def serve(
     mode: Annotated[str, typer.Option(help="The page opens on it. Others are prepared on first use.")] = "car",
     elevation: ElevationFiles = None,
     traffic: TrafficFile = None,
+    bbox: BoxText = None,
+    around: Around = None,
+    radius: Radius = None,
     allow_host: Annotated[list[str] | None, typer.Option(metavar="NAME", help="Another name for this server.")] = None,
     allow_origin: Annotated[
         list[str] | None, typer.Option(metavar="ORIGIN", help="A site whose pages may call the API, or *.")
@@ -37,12 +41,12 @@ def serve(
             f'serve needs {error.name}. Install the serve extra. In a clone: pip install ".[serve]"'
         ) from None
 
-    with listen(host, port) as listener:
+    with listen(host, port) as listener, map_or_cut(map_file, cut_options(bbox, around, radius)) as file:
         address, port = listener.getsockname()[:2]
         name, is_local = f"[{address}]" if ":" in address else address, ip_address(address).is_loopback
         hosts = [*LOOPBACK_HOSTS, name, host, *names] if is_local or names else ["*"]
         app = create_app(
-            map_file,
+            file,
             mode=mode.lower(),
             elevation=elevation or None,
             traffic=traffic,

@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
+from navplanner.cli.box_options import Around, BoxText, Radius, cut_options
 from navplanner.cli.terminal import AsJson
 from navplanner.errors import BadInput, choose
 from navplanner.render.save import check_save
@@ -89,6 +90,9 @@ class StreetOptions:
     default_cost: Annotated[float | None, typer.Option(metavar="COST", help="Of a street that has none.")] = None
     encoding: Encoding = None
     max_snap_m: MaxSnap = MAX_SNAP_M
+    bbox: BoxText = None
+    around: Around = None
+    radius: Radius = None
     no_cache: NoCache = False
     as_json: AsJson = False
     output: Output = None
@@ -108,7 +112,10 @@ class StreetOptions:
             check_departure(self.depart)
         changes = self._changes(minimize)
         profile = with_sizes(choose_profile(self.mode), {name: getattr(self, name) for name in SIZES})
-        planner = Planner.open(self.map_file, profile, elevation=self.elevation or None, cache=not self.no_cache)
+        part = cut_options(self.bbox, self.around, self.radius)
+        planner = Planner.open(
+            self.map_file, profile, elevation=self.elevation or None, cache=not self.no_cache, **part
+        )
         for change in changes:
             planner = change(planner)
         return planner

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from navplanner.cli.box_options import Around, BoxText, Radius, cut_options, map_or_cut
 from navplanner.cli.street_options import (
     KeepGoing,
     Language,
@@ -39,6 +40,9 @@ def places(
     kinds: Annotated[
         list[str] | None, typer.Argument(metavar="[KIND]...", help="Such as pharmacy, school or address.")
     ] = None,
+    bbox: BoxText = None,
+    around: Around = None,
+    radius: Radius = None,
     no_cache: NoCache = False,
     as_json: AsJson = False,
     output: Output = None,
@@ -52,9 +56,11 @@ def places(
     if output:
         check_save(output, "table", map_file)
     options = TableOptions(
-        map_file, no_cache=no_cache, as_json=as_json, output=output, language=language, units=units, colour=colour
-    )
-    found = places_of_file(map_file, kinds or None, cache=not no_cache)
+        map_file, bbox=bbox, around=around, radius=radius, no_cache=no_cache, as_json=as_json, output=output,
+        language=language, units=units, colour=colour,
+    )  # fmt: skip
+    with map_or_cut(map_file, cut_options(bbox, around, radius), cache=not no_cache) as file:
+        found = places_of_file(file, kinds or None, cache=not no_cache)
     give_table(found, options, _base_map(options) if options.is_page else None)
 
 

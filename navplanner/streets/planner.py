@@ -18,7 +18,9 @@ from navplanner.streets.network.graphs.edge_attributes import by_edge_attribute
 from navplanner.streets.network.graphs.views import state_graph, street_graph
 from navplanner.streets.network.profiles import PROFILES, Profile
 from navplanner.streets.network.restrictions import RestrictionCounts
+from navplanner.streets.osm.cut.city import chosen_box
 from navplanner.streets.prepared import PreparedMap
+from navplanner.streets.prepared_cut import open_prepared
 from navplanner.streets.queries.matrix import Matrix
 from navplanner.streets.queries.nearest_streets import NearbyStreet, find_nearest_streets
 from navplanner.streets.queries.route import Route, find_route
@@ -73,8 +75,9 @@ class Planner:
 
     @classmethod
     def open(
-        cls, path: FilePath, mode: str | Profile = "car", *, elevation: Elevation | None = None, cache: bool = True
-    ) -> Self:
+        cls, path: FilePath, mode: str | Profile = "car", *, elevation: Elevation | None = None, cache: bool = True,
+        bbox: Any = None, around: Any = None, radius_m: float | None = None,
+    ) -> Self:  # fmt: skip
         """Prepare a map, or take it from the cache.
 
         Args:
@@ -82,8 +85,11 @@ class Planner:
             mode: "car", "bike", "foot", "truck" or a `Profile`.
             elevation: A GeoTIFF or HGT file, a list of them or a folder. Without it, the land is flat.
             cache: Whether to read and write the cache of prepared maps.
+            bbox: Use only this (west, south, east, north) of the map, which may then be of any size.
+            around: Likewise, only the square that reaches `radius_m` metres from this (lat, lon).
         """
-        return cls(Scenario(PreparedMap.open(path, choose_profile(mode), cache=cache).with_elevation(elevation)))
+        box = chosen_box(bbox, around, radius_m)
+        return cls(Scenario(open_prepared(path, box, choose_profile(mode), elevation, cache=cache)))
 
     @classmethod
     def from_networkx(

@@ -1,17 +1,16 @@
 """The part of the world to download."""
 
 import math
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
-import osmnx
 import shapely
 
 from navplanner.errors import BadInput
-from navplanner.support.coordinates import LatLon, checked_coordinates
-from navplanner.support.geodesy import EARTH_RADIUS_M, wrap
+from navplanner.streets.osm.box import Box, box_around
+from navplanner.support.coordinates import LatLon
+from navplanner.support.geodesy import EARTH_RADIUS_M
 
 MAX_AREA_KM2 = 2500
 MAX_RADIUS_M = 500 * math.isqrt(MAX_AREA_KM2)
@@ -35,27 +34,18 @@ class Area(NamedTuple):
         return f"{self.name} ({self.size_km2:,.{1 if self.size_km2 >= 1 else 3}f} km²)"
 
 
-def box_area(box: Sequence[float]) -> Area:
-    """(west, south, east, north). A west greater than the east crosses the antimeridian."""
-    (south, west), (north, east) = (checked_coordinates((box[1], box[0])), checked_coordinates((box[3], box[2])))
-    if south >= north or west == east or 0 < west - east <= 180:
-        raise BadInput("A box is west,south,east,north, with west before east and south below north.")
+def box_area(box: Box) -> Area:
+    west, south, east, north, name = box
     spans = [(west, east)] if west < east else [(west, 180.0), (-180.0, east)]
     return Area(
-        f"the box {west:g},{south:g},{east:g},{north:g}",
+        name,
         sum(_size_km2(shapely.box(left, south, right, north)) for left, right in spans),
         [f"({south:.7f},{left:.7f},{north:.7f},{right:.7f})" for left, right in spans],
     )
 
 
-def area_around(centre: LatLon, radius_m: float) -> Area:
-    """The square that holds the circle."""
-    if not 0 < radius_m < math.inf:
-        raise BadInput(f"The radius must be a positive number of metres, not {radius_m}.")
-    west, south, east, north = osmnx.utils_geo.bbox_from_point(centre, radius_m)
-    west, east = (wrap(west), wrap(east)) if east - west < 180 else (-180, 180)
-    square = box_area((west, max(south, -90), east, min(north, 90)))
-    return square._replace(name=f"{radius_m:,g} m around {centre[0]:.5f},{centre[1]:.5f}")
+def area_around(centre: LatLon, radius_m: float | None) -> Area:
+    return box_area(box_around(centre, radius_m))
 
 
 def area_within(name: str, boundary: shapely.Geometry) -> Area:
@@ -78,10 +68,6 @@ def _joined(outline: shapely.Geometry) -> shapely.Geometry:
     gaps.add_weighted_edges_from(zip(one, other, shapely.distance(parts[one], parts[other]), strict=True))
     lines = [shapely.shortest_line(parts[a], parts[b]) for a, b in nx.minimum_spanning_edges(gaps, data=False)]
     return shapely.union_all([*parts, *(line.buffer(CORRIDOR_DEGREES / 2, cap_style="square") for line in lines)])
-
-
-def radius_option(radius_m: int) -> str:
-    return f"--radius {radius_m} (radius_m={radius_m} in Python)"
 
 
 def within_limit(area: Area, advice: str) -> Area:

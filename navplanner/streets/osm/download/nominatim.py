@@ -9,7 +9,8 @@ import requests
 import shapely
 
 from navplanner.errors import BadInput
-from navplanner.streets.osm.download.area import Area, area_within, radius_option
+from navplanner.streets.osm.box import radius_option
+from navplanner.streets.osm.download.area import Area, area_within
 from navplanner.streets.osm.download.service import USER_AGENT, Service, page_text, plain
 from navplanner.support.coordinates import LatLon, checked_coordinates
 

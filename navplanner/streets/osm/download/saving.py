@@ -13,8 +13,9 @@ from rich.console import Console
 from rich.progress import FileSizeColumn, Progress, SpinnerColumn, TimeElapsedColumn
 
 from navplanner.errors import BadInput
+from navplanner.streets.osm.box import checked_box, radius_option
 from navplanner.streets.osm.download import nominatim, overpass
-from navplanner.streets.osm.download.area import MAX_RADIUS_M, Area, area_around, box_area, radius_option, within_limit
+from navplanner.streets.osm.download.area import MAX_RADIUS_M, Area, area_around, box_area, within_limit
 from navplanner.streets.osm.download.service import DownloadError, Service, plain
 from navplanner.streets.osm.map_file import map_suffix, map_writer, open_map
 from navplanner.support.coordinates import checked_coordinates, parse_coordinates
@@ -87,12 +88,10 @@ def _area(place: str | Sequence[float], radius_m: float | None, geocoder: Servic
     elif hasattr(place, "__len__") and len(place) == 4:
         if radius_m is not None:
             raise BadInput("A radius goes with a point or a name, not with a box.")
-        return within_limit(box_area(place), "Choose a smaller box")
+        return within_limit(box_area(checked_box(place)), "Choose a smaller box")
     else:
         centre = checked_coordinates(place)
     if centre:
-        if radius_m is None:
-            raise BadInput(f"A point needs a radius, in metres, such as {radius_option(1000)}.")
         area = area_around(centre, radius_m)
     else:
         geocoder.report(f'Asking Nominatim for "{plain(str(place))}".')

@@ -8,6 +8,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from navplanner.streets.osm.roads import Tags
+from navplanner.streets.osm.settlements import REACH_M
 from navplanner.streets.places.building.features import MapObject, names_in
 from navplanner.streets.places.building.geometry import area_within
 from navplanner.streets.places.table import Rank
@@ -25,11 +26,6 @@ DISTRICT_KEYS = (
 )
 REGION_KEYS = ("addr:state", "addr:province", "addr:county", "addr:region", "is_in:state", "is_in:state_code")
 ADDRESS_KEYS = (*TOWN_KEYS, *DISTRICT_KEYS, *REGION_KEYS)
-# How far the name of a place node carries.
-REACH_M = {
-    "city": 20_000, "town": 6000, "village": 3000,
-    "borough": 4000, "suburb": 3000, "hamlet": 1500, "quarter": 1200, "neighbourhood": 1200,
-}  # fmt: skip
 RANKS = {"city": Rank.CITY, "town": Rank.TOWN, "village": Rank.TOWN}
 TOWN_LEVELS = range(7, 9)
 # A town that only a handful of addresses name, among very many, is a district or a slip.

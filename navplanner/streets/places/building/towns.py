@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from navplanner.streets.osm.settlements import REACH_M
 from navplanner.streets.places.building.countries import country_names
 from navplanner.streets.places.building.geometry import (
     along,
@@ -19,7 +20,7 @@ from navplanner.streets.places.building.geometry import (
     nearest,
     space_of,
 )  # fmt: skip
-from navplanner.streets.places.building.localities import RANKS, REACH_M, TOWN_LEVELS, Localities, Sources
+from navplanner.streets.places.building.localities import RANKS, TOWN_LEVELS, Localities, Sources
 from navplanner.streets.places.names import Groups
 from navplanner.streets.places.table import NOBODY, Context, Evidence, Locality, Rank, Towns
 from navplanner.support.arrays import Floats, Ints

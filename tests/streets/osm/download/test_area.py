@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 import shapely
 
+from navplanner.streets.osm.box import checked_box
 from navplanner.streets.osm.download.area import (
     MARGIN_DEGREES,
     MAX_AREA_KM2,
@@ -13,7 +14,7 @@ from navplanner.streets.osm.download.area import (
 
 
 def test_a_box_is_written_south_west_north_east():
-    assert box_area((-8.7, 41.1, -8.5, 41.2)).filters == ["(41.1000000,-8.7000000,41.2000000,-8.5000000)"]
+    assert box_area(checked_box((-8.7, 41.1, -8.5, 41.2))).filters == ["(41.1000000,-8.7000000,41.2000000,-8.5000000)"]
 
 
 def test_an_area_across_the_antimeridian_is_two_boxes():
