@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from navplanner.phrase import Phrase, joined
-from navplanner.streets.places.names import Names, unpack_lines
+from navplanner.streets.places.names import Names
+from navplanner.streets.places.packing import unpack_lines
 from navplanner.streets.places.place import Place
 from navplanner.streets.places.short_forms import COMPASS
 from navplanner.streets.places.table import NOBODY, PlaceTable, Standing
@@ -88,8 +89,12 @@ class Gazetteer:
 
     def middle(self, members: Ints) -> int:
         """The one nearest to the middle of them all."""
-        points = self.table.points[members]
-        return int(members[np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin()])
+        return int(members[most_central(self.table.points[members])])
+
+
+def most_central(points: Floats) -> int:
+    """The position of the one nearest to their median, which a few strays do not move."""
+    return int(np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin())
 
 
 def noted(hit: Hit, *sentences: str) -> Hit:

@@ -2,7 +2,7 @@
 
 import bisect
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import cached_property
 from itertools import chain, groupby
@@ -12,6 +12,7 @@ import numpy as np
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
+from navplanner.streets.places.packing import Groups, pack_lines, unpack_lines
 from navplanner.streets.places.words import (
     NUMBER,
     UNSPACED_LETTER,
@@ -23,7 +24,7 @@ from navplanner.streets.places.words import (
     squeeze,
     typos_allowed,
 )
-from navplanner.support.arrays import Bytes, Ints, expand, group_by, offsets
+from navplanner.support.arrays import Bytes, Ints
 
 MIN_SIMILARITY = 70
 MAX_SIMILAR = 20
@@ -44,30 +45,6 @@ class Fit(IntEnum):
     SIMILAR = 5
 
 
-class Groups(NamedTuple):
-    """Lists of numbers, laid end to end."""
-
-    first: Ints
-    members: Ints
-
-    @classmethod
-    def of(cls, lists: Collection[Collection[int]]) -> "Groups":
-        sizes = np.fromiter(map(len, lists), np.int32)
-        return cls(offsets(sizes), np.fromiter(chain.from_iterable(lists), np.int32))
-
-    @classmethod
-    def by(cls, keys: np.ndarray, count: int) -> "Groups":
-        """The positions that hold each key. A negative key is in no group."""
-        first, members = group_by(keys + 1, count + 1)
-        return cls(first[1:] - first[1], members[first[1] :])
-
-    def gather(self, groups: Collection[int] | Ints) -> Ints:
-        if len(groups) == 1:
-            (group,) = groups
-            return self.members[self.first[group] : self.first[group + 1]]
-        return self.members[expand(self.first, np.fromiter(groups, np.int32))[1]]
-
-
 class NameTable(NamedTuple):
     """A spelling is a folded name, and its owners are what bears it. Spellings are sorted by key, and words as text."""
 
@@ -78,14 +55,6 @@ class NameTable(NamedTuple):
     owners: Groups
     words: Bytes
     spellings_by_word: Groups
-
-
-def pack_lines(lines: Iterable[str]) -> Bytes:
-    return np.frombuffer("".join(line + "\n" for line in lines).encode(errors="replace"), np.uint8)
-
-
-def unpack_lines(packed: Bytes) -> list[str]:
-    return packed.tobytes().decode().split("\n")[:-1]
 
 
 def starting_with(prefix: str, ordered: list[str]) -> range:

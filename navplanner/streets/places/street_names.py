@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
-from navplanner.streets.places.names import Names, starting_with, unpack_lines
+from navplanner.streets.places.names import Names, starting_with
+from navplanner.streets.places.packing import unpack_lines
 from navplanner.streets.places.short_forms import (
     COMPASS,
     ENGLISH_TYPES,

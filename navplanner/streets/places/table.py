@@ -4,7 +4,8 @@ from collections.abc import Container
 from enum import IntEnum
 from typing import NamedTuple
 
-from navplanner.streets.places.names import Groups, NameTable
+from navplanner.streets.places.names import NameTable
+from navplanner.streets.places.packing import Groups
 from navplanner.support.arrays import Bytes, Floats, Ints, Longs, Singles
 from navplanner.support.coordinates import LatLon
 

@@ -15,7 +15,8 @@ from navplanner.streets.places.building.postcodes import STREET_KEYS, find_postc
 from navplanner.streets.places.building.streets import StreetNumbers
 from navplanner.streets.places.building.towns import Placed, place_in_towns
 from navplanner.streets.places.kinds import kind_tags
-from navplanner.streets.places.names import Groups, name_table, pack_lines
+from navplanner.streets.places.names import name_table
+from navplanner.streets.places.packing import Groups, pack_lines
 from navplanner.streets.places.table import NOBODY, Lines, PlaceTable, Rank, Standing
 from navplanner.streets.places.words import fold, name_key, spellings_of
 from navplanner.support.arrays import Floats, Ints, offsets

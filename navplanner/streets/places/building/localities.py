@@ -51,7 +51,7 @@ class Boundary(NamedTuple):
 
 
 @dataclass
-class Sources:
+class LocalitySources:
     """All that the map has under one name."""
 
     names: list[str]
@@ -79,7 +79,7 @@ class Sources:
 
 class Localities:
     def __init__(self, objects: Sequence[MapObject], boundaries: Iterable[Boundary]) -> None:
-        self.sources: list[Sources] = []
+        self.sources: list[LocalitySources] = []
         self._numbers: dict[str, int] = {}
         self._in_tags = cache(self._read_tags)
         countries = Counter(each.tags.get("addr:country", "").upper() for each in objects)
@@ -113,7 +113,7 @@ class Localities:
     def _add(self, names: list[str]) -> int:
         number = self._numbers.setdefault(name_key(fold(names[0])), len(self.sources))
         if number == len(self.sources):
-            self.sources.append(Sources([]))
+            self.sources.append(LocalitySources([]))
         self.sources[number].names += [name for name in names if name not in self.sources[number].names]
         return number
 
@@ -142,7 +142,7 @@ class Localities:
         return found
 
 
-def _rank(source: Sources, addresses: int) -> Rank:
+def _rank(source: LocalitySources, addresses: int) -> Rank:
     as_town = source.tagged_as[Rank.TOWN]
     is_post_town = as_town >= min(FEW_ADDRESSES, max(1, FEW_SHARE * addresses))
     by_node = max((RANKS.get(node.tags["place"], Rank.DISTRICT) for node in source.nodes), default=None)

@@ -8,7 +8,7 @@ import numpy as np
 from navplanner.streets.osm.roads import Tags
 from navplanner.streets.places.building.geometry import apart, distinct_rows, inside, nearest, space_of
 from navplanner.streets.places.building.localities import Boundary
-from navplanner.streets.places.names import Groups
+from navplanner.streets.places.packing import Groups
 from navplanner.streets.places.table import NOBODY, Postcodes
 from navplanner.support.arrays import Floats, Ints
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from navplanner.streets.places.building.features import Feature
 from navplanner.streets.places.building.geometry import apart, nearest, vertices
-from navplanner.streets.places.names import Groups, name_table, pack_lines, unpack_lines
+from navplanner.streets.places.names import name_table
+from navplanner.streets.places.packing import Groups, pack_lines, unpack_lines
 from navplanner.streets.places.table import NOBODY, Standing, Streets
 from navplanner.streets.places.words import fold, name_key, orderless_key, spellings_of
 from navplanner.support.arrays import Floats, Ints

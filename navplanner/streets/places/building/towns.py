@@ -19,9 +19,10 @@ from navplanner.streets.places.building.geometry import (
     lat_lon_of,
     nearest,
     space_of,
-)  # fmt: skip
-from navplanner.streets.places.building.localities import RANKS, TOWN_LEVELS, Localities, Sources
-from navplanner.streets.places.names import Groups
+)
+from navplanner.streets.places.building.localities import RANKS, TOWN_LEVELS, Localities, LocalitySources
+from navplanner.streets.places.gazetteer import most_central
+from navplanner.streets.places.packing import Groups
 from navplanner.streets.places.table import NOBODY, Context, Evidence, Locality, Rank, Towns
 from navplanner.support.arrays import Floats, Ints
 
@@ -133,7 +134,7 @@ def place_in_towns(localities: Localities, addresses: Sequence[tuple[int, ...]],
     return Placed(Towns(described, localities.by_key(), *countries, contexts, context), town, fence[:count])
 
 
-def _judge(clues: Clues, sources: Sequence[Sources], unplaced: Sequence[int]) -> tuple[Context, int]:
+def _judge(clues: Clues, sources: Sequence[LocalitySources], unplaced: Sequence[int]) -> tuple[Context, int]:
     """The context, and the one town that its members are taken to lie in. The `unplaced` may be anywhere."""
     beside = {sources[sides[0]].level: sides for sides in clues.borders if sides}
     for level in {sources[each].level for each in clues.enclosing}:
@@ -190,7 +191,7 @@ def _numbered(values: Sequence[Any]) -> Column:
     return Column(np.array([numbers.setdefault(value, len(numbers)) for value in values], np.int32), list(numbers))
 
 
-def _enclosing(sources: Sequence[Sources], lat_lon: Floats) -> Column:
+def _enclosing(sources: Sequence[LocalitySources], lat_lon: Floats) -> Column:
     number, values = np.zeros(len(lat_lon), np.int32), [tuple[int, ...]()]
     northwards = np.argsort(lat_lon[:, 0])
     lat, lon = lat_lon[northwards].T.copy()
@@ -206,7 +207,7 @@ def _enclosing(sources: Sequence[Sources], lat_lon: Floats) -> Column:
     return Column(number, values)
 
 
-def _borders(sources: Sequence[Sources], space: Floats) -> list[Column]:
+def _borders(sources: Sequence[LocalitySources], space: Floats) -> list[Column]:
     """A boundary that the map's edge cuts has no inside. But the nearest one of a level is that of a member's own."""
     columns = []
     for level in sorted({each.level for each in sources if each.has_border and not each.is_closed}):
@@ -232,5 +233,5 @@ def _middles(count: int, contexts: Sequence[Context], context: Ints, lat_lon: Fl
     for locality, held in enumerate(holders):
         if held:
             points = lat_lon[np.sort(members.gather(held))]
-            middles[locality] = tuple(points[np.abs(points - np.median(points, axis=0)).sum(axis=1).argmin()].tolist())
+            middles[locality] = tuple(points[most_central(points)].tolist())
     return middles
