@@ -7,7 +7,7 @@ import numpy as np
 
 from navplanner.graphs.hierarchy.customization import ORIGINAL, CustomizedMetric
 from navplanner.graphs.hierarchy.structure import DOWN, UP, EliminationTree
-from navplanner.native.jit import inlined, kernel, subroutine
+from navplanner.native.jit import inlined, kernel, subroutine, wide
 from navplanner.native.pinning import Address, unpin
 from navplanner.support.arrays import Floats, Ints
 
@@ -25,6 +25,11 @@ class Label(NamedTuple):
     chain: Ints
     """The ancestors' ranks."""
 
+    @staticmethod
+    def allocate(tree: EliminationTree) -> "Label":
+        link, chain = np.zeros((2, tree.height), np.int32)
+        return Label(np.empty(tree.height), link, np.zeros(tree.height), chain)
+
 
 class Labels(NamedTuple):
     """One thread's workspace."""
@@ -35,11 +40,7 @@ class Labels(NamedTuple):
 
     @staticmethod
     def allocate(tree: EliminationTree) -> "Labels":
-        def label() -> Label:
-            link, chain = np.zeros((2, tree.height), np.int32)
-            return Label(np.empty(tree.height), link, np.zeros(tree.height), chain)
-
-        return Labels(label(), label(), np.empty(3 * tree.height, np.int32))
+        return Labels(Label.allocate(tree), Label.allocate(tree), np.empty(3 * tree.height, np.int32))
 
 
 @inlined
@@ -94,26 +95,32 @@ def meet(
     return best, best_depth
 
 
+@inlined
+def unpack_links(metric: CustomizedMetric, stack: Ints, size: int, arcs: Ints, count: int, capacity: int) -> int:
+    """Write the graph's arcs for a stack of links, top first, from arcs[count] on, and return the new count."""
+    halves = metric.halves
+    while size > 0 and count < capacity:
+        size -= 1
+        link = stack[size]
+        while halves[2 * link + 1] != ORIGINAL:
+            stack[size], size, link = halves[2 * link + 1], size + 1, halves[2 * link]
+        arcs[count], count = halves[2 * link], count + 1
+    return count
+
+
 @subroutine
 def unpack(metric: CustomizedMetric, labels: Labels, meeting: int, arcs: Ints, count: int, capacity: int) -> int:
-    """Write the graph's arcs through a meeting, from arcs[count] on, and return the new count."""
-    stack, size, halves = labels.stack, 0, metric.halves
+    """The same for the path through a meeting."""
+    stack, size = labels.stack, wide(0)
     source_depth = target_depth = meeting
     while labels.forward.link[source_depth] != SEED:
         link = labels.forward.link[source_depth]
         stack[size], size, source_depth = link, size + 1, metric.lower_depth[link]
-    while count < capacity:
-        if size > 0:
-            size -= 1
-            link = stack[size]
-        elif labels.backward.link[target_depth] != SEED:
-            link = labels.backward.link[target_depth]
-            target_depth = metric.lower_depth[link]
-        else:
-            break
-        while halves[2 * link + 1] != ORIGINAL:
-            stack[size], size, link = halves[2 * link + 1], size + 1, halves[2 * link]
-        arcs[count], count = halves[2 * link], count + 1
+    count = unpack_links(metric, stack, size, arcs, count, capacity)
+    while labels.backward.link[target_depth] != SEED:
+        stack[0] = labels.backward.link[target_depth]
+        target_depth = metric.lower_depth[stack[0]]
+        count = unpack_links(metric, stack, wide(1), arcs, count, capacity)
     return count
 
 

@@ -1,55 +1,42 @@
-"""Choose, among the candidates, the routes that a person would call sensible and different."""
+"""A route together with the alternatives that choice.py finds for it."""
 
-from navplanner.errors import NoPath
-from navplanner.streets.queries.alternatives.candidate import Candidate
-from navplanner.streets.queries.alternatives.plateaus import Plateau, Plateaus
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from navplanner.graphs.hierarchy.via_nodes import ViaNodes
+from navplanner.native.pinning import Pinned
+from navplanner.streets.queries.alternatives.beside import Samples
+from navplanner.streets.queries.alternatives.choice import Workspace, choose
+from navplanner.streets.queries.alternatives.chosen import MOST_ROUTES, Chosen
+from navplanner.streets.queries.alternatives.overlap import Overlap
 from navplanner.streets.queries.route import Route
+from navplanner.streets.routing.ends import set_ends
+from navplanner.streets.routing.graph import empty_ends
 from navplanner.streets.routing.router import Router
+from navplanner.support.arrays import Ints
+from navplanner.support.threads import PerThread
 
-MOST_ROUTES = 3
-MOST_COST = 1.4
-MOST_SHARED = 0.7
-MOST_DETOUR = 1.6
-"""The cost of a stretch of an alternative, over that of the best way between the same places."""
-LEAST_PLATEAU = 0.1
-"""As a share of the best route's cost."""
-MOST_CANDIDATES = 40
+_workspaces = PerThread(WeakKeyDictionary[Router, tuple[Pinned[Workspace], Ints]])
 
 
 def with_alternatives(route: Route) -> tuple[Route, ...]:
-    if route.distance_m == 0:
+    if route.distance_m == 0 or route.cost == 0:
         return (route,)
-    router = route.scenario.router
-    plateaus = Plateaus(router, route.snaps[0], route.snaps[1], MOST_COST * route.cost)
-    chosen = [Candidate(router, route.parts[0].path, route.cost)]
-    for plateau in plateaus.ranked(LEAST_PLATEAU * route.cost)[:MOST_CANDIDATES]:
-        if path := plateaus.path(plateau):
-            candidate = Candidate(router, path, plateau.route_cost)
-            if _adds_to(chosen, candidate) and not _is_a_bulge(router, plateau):
-                chosen.append(candidate)
-        if len(chosen) == MOST_ROUTES:
-            break
-    legs = sorted((candidate.leg for candidate in chosen[1:]), key=lambda leg: leg.cost)
-    return route, *(Route(route.scenario, [leg], route.requests, route.snaps) for leg in legs)
+    router, (origin, destination) = route.scenario.router, route.snaps
+    (workspace, arcs), ends = _workspaces.value.get(router) or _allocate(router), router.workspace.value.ends
+    set_ends(router.graph.address, ends.address, *origin[:3], *destination[:3])
+    addresses = router.graph.address, router.hierarchy.metric.address, ends.address, workspace.address
+    count = choose(*addresses, *route.parts[0].path, route.cost, arcs)
+    legs = [router.trace(workspace.record.chosen.copy_out(arcs, number)) for number in range(1, count)]
+    legs.sort(key=lambda leg: leg.cost)
+    return route, *[Route(route.scenario, [leg], route.requests, route.snaps) for leg in legs]
 
 
-def _adds_to(chosen: list[Candidate], candidate: Candidate) -> bool:
-    """The quick tests come first. A loop is forgiven only where turn rules force it on the best route too."""
-    best = chosen[0]
-    shared_cost = candidate.cost_on(best)
-    return (
-        shared_cost <= MOST_SHARED * best.cost
-        and candidate.cost - shared_cost <= MOST_DETOUR * (best.cost - shared_cost)
-        and all(candidate.share_on(other) <= MOST_SHARED for other in chosen)
-        and candidate.junctions_passed_twice <= best.junctions_passed_twice
-        and all(candidate.share_beside(other) <= MOST_SHARED for other in chosen)
-    )
-
-
-def _is_a_bulge(router: Router, plateau: Plateau) -> bool:
-    """Such as a crescent, whose ends have a far shorter way between them."""
-    try:
-        direct = router.join(router.snap_on(plateau.first_state, 0), router.snap_on(plateau.last_state, 1))
-    except NoPath:  # the far end of the last street is closed
-        return False
-    return plateau.length > MOST_DETOUR * direct.cost
+def _allocate(router: Router) -> tuple[Pinned[Workspace], Ints]:
+    """With a row of arcs for each route. They are kept for as long as the router and this thread last."""
+    ends, arcs, _ = router.workspace.value
+    vias, roots = ViaNodes.allocate(router.hierarchy.metric.record.tree), empty_ends(2, len(ends.record.node)).record
+    tests = Overlap.allocate(router.network.streets), Samples.allocate()
+    workspace = Pinned(Workspace(vias, roots, Chosen.allocate(), *tests))
+    return _workspaces.value.setdefault(router, (workspace, np.empty((MOST_ROUTES, len(arcs)), np.int32)))

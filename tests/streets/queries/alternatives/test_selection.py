@@ -1,41 +1,81 @@
-from collections import Counter
+import gc
+import weakref
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from itertools import combinations, pairwise
+from itertools import pairwise, permutations
 from string import ascii_letters
 
 import networkx as nx
 import numpy as np
 import pytest
+import shapely
 
 import navplanner as nav
+from tests.streets.queries.alternatives.promises import check_promises
+from tests.streets.test_random_towns import random_town
 
 
 def between(town, marks, mode="car"):
     return town.planner(mode).alternatives(*map(town.points.get, marks), max_snap_m=5)
 
 
-@pytest.mark.parametrize("mode", ["car", "bike", "foot"])
-def test_alternatives_are_legal_cheap_different_and_free_of_loops(monaco_file, points_near_streets, mode):
-    planner, counts = nav.Planner.open(monaco_file, mode), Counter()
-    for origin, destination in pairwise(points_near_streets(planner, 60)):
-        with suppress(nav.NoPath):
-            best, *others = routes = planner.alternatives(origin, destination)
-            counts[len(routes)] += 1
-            assert best.cost == planner.route(origin, destination).cost
-            for route in others:
-                assert best.cost - 1e-6 <= route.cost <= 1.4 * best.cost
-                assert np.allclose(route.coordinates[[0, -1]], best.coordinates[[0, -1]], rtol=0, atol=1e-9)
-                assert nx.is_path(planner.state_space, list(route.states))
-                assert repeated(route) <= repeated(best)
-            for one, other in combinations(routes, 2):
-                shared = set(one.edges[1:-1]) & set(other.edges[1:-1])
-                metres = sum(planner.graph.edges[edge]["length"] for edge in shared)
-                assert metres <= 0.7 * min(one.distance_m, other.distance_m)
-    assert set(counts) == {1, 2, 3}
+def checked(planner, pairs, **options):
+    """The answers for those that have a route."""
+    answers = []
+    for ends in pairs:
+        with suppress(nav.NoPath, nav.OffMap):
+            answers.append(routes := planner.alternatives(*ends, **options))
+            assert routes[0].edges == planner.route(*ends, **options).edges
+            check_promises(routes)
+    return answers
 
 
-def repeated(route):
-    return {node for node, count in Counter(edge[0] for edge in route.edges[1:]).items() if count > 1}
+@pytest.mark.parametrize("minimize", ["time", "distance"])
+@pytest.mark.parametrize(("mode", "least_routes"), [("car", 2.0), ("bike", 2.0), ("foot", 2.4)])
+def test_alternatives_keep_their_promises(monaco_file, points_near_streets, mode, least_routes, minimize):
+    planner = nav.Planner.open(monaco_file, mode)
+    answers = checked(planner, pairwise(points_near_streets(planner, 60)), minimize=minimize)
+    assert set(map(len, answers)) == {1, 2, 3}
+    assert np.mean(list(map(len, answers))) >= least_routes
+    assert all(nx.is_path(planner.state_space, list(route.states)) for routes in answers for route in routes[1:])
+
+
+@pytest.mark.parametrize("costs", [(1,), (0, 1, 2), (1e-9, 3e-9)], ids=["ties", "free streets", "a tiny unit"])
+def test_under_own_costs(monaco, points_near_streets, costs):
+    edges = list(monaco.graph.edges)
+    planner = monaco.with_costs(dict(zip(edges, np.random.default_rng(0).choice(costs, len(edges)), strict=True)))
+    answers = checked(planner, pairwise(points_near_streets(monaco, 40)), minimize="cost")
+    assert set(map(len, answers)) == {1, 2, 3}
+
+
+def test_to_and_from_the_edges_of_closures(monaco_file, points_near_streets):
+    planner = nav.Planner.open(monaco_file, "foot")
+    centres = np.array(points_near_streets(planner, 40))
+    closed = planner.avoiding(areas=[shapely.Point(lon, lat).buffer(3e-5) for lat, lon in centres])
+    answers = checked(closed, pairwise(map(tuple, centres + 6e-5)))
+    assert max(map(len, answers)) == 3
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_in_towns_with_every_rule(sketch, seed):
+    town, rng = random_town(sketch, seed)
+    pairs = [(town["a"], town["a"]), *rng.sample(list(permutations(town.points.values(), 2)), 30)]
+    assert checked(town.planner(rng.choice(["car", "bike", "foot"])), pairs, max_snap_m=2000)
+
+
+def test_an_answer_depends_on_no_earlier_one_and_on_no_other_thread(monaco, points_near_streets):
+    def costs(routes):
+        return [route.cost for route in monaco.alternatives(*(end.requested for end in routes[0].waypoints))]
+
+    answers = checked(monaco, pairwise(points_near_streets(monaco, 40)))[::-1]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(costs, answers)) == [[route.cost for route in routes] for routes in answers]
+
+
+def test_the_workspace_does_not_keep_a_router_alive(sketch):
+    router = weakref.ref(between(sketch(THREE_ROADS, "ab bc cd befc bghc"), "ad")[0].scenario.router)
+    gc.collect()
+    assert router() is None
 
 
 THREE_ROADS = """
@@ -84,6 +124,13 @@ def test_the_far_pavement_is_not_another_route(sketch, monkeypatch):
     monkeypatch.setattr("tests.streets.sketch.STEP", 15 / 111_195)
     town = sketch(f"a{' ' * 60}b\nc{' ' * 60}d", "ab bd ac cd")
     assert len(between(town, "ad", "foot")) == 1
+
+
+@pytest.mark.parametrize(("rows_apart", "routes"), [(2, 1), (3, 2)])
+def test_a_street_is_another_route_from_40_m_away(sketch, monkeypatch, rows_apart, routes):
+    monkeypatch.setattr("tests.streets.sketch.STEP", 15 / 111_195)
+    town = sketch(f"a{' ' * 200}b" + "\n" * rows_apart + f"c{' ' * 200}d", "ab bd ac cd")
+    assert len(between(town, "ad", "foot")) == routes
 
 
 def test_a_regular_grid_has_alternatives_despite_its_ties(sketch):
