@@ -11,11 +11,12 @@ import numpy as np
 from navplanner.errors import BadInput, NoPath
 from navplanner.streets.inputs.shapes import geo_frame
 from navplanner.streets.inputs.waypoints import Request, Waypoint, place_notes
-from navplanner.streets.network.closure_notes import closure_notes_within
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.queries.features import collection, feature
 from navplanner.streets.queries.no_route import why_closed
-from navplanner.streets.queries.reach.polygons import WALKING_M_PER_S, Yardstick, reach_polygons
+from navplanner.streets.queries.reach.notes import closures_within
+from navplanner.streets.queries.reach.polygons import reach_polygons
+from navplanner.streets.routing.bounded_search import Scope
 from navplanner.streets.routing.snap import Snap, SnapRule
 from navplanner.streets.scenario import Scenario
 
@@ -36,9 +37,8 @@ class Limits(NamedTuple):
         """In seconds or metres."""
         return [limit * (60.0 if self.unit == "minutes" else 1.0) for limit in self.values]
 
-    def yardstick(self, scenario: Scenario) -> Yardstick:
-        router = scenario.router
-        return Yardstick(router.seconds, WALKING_M_PER_S) if self.unit == "minutes" else Yardstick(router.metres, 1.0)
+    def scope(self, snap: Snap, towards: bool) -> Scope:
+        return Scope(snap.street, snap.fraction, snap.directions, towards, self.unit == "metres", max(self.totals))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -81,9 +81,8 @@ class Reach(Bands):
         """How the origin differs from the place asked for, and the ways within reach that close at times."""
         if self.scenario.prepared.passes_closure is None:
             return place_notes([self.request])
-        quantity, limit = self.limits.yardstick(self.scenario).quantity, max(self.limits.totals)
-        totals = self.scenario.router.to_all_states(self.snap, quantity, towards=self.towards, limit=limit)
-        return place_notes([self.request]) + closure_notes_within(self.scenario.network, totals < limit)
+        scope = self.limits.scope(self.snap, self.towards)
+        return place_notes([self.request]) + closures_within(self.scenario.router, self.snap, scope)
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
@@ -108,7 +107,7 @@ def find_reach(scenario: Scenario, origin: Any, rule: SnapRule, limits: Limits, 
 def reach_from(scenario: Scenario, request: Request, snap: Snap, limits: Limits, towards: bool) -> Reach:
     if reason := why_closed(scenario, request, snap):
         raise NoPath(reason)
-    polygons = reach_polygons(scenario.router, snap, limits.totals, limits.yardstick(scenario), towards=towards)
+    polygons = reach_polygons(scenario.router, snap, limits.scope(snap, towards), limits.totals)
     return Reach(scenario, limits, towards, tuple(polygons), scenario.locator.waypoint(request, snap), request, snap)
 
 

@@ -11,175 +11,153 @@ import numpy as np
 
 from navplanner.native.jit import inlined, kernel
 from navplanner.native.pinning import Address, unpin
-from navplanner.streets.network.segments import is_backward, segment_of, street_of
+from navplanner.streets.network.segments import segment_of
+from navplanner.streets.queries.reach.ground import Ground, is_connected, queue_leaves
+from navplanner.streets.queries.reach.times import Origin, position, rise_s, seconds_at
 from navplanner.streets.routing.graph import Graph
-from navplanner.streets.routing.metric import is_clear, is_cut
-from navplanner.streets.routing.tracing import Quantity
-from navplanner.support.arrays import Bytes, Floats, Ints
-from navplanner.support.geodesy import METRES_PER_DEGREE, wrap
-
-inlined(wrap)
+from navplanner.streets.routing.metric import is_cut
+from navplanner.streets.routing.vicinity import SegmentTotals
+from navplanner.support.arrays import Floats, Ints
 
 TIME_BITS = 22
 NEVER = 2**TIME_BITS - 1
 # Gaps are whole numbers, and 7 / 5 is close to √2.
 SIDE, DIAGONAL = 5, 7
-BLANK = 500 << TIME_BITS
-
-
-class Times(NamedTuple):
-    """Seconds between the origin and each street."""
-
-    at_start: Floats
-    """Of each segment. From there the time rises along it, or falls if `slope` is -1."""
-    slope: float
-    lap_s: float
-    """Round the block, which is the way to the part of a one-way street that lies behind the origin."""
-    street: int
-    fraction: float
-    """With `lat` and `lon`, where the origin is."""
-    lat: float
-    lon: float
-    metres_per_lon: float
-    seconds: Quantity
-    off_street_m_per_s: float
+BLANK = 256 << TIME_BITS
+LONGEST_HOP = 32
+"""With the shorter ones, it spans more than the gap of BLANK."""
+STEPS_A_CELL = 1.5
 
 
 class Grid(NamedTuple):
     """Row by row, from the south-west. The outermost cells stay blank, so that every contour closes."""
 
-    cells: Ints
     columns: int
     rows: int
     origin_column: int
     origin_row: int
     cell_m: float
     tick_s: float
-
-
-@kernel
-def time_segments(graph_address: Address[Graph], times_address: Address[Times], by_state: Floats) -> None:
-    """A segment's time is the least of its states', but a trip cannot set out from a copy with a history."""
-    graph, times = unpin(graph_address, Graph), unpin(times_address, Times)
-    turns, weights = graph.turns, graph.metric
-    for state in range(turns.state_count):
-        if times.slope > 0 or turns.can_start[state]:
-            segment, seconds = turns.segment[state], by_state[state]
-            if times.slope < 0 and is_cut(graph.metric.cuts, segment):
-                # The sweep finds no way out of a cut street, but its open end has one.
-                for arc in range(turns.first_out[state], turns.first_out[state + 1]):
-                    if weights.arc_cost[arc] < inf:
-                        seconds = min(seconds, times.seconds.arc[arc] + by_state[turns.head[arc]])
-            times.at_start[segment] = min(times.at_start[segment], seconds)
-    for segment in (segment_of(times.street, False), segment_of(times.street, True)):
-        if is_cut(graph.metric.cuts, segment) and weights.segment_s[segment] < inf:
-            times.at_start[segment] = -times.slope * _entry(times, segment) * times.seconds.segment[segment]
+    west: float
+    south: float
+    """With `west`, the centre of the first cell."""
+    cell_lon: float
+    cell_lat: float
 
 
 @inlined
-def _entry(times: Times, segment: int) -> float:
-    """The fraction of a segment from which its times count: the origin on its own street, or else an end."""
-    if street_of(segment) == times.street:
-        return 1 - times.fraction if is_backward(segment) else times.fraction
-    return 0.0 if times.slope > 0 else 1.0
+def far_corner(grid: Grid) -> tuple[float, float]:
+    """(east, north)"""
+    return grid.west + grid.columns * grid.cell_lon, grid.south + grid.rows * grid.cell_lat
 
 
 @inlined
-def _position(graph: Graph, times: Times, point: int, scale: float) -> tuple[float, float]:
-    """Metres east and north of the origin, times `scale`."""
-    north, east = (graph.streets.lat_lon[2 * point] - times.lat, graph.streets.lat_lon[2 * point + 1] - times.lon)
-    east = east if abs(east) <= 180 else wrap(east)
-    return east * (times.metres_per_lon * scale), north * (METRES_PER_DEGREE * scale)
-
-
-@kernel
-def extent(
-    graph_address: Address[Graph], times_address: Address[Times], segment_count: int, limit_s: float
-) -> tuple[float, float, float, float]:
-    """Metres (west, south, east, north) of the origin, beyond which nothing is reached within the limit."""
-    graph, times = unpin(graph_address, Graph), unpin(times_address, Times)
-    streets = graph.streets
-    west = south = east = north = 0.0
-    for segment in range(segment_count):
-        street, segment_s = street_of(segment), times.seconds.segment[segment]
-        earliest_s = times.at_start[segment] + min(0.0, times.slope * segment_s)
-        if earliest_s <= limit_s:
-            # The time that is left bounds how far the street leads from its nearer end.
-            ahead_m = streets.shape_m[street] * min(1.0, (limit_s - earliest_s + 1e-9) / segment_s)
-            is_last = is_backward(segment) != (times.slope < 0)
-            x, y = _position(graph, times, streets.first_point[street + is_last] - is_last, 1.0)
-            west, east = max(west, ahead_m - x), max(east, ahead_m + x)
-            south, north = max(south, ahead_m - y), max(north, ahead_m + y)
-    return west, south, east, north
+def _ticks_along(graph: Graph, at_start: Floats, origin: Origin, grid: Grid, segment: int) -> tuple[float, float]:
+    """At the start of a segment, and how many more at its end."""
+    start_s, per_second = at_start[segment], 1 / grid.tick_s
+    return start_s * per_second, rise_s(graph, origin.scope, segment) * per_second if start_s < inf else 0.0
 
 
 @inlined
-def _seconds(graph: Graph, times: Times, segment: int, fraction: float, cut: bool) -> float:
-    if times.at_start[segment] == inf:
-        return inf
-    if cut and not is_clear(graph.metric.cuts, segment, _entry(times, segment), fraction):
-        return inf
-    seconds = times.at_start[segment] + times.slope * fraction * times.seconds.segment[segment]
-    return seconds if seconds > -1e-6 else seconds + times.lap_s
+def _paint_points(
+    graph: Graph, at_start: Floats, origin: Origin, grid: Grid, cells: Ints, street: int, first: int, last: int,
+    is_plain: bool,
+) -> None:  # fmt: skip
+    """Along a `plain` street, the time in each direction is a straight line.
 
-
-@inlined
-def _paint(graph: Graph, times: Times, grid: Grid, street: int, fraction: float, x: float, y: float, cut: bool) -> None:
-    """A cell keeps its earliest time, so that a motorway is not cut up by the carriageway beside it."""
-    column, row = np.rint(x), np.rint(y)
-    if 0 < column + grid.origin_column < grid.columns - 1 and 0 < row + grid.origin_row < grid.rows - 1:
-        forward_s = _seconds(graph, times, segment_of(street, False), fraction, cut)
-        seconds = min(forward_s, _seconds(graph, times, segment_of(street, True), 1 - fraction, cut))
-        cell = (int(row) + grid.origin_row) * grid.columns + int(column) + grid.origin_column
-        grid.cells[cell] = min(grid.cells[cell], int(min(seconds / grid.tick_s, NEVER)))
+    A cell keeps its earliest time, so that a motorway is not cut up by the carriageway beside it.
+    """
+    forward, forward_rise = _ticks_along(graph, at_start, origin, grid, segment_of(street, False))
+    backward, backward_rise = _ticks_along(graph, at_start, origin, grid, segment_of(street, True))
+    per_metre, fractions = 1 / grid.cell_m, graph.streets.fraction
+    x, y = position(graph, origin, first, per_metre)
+    for point in range(first, last):
+        next_x, next_y = position(graph, origin, point + 1, per_metre)
+        steps = int(STEPS_A_CELL * max(abs(next_x - x), abs(next_y - y))) + 1
+        dx, dy, share = (next_x - x) / steps, (next_y - y) / steps, (fractions[point + 1] - fractions[point]) / steps
+        x, y, start = x + grid.origin_column + 0.5, y + grid.origin_row + 0.5, fractions[point]
+        for step in range(point != first, steps + 1):
+            column, row, fraction = int(x + step * dx), int(y + step * dy), start + step * share
+            if np.uint64(column - 1) < np.uint64(grid.columns - 2) and np.uint64(row - 1) < np.uint64(grid.rows - 2):
+                if is_plain:
+                    ticks = min(forward + fraction * forward_rise, backward + (1 - fraction) * backward_rise)
+                else:
+                    ticks = seconds_at(graph, at_start, origin, street, fraction) / grid.tick_s
+                cell = np.uint64(row * grid.columns + column)
+                cells[cell] = min(cells[cell], int(min(ticks, NEVER)))
+        x, y = next_x, next_y
 
 
 @kernel
 def paint_streets(
-    graph_address: Address[Graph], times_address: Address[Times], grid_address: Address[Grid], is_painted: Bytes
-) -> None:
+    graph_address: Address[Graph], ground_address: Address[Ground], totals_address: Address[SegmentTotals],
+    origin: Origin, grid: Grid, cells: Ints,
+) -> None:  # fmt: skip
     """Streets that are closed or beyond the limit are painted too: they hold the bands back."""
-    graph, times, grid = (unpin(graph_address, Graph), unpin(times_address, Times), unpin(grid_address, Grid))
-    streets, per_metre = graph.streets, 1 / grid.cell_m
-    for street in range(len(is_painted)):
-        first, length = streets.first_point[street], streets.shape_m[street] * per_metre
-        x, y = _position(graph, times, first, per_metre)
-        if not (
-            is_painted[street]
-            and -length < x + grid.origin_column < grid.columns + length
-            and -length < y + grid.origin_row < grid.rows + length
-        ):
-            continue
-        cut = is_cut(graph.metric.cuts, segment_of(street, False))
-        _paint(graph, times, grid, street, 0.0, x, y, cut)
-        for point in range(first + 1, streets.first_point[street + 1]):
-            next_x, next_y = _position(graph, times, point, per_metre)
-            steps = int(1.5 * max(abs(next_x - x), abs(next_y - y))) + 1
-            for step in range(steps):
-                along = (step + 1) / steps
-                fraction = (1 - along) * streets.fraction[point - 1] + along * streets.fraction[point]
-                _paint(graph, times, grid, street, fraction, x + along * (next_x - x), y + along * (next_y - y), cut)
-            x, y = next_x, next_y
+    graph, ground = unpin(graph_address, Graph), unpin(ground_address, Ground)
+    at_start, leaves, scope = unpin(totals_address, SegmentTotals).at_start, ground.boxes.leaves, origin.scope
+    for cell in range(len(cells)):
+        cells[cell] = BLANK
+    east, north = far_corner(grid)
+    for place in queue_leaves(ground, grid.west, grid.south, east, north):
+        leaf = ground.queue[place] - ground.boxes.inner_count
+        street, first, last = leaves[3 * leaf], leaves[3 * leaf + 1], leaves[3 * leaf + 2]
+        is_own = street == scope.street
+        is_reached = is_own or min(at_start[segment_of(street, False)], at_start[segment_of(street, True)]) < inf
+        if ground.is_ground[street] and (is_reached or is_connected(ground, scope, street)):
+            is_plain = not (is_own or is_cut(graph.metric.cuts, segment_of(street, False)))
+            _paint_points(graph, at_start, origin, grid, cells, street, first, last, is_plain)
+    cells[grid.origin_row * grid.columns + grid.origin_column] = 0
+
+
+@inlined
+def _hop(into: Ints, west: Ints, middle: Ints, east: Ints, hop: int) -> None:
+    gap = np.int32(hop * SIDE << TIME_BITS)
+    for column in range(len(into)):
+        into[column] = min(middle[column], np.int32(min(west[column], east[column]) + gap))
+
+
+@inlined
+def _spread_along(row: Ints, widest_gap: int, one: Ints, other: Ints) -> None:
+    """By hops of 1, 2, 4 and so on, which the CPU takes for many cells at once. The spare rows have blank margins."""
+    start, stop, hop = LONGEST_HOP, len(one) - LONGEST_HOP, 1
+    inner = one[start:]
+    for column in range(len(row)):
+        inner[column] = row[column]
+    while hop * SIDE <= widest_gap:
+        _hop(other[start:stop], one[start - hop :], one[start:], one[start + hop :], hop)
+        one, other, hop = other, one, 2 * hop
+    inner = one[start:]
+    for column in range(len(row)):
+        row[column] = inner[column]
+
+
+@inlined
+def _spread_into(row: Ints, behind: Ints) -> None:
+    side, diagonal = np.int32(SIDE << TIME_BITS), np.int32(DIAGONAL << TIME_BITS)
+    for column in range(len(row) - 2):
+        corner = np.int32(min(behind[column], behind[column + 2]) + diagonal)
+        row[column + 1] = min(row[column + 1], corner, np.int32(behind[column + 1] + side))
+
+
+def spread(cells: Ints, columns: int, widest_gap: int, ticks_per_gap: float) -> None:
+    """Find each cell's nearest street, in a pass up the rows and one down. Leave only ticks, walk included.
+
+    `widest_gap` must be less than the gap of BLANK.
+    """
+    _spread(cells, columns, widest_gap, ticks_per_gap, *np.full((2, columns - 2 + 2 * LONGEST_HOP), BLANK, np.int32))
 
 
 @kernel
-def spread(cells: Ints, widest_gap: int, ticks_per_gap: float) -> None:
-    """Find each cell's nearest street, in a pass up the rows and one down. Leave only ticks, walk included."""
-    rows, columns = cells.shape
-    side, diagonal = np.int32(SIDE << TIME_BITS), np.int32(DIAGONAL << TIME_BITS)
-    for step in (1, -1):
-        for line in range(1, rows - 1):
-            number = line if step > 0 else rows - 1 - line
-            row, behind = cells[number], cells[number - step]
-            for column in range(columns - 2):
-                corner = np.int32(min(behind[column], behind[column + 2]) + diagonal)
-                row[column + 1] = min(row[column + 1], corner, np.int32(behind[column + 1] + side))
-            carried = np.int64(BLANK)
-            for position in range(1, columns - 1):
-                at = np.uint32(position if step > 0 else columns - 1 - position)
-                row[at] = carried = min(row[at], carried + side)
-    for row in cells:
-        for column in range(columns):
-            gap, ticks = row[column] >> TIME_BITS, row[column] & NEVER
-            walked = np.int32(min(gap * ticks_per_gap + ticks, NEVER))
-            row[column] = walked if gap <= widest_gap else NEVER
+def _spread(cells: Ints, columns: int, widest_gap: int, ticks_per_gap: float, one: Ints, other: Ints) -> None:
+    last_row = len(cells) - columns
+    for at in range(columns, last_row, columns):
+        _spread_along(cells[at + 1 : at + columns - 1], widest_gap, one, other)
+        _spread_into(cells[at : at + columns], cells[at - columns : at])
+    for at in range(last_row - columns, 0, -columns):
+        _spread_into(cells[at : at + columns], cells[at + columns : at + 2 * columns])
+    walk, never, widest = np.float32(ticks_per_gap), np.float32(NEVER), np.int32(widest_gap)
+    for cell in range(len(cells)):
+        gap, ticks = np.int32(cells[cell] >> TIME_BITS), np.int32(cells[cell] & NEVER)
+        walked = np.int32(min(np.float32(gap) * walk + np.float32(ticks), never))
+        cells[cell] = walked if gap <= widest else np.int32(NEVER)

@@ -1,4 +1,6 @@
 import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -121,3 +123,27 @@ def test_the_result_is_immutable_geojson(monaco):
 def test_a_tunnel_is_not_painted_on_the_ground_above_it(sketch):
     town = sketch("a b     1     c d", {"ab": "", "bc": "tunnel=yes", "cd": ""})
     assert covered(town.planner().reach(town["a"], 30).polygons[0], town, "ab1cd") == "abcd"
+
+
+@pytest.mark.parametrize("towards", [False, True])
+def test_a_quick_way_that_routes_shun_does_not_widen_a_band(sketch, towards):
+    town = sketch("a 1 b   c  2  d\n\n    e   f", {"ab": "", "bc": "highway=service", "befc": "", "cd": ""})
+    shunning = replace(nav.CAR, reluctance={"service": 50})
+    planner, ends = town.planner(shunning), (town["1"], town["2"])
+    minutes = planner.route(*ends).duration_s / 60
+    bands = planner.with_speeds({town.way_id["bc"]: 60}).reach(town["1"], minutes - 0.5, towards=towards).polygons
+    assert covered(bands[0], town, "a1b2d") == "a1b"
+    assert covered(planner.reach(town["1"], minutes + 0.1, towards=towards).polygons[0], town, "a1b2d") == "a1b2"
+
+
+def test_the_street_that_ends_at_the_origin_is_reached_round_the_block(sketch):
+    town = sketch("a  1  b\n\n\nd     c", {"ab": "oneway=yes", "bcda": "oneway=yes"})
+    for origin, towards in ("b", False), ("a", True):
+        assert covered(town.planner().reach(town[origin], 30, towards=towards).polygons[0], town, "1cd") == "1cd"
+
+
+def test_threads_do_not_share_their_workspaces(monaco, points_near_streets):
+    points = points_near_streets(monaco, 40)
+    with ThreadPoolExecutor(4) as pool:
+        together = list(pool.map(lambda point: monaco.reach(point, [1, 2]).polygons, points))
+    assert together == [monaco.reach(point, [1, 2]).polygons for point in points]

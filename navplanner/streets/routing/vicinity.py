@@ -1,0 +1,125 @@
+"""The seconds or metres between a snap and all that lies within a limit of it."""
+
+from contextlib import suppress
+from math import inf
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from navplanner.errors import NoPath
+from navplanner.native.jit import kernel
+from navplanner.native.pinning import Address, Pinned, unpin
+from navplanner.streets.network.turns import Turns
+from navplanner.streets.routing.bounded_search import GAVE_UP, BoundedWorkspace, Incoming, Scope, search_within
+from navplanner.streets.routing.graph import Graph
+from navplanner.streets.routing.router import NOTHING, Router
+from navplanner.streets.routing.snap import Snap
+from navplanner.streets.routing.snapper import Snapper
+from navplanner.support.arrays import Floats, Ints, expand, group_by
+from navplanner.support.threads import PerThread, once
+
+SHARE_WORTH_A_SWEEP = 0.1
+"""The loop explores this share of the states in about the time that the hierarchy takes to sweep them all."""
+FEWEST_WORTH_A_SWEEP = 10_000.0
+_NO_INCOMING = Pinned(Incoming(NOTHING, NOTHING))
+
+
+class SegmentTotals(NamedTuple):
+    """One thread's, and good until its next search."""
+
+    at_start: Floats
+    """Of each segment, or inf. On the snap's own, it is negative for a start behind the snap."""
+    segments: Ints
+    """Those that have one come first."""
+    filled: Ints
+    """One number: how many they are."""
+
+    @staticmethod
+    def allocate(count: int) -> "SegmentTotals":
+        return SegmentTotals(np.full(count, inf), np.empty(count, np.int32), np.zeros(1, np.int32))
+
+
+class _Shared:
+    def __init__(self, turns: Turns) -> None:
+        self._turns = turns
+        self.workspace = PerThread(lambda: Pinned(BoundedWorkspace.allocate(turns)))
+        self.totals = PerThread(lambda: Pinned(SegmentTotals.allocate(len(turns.first_state) - 1)))
+
+    @once
+    def incoming(self) -> Pinned[Incoming]:
+        return Pinned(Incoming(*group_by(self._turns.head, self._turns.state_count)))
+
+
+_by_snapper: WeakKeyDictionary[Snapper, _Shared] = WeakKeyDictionary()
+
+
+def _shared(router: Router) -> _Shared:
+    """Routers that differ only in their metric have one snapper, and so need no further memory."""
+    return _by_snapper.get(router.snapper) or _by_snapper.setdefault(router.snapper, _Shared(router.network.turns))
+
+
+def states_within(router: Router, snap: Snap, scope: Scope) -> tuple[Ints, Floats]:
+    """The states within the limit and some beyond it, and by state, the total to the start of each of those.
+
+    Both are good until this thread's next search.
+    """
+    shared, state_count = _shared(router), router.network.turns.state_count
+    incoming, workspace = shared.incoming if scope.towards else _NO_INCOMING, shared.workspace.value
+    addresses = router.graph.address, incoming.address, workspace.address, router.workspace.value.ends.address
+    count = search_within(*addresses, scope, max(SHARE_WORTH_A_SWEEP * state_count, FEWEST_WORTH_A_SWEEP))
+    if count == GAVE_UP:
+        if router.hierarchy.exists:
+            return _swept(router, snap, scope)
+        count = search_within(*addresses, scope, inf)
+    return workspace.record.tree.reached[:count], workspace.record.total
+
+
+def _swept(router: Router, snap: Snap, scope: Scope) -> tuple[Ints, Floats]:
+    quantity, turns = router.metres if scope.in_metres else router.seconds, router.network.turns
+    totals = router.to_all_states(snap, quantity, towards=scope.towards, limit=scope.limit)
+    if scope.towards and len(router.metric.cuts.start):
+        # The sweep finds no way out of a cut street, but its open end has some. The cheapest counts.
+        costs = router.to_all_states(snap, router.costs, towards=True, limit=inf)
+        _, arcs = expand(turns.first_out, np.flatnonzero(router.is_cut[turns.segment]))
+        arc_costs = router.metric.arc_cost[arcs] + costs[turns.head[arcs]]
+        np.minimum.at(costs, turns.tail[arcs], arc_costs)
+        arcs = arcs[(arc_costs < inf) & (arc_costs == costs[turns.tail[arcs]])]
+        totals[turns.tail[arcs]] = quantity.arc[arcs] + totals[turns.head[arcs]]
+    return np.flatnonzero(totals < inf).astype(np.int32), totals
+
+
+def segments_within(router: Router, snap: Snap, scope: Scope) -> Pinned[SegmentTotals]:
+    totals = _shared(router).totals.value
+    _total_segments(router.graph.address, totals.address, *states_within(router, snap, scope), scope.towards)
+    return totals
+
+
+@kernel
+def _total_segments(
+    graph_address: Address[Graph], totals_address: Address[SegmentTotals], states: Ints, by_state: Floats, towards: bool
+) -> None:
+    """A segment's total is the least of its states', but a trip cannot set out from a copy with a history."""
+    turns = unpin(graph_address, Graph).turns
+    at_start, segments, filled = unpin(totals_address, SegmentTotals)
+    for position in range(filled[0]):
+        at_start[segments[position]] = inf
+    count = 0
+    for state in states:
+        if not towards or turns.can_start[state]:
+            segment = turns.segment[state]
+            if at_start[segment] == inf:
+                segments[count] = segment
+                count += 1
+            at_start[segment] = min(at_start[segment], by_state[state])
+    filled[0] = count
+
+
+def lap(router: Router, snap: Snap, in_metres: bool) -> float:
+    """Round the block, which is the way to the part of a one-way street that lies behind the snap. Otherwise inf."""
+    forward_s, backward_s = router.metric.segment_s[2 * snap.street : 2 * snap.street + 2].tolist()
+    if 0 < snap.fraction < 1 and max(forward_s, backward_s) == inf:
+        with suppress(NoPath):
+            leg = router.join(snap, snap._replace(fraction=snap.fraction + (1e-9 if forward_s == inf else -1e-9)))
+            return leg.distance_m if in_metres else leg.duration_s
+    return inf
