@@ -1,3 +1,4 @@
+import pandas as pd
 import pytest
 
 import navplanner as nav
@@ -42,6 +43,14 @@ def route(monaco, ends):
 @pytest.fixture(scope="session")
 def stops(monaco_file):
     return nav.read_stops(monaco_file.with_name("stops.csv"))
+
+
+@pytest.fixture(scope="session")
+def plan(monaco, monaco_file):
+    orders = pd.read_csv(monaco_file.with_name("orders.csv"))
+    orders["phone"] = [f"0{row} {HOSTILE}" for row in range(len(orders))]
+    orders.loc[len(orders), ["name", "lat", "lon", "load"]] = "Piano", 43.735, 7.42, 99
+    return monaco.fleet(orders, 3, 20, depart="2027-03-01 08:00")
 
 
 @pytest.fixture(scope="session")

@@ -1,17 +1,12 @@
-import json
 import subprocess
 import sys
-from xml.etree import ElementTree
 
 import pytest
-import shapely
 
 import navplanner as nav
 from navplanner.render.save import SUFFIXES, check_save
-from tests.browser import HOSTILE
 from tests.render.romania import romania
 
-GPX = {"": "http://www.topografix.com/GPX/1/1"}
 BEGINNINGS = {
     ".html": b"<!doctype", ".geojson": b"{", ".gpx": b"<?xml", ".csv": "\ufeff".encode(),
     ".xlsx": b"PK", ".gpkg": b"SQLite", ".parquet": b"PAR1",
@@ -61,11 +56,6 @@ def results(monaco, monaco_file, ends, route, stops, maze):
     }
 
 
-def features(result, folder):
-    nav.save(result, folder / "out.geojson")
-    return json.loads((folder / "out.geojson").read_text("utf-8"))["features"]
-
-
 @pytest.mark.parametrize("kind", SUFFIXES)
 def test_a_result_saves_in_each_of_its_formats_and_in_no_other(results, kind, tmp_path):
     for suffix, beginning in BEGINNINGS.items():
@@ -103,38 +93,6 @@ def test_an_output_can_be_checked_before_the_work(tmp_path):
         check_save(source, "matrix", source)
     with pytest.raises(nav.BadInput, match="does not exist"):
         check_save(tmp_path / "missing" / "route.html", "route")
-
-
-def test_geojson_holds_the_line_and_the_stops(route, tmp_path):
-    line, *points = features(route, tmp_path)
-    assert line["geometry"]["coordinates"] == route.coordinates[:, ::-1].tolist()
-    assert line["properties"]["distance_m"] == route.distance_m
-    assert [point["properties"]["label"] for point in points] == ["Stade Louis II", "Casino de Monte Carlo"]
-
-
-def test_geojson_holds_a_mix(results, tmp_path):
-    found = features([results["reach"], results["place"][:1]], tmp_path)
-    assert [feature["geometry"]["type"] for feature in found] == ["MultiPolygon", "MultiPolygon", "Point"]
-
-
-@pytest.mark.parametrize("marks", ["ac", "ad", "ca"])
-def test_geojson_is_cut_at_the_antimeridian(dateline, marks, tmp_path):
-    line = shapely.geometry.shape(features(dateline.route(marks), tmp_path)[0]["geometry"])
-    assert len(line.geoms) == (3 if marks == "ad" else 2)
-    assert line.length < 0.02
-
-
-def test_gpx_has_waypoints_before_its_track(route, tmp_path):
-    nav.save(route, tmp_path / "out.gpx")
-    gpx = ElementTree.parse(tmp_path / "out.gpx").getroot()
-    assert [child.tag.partition("}")[2] for child in gpx] == ["metadata", "wpt", "wpt", "trk"]
-    track = [float(point.get(axis)) for point in gpx.iterfind(".//trkpt", GPX) for axis in ("lat", "lon")]
-    assert track == pytest.approx(route.coordinates.ravel().tolist(), abs=1e-7)
-
-
-def test_names_stay_text_in_gpx(hostile_route, tmp_path):
-    nav.save(hostile_route, tmp_path / "out.gpx")
-    assert ElementTree.parse(tmp_path / "out.gpx").findtext("wpt/name", None, GPX) == f"={HOSTILE}\ufffd[31m"
 
 
 def test_saving_a_page_imports_no_heavy_library_but_folium(monaco_file, tmp_path):

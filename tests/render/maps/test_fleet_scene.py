@@ -1,23 +1,8 @@
 from dataclasses import replace
-from datetime import datetime
-from xml.etree import ElementTree
-
-import pandas as pd
-import pytest
 
 import navplanner as nav
 from navplanner.render.maps.layers import distinct_colour
 from tests.browser import HOSTILE
-
-GPX = {"": "http://www.topografix.com/GPX/1/1"}
-
-
-@pytest.fixture(scope="module")
-def plan(monaco, monaco_file):
-    orders = pd.read_csv(monaco_file.with_name("orders.csv"))
-    orders["phone"] = [f"0{row} {HOSTILE}" for row in range(len(orders))]
-    orders.loc[len(orders), ["name", "lat", "lon", "load"]] = "Piano", 43.735, 7.42, 99
-    return monaco.fleet(orders, 3, 20, depart="2027-03-01 08:00")
 
 
 def test_no_two_vehicles_share_a_colour():
@@ -65,25 +50,3 @@ def test_a_plan_that_serves_nothing_still_has_a_page(monaco, show):
     stops = [{"name": "Depot", "lat": 43.7276, "lon": 7.4156}, {"name": "Piano", "lat": 43.735, "lon": 7.42, "load": 9}]
     page = show(monaco.fleet(stops, capacity=1, depart="2027-03-01 08:00"))
     assert "Piano" in page.locator(".np-panel").inner_text()
-
-
-def test_a_drivers_gpx_has_the_visits_and_a_track_that_waits_with_them(plan, tmp_path):
-    for trip in plan.trips:
-        nav.save(trip, tmp_path / "driver.gpx")
-        gpx = ElementTree.parse(tmp_path / "driver.gpx")
-        times = [datetime.fromisoformat(time.text) for time in gpx.iterfind(".//trkpt/time", GPX)]
-        assert times == sorted(times)
-        assert abs((times[-1] - trip.visits[-1].arrive).total_seconds()) <= 1
-        for at, point in list(enumerate(gpx.iterfind("wpt", GPX)))[1:]:
-            visit, arrival = trip.visits[at], datetime.fromisoformat(point.findtext("time", namespaces=GPX))
-            assert point.findtext("name", namespaces=GPX) == f"{at} {visit.waypoint.label}"
-            assert f"phone: 0{visit.row} " in point.findtext("desc", namespaces=GPX)
-            assert abs((arrival - visit.arrive).total_seconds()) <= 1
-            assert not any(1 < (time - visit.arrive).total_seconds() < visit.wait_s + 200 for time in times)
-
-
-def test_a_fleets_gpx_has_a_track_for_each_vehicle_and_marks_the_unserved(plan, tmp_path):
-    nav.save(plan, tmp_path / "plan.gpx", language="de")
-    gpx = ElementTree.parse(tmp_path / "plan.gpx")
-    assert [name.text.split(" · ")[0] for name in gpx.iterfind("trk/name", GPX)] == [f"Fahrzeug {n}" for n in (1, 2, 3)]
-    assert gpx.findall("wpt/name", GPX)[-1].text == "Nicht bedient · Piano"
