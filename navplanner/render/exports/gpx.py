@@ -26,14 +26,14 @@ def gpx_text(results: Sequence[Any], language: str = "en", units: str = "metric"
     named = [(stop.lat, stop.lon, stop.label) for route in plain for stop in route.waypoints]
     named += [(place.lat, place.lon, place.label) for place in results if kind_of(place) == "place"]
     for lat, lon, name in dict.fromkeys(named):
-        SubElement(_point(gpx, "wpt", lat, lon), "name").text = name
+        SubElement(_point(gpx, "wpt", lat, lon), "name").text = wording.label(name)
     titles = {key: _add_visits(gpx, trip, wording, len(trips) > 1) for key, trip in trips.items()}
     for fleet in results:
         if kind_of(fleet) == "fleet":
             _add_unserved(gpx, fleet, wording)
     for route in routes:
         track = SubElement(gpx, "trk")
-        SubElement(track, "name").text = titles.get(id(route)) or route_name(route)
+        SubElement(track, "name").text = titles.get(id(route)) or wording.label(route_name(route))
         if route.depart:
             SubElement(track, "desc").text = wording.timing(Timing.of(route))
         SubElement(track, "type").text = route.mode
@@ -53,12 +53,14 @@ def _add_visits(gpx: Element, trip: Any, wording: Wording, is_one_of_several: bo
     """Numbered, so that a device lists them in order. Gives the track's name."""
     from navplanner.render.text.visit_text import VisitText
 
-    text = VisitText(trip, wording)
+    text, digits = VisitText(trip, wording), len(str(len(trip.order) - 1))
     for at, (visit, lines) in enumerate(zip(trip.visits[:-1], text.lines(), strict=False)):
-        stop, number = visit.waypoint, f"{at:0{len(str(len(trip.order) - 1))}}"
+        stop, number = visit.waypoint, str(at).zfill(digits)
         point = _point(gpx, "wpt", stop.lat, stop.lon)
         SubElement(point, "time").text = _utc(visit.arrive if at else visit.leave)
-        SubElement(point, "name").text = phrases(is_one_of_several and text.title, f"{number} {stop.label}")
+        SubElement(point, "name").text = phrases(
+            is_one_of_several and text.title, f"{number} {wording.label(stop.label)}"
+        )
         SubElement(point, "desc").text = "\n".join(lines)
     return phrases(text.title, text.load())
 
@@ -68,7 +70,7 @@ def _add_unserved(gpx: Element, fleet: Any, wording: Wording) -> None:
         lat, lon = fleet.requests.lat_lon[stop.row]
         if not np.isnan(lat):
             point = _point(gpx, "wpt", lat, lon)
-            SubElement(point, "name").text = phrases(wording.say("Not served"), stop.label)
+            SubElement(point, "name").text = phrases(wording.say("Not served"), wording.label(stop.label))
             SubElement(point, "desc").text = wording.note(stop.reason)
 
 

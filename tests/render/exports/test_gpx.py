@@ -5,6 +5,7 @@ import pytest
 
 import navplanner as nav
 from tests.browser import HOSTILE
+from tests.streets.sketch import Sketch
 
 GPX = {"": "http://www.topografix.com/GPX/1/1"}
 
@@ -42,3 +43,16 @@ def test_a_fleets_gpx_has_a_track_for_each_vehicle_and_marks_the_unserved(plan, 
     gpx = ElementTree.parse(tmp_path / "plan.gpx")
     assert [name.text.split(" · ")[0] for name in gpx.iterfind("trk/name", GPX)] == [f"Fahrzeug {n}" for n in (1, 2, 3)]
     assert gpx.findall("wpt/name", GPX)[-1].text == "Nicht bedient · Piano"
+
+
+def test_streets_and_labels_are_in_the_language(tmp_path):
+    sketch = Sketch(tmp_path, "a      b", {"ab": {"name": "Via Roma", "name:de": "Romstraße"}})
+    planner, depot = sketch.planner(), nav.Stop("Depot (approximate)", sketch["a"], 2)
+
+    def names(result):
+        nav.save(result, tmp_path / "out.gpx", language="de")
+        return [name.text for name in ElementTree.parse(tmp_path / "out.gpx").iterfind("*/name", GPX)]
+
+    first, _, track = names(planner.route(depot, sketch["b"]))
+    assert (first, track) == ("Depot (ungefähr)", "Depot (ungefähr) → Romstraße")
+    assert names(planner.fleet([depot, sketch["b"]], depart="2027-03-01 08:00"))[0] == "0 Depot (ungefähr)"
