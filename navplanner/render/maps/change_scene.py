@@ -19,7 +19,7 @@ def change_scenes(
     say = wording.say
     for role, label, colour, dash, streets, areas in (
         ("closed", say("Closed"), CLOSED, "5 4", scenario.closed_streets, scenario.closed_areas),
-        ("avoided", _avoided(scenario, wording), AVOIDED, "2 4", scenario.avoided_streets, []),
+        ("avoided", avoided_label(scenario, wording), AVOIDED, "2 4", scenario.avoided_streets, []),
         ("respeeded", say("Changed speed"), RESPEEDED, None, scenario.respeeded_streets, []),
     ):
         if len(streets) or areas:
@@ -36,7 +36,7 @@ def change_labels(scenario: Scenario, wording: Wording) -> list[str]:
         return []
     applies = {
         wording.say("With closures"): len(scenario.closed_streets) or scenario.closed_areas,
-        _avoided(scenario, wording): scenario.avoided_kinds,
+        avoided_label(scenario, wording): scenario.avoided_kinds,
         wording.say("Changed speed"): len(scenario.respeeded_streets),
     }
     return [label for label in applies if applies[label]]
@@ -52,5 +52,5 @@ def change_notes(scenario: Scenario, wording: Wording) -> list[str]:
     return [note for note in applies if applies[note]]
 
 
-def _avoided(scenario: Scenario, wording: Wording) -> str:
+def avoided_label(scenario: Scenario, wording: Wording) -> str:
     return wording.say("Avoided: {}", wording.listed(wording.road_kinds()[kind] for kind in scenario.avoided_kinds))

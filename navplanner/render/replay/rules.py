@@ -88,7 +88,7 @@ class Rule(NamedTuple):
 
 def rule_notes(trials: Sequence[Trial], words: Translator) -> list[str]:
     """What the screens cannot show."""
-    bare = ", ".join(trial.title for trial in trials if not Rule.of(trial).has_frontier)
+    bare = words.listed(trial.title for trial in trials if not Rule.of(trial).has_frontier)
     notes = [words.say("Shown without frontier, g or h: {}.", bare)] if bare else []
     if any(Rule.of(trial).algorithm is None for trial in trials):
         notes.append(words.say("States that a frontier of your own drops are still shown on it."))

@@ -6,6 +6,7 @@ import numpy as np
 
 from navplanner.phrase import joined
 from navplanner.render.maps.base_map import base_map, street_lines, streets_to_draw
+from navplanner.render.maps.change_scene import avoided_label
 from navplanner.render.maps.measures import Measure
 from navplanner.render.maps.packing import Json, packed_lines
 from navplanner.render.replay.rules import Rule
@@ -79,7 +80,6 @@ def _changes(scenario: Scenario, focus: Floats | None, wording: Wording) -> list
 
     rings = shapely.get_rings(shapely.get_parts(np.array(scenario.closed_areas, object)))
     outlines = [shapely.get_coordinates(ring)[:, ::-1] for ring in rings]
-    avoided = wording.say("Avoided: {}", ", ".join(wording.road_kinds()[kind] for kind in scenario.avoided_kinds))
     return [
         {
             "role": role,
@@ -89,7 +89,7 @@ def _changes(scenario: Scenario, focus: Floats | None, wording: Wording) -> list
         }
         for role, label, streets, areas in (
             ("closed", wording.say("Closed"), scenario.closed_streets, outlines),
-            ("avoided", avoided, scenario.avoided_streets, []),
+            ("avoided", avoided_label(scenario, wording), scenario.avoided_streets, []),
         )
         if len(streets) or areas
     ]
