@@ -6,10 +6,9 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageDraw
 
-from navplanner.render.exports.fonts import font_of
 from navplanner.render.exports.graph_figure import GraphFigure
 from navplanner.render.exports.lone_trial import as_comparison
-from navplanner.render.exports.maze_image import COLOURS
+from navplanner.render.exports.picture_style import CAPTION_PX, COLOURS, FONT_PX, draw_key, font_of
 from navplanner.render.text.comparison_table import number
 from navplanner.render.text.plain import printable
 from navplanner.search.comparison import Trial
@@ -18,7 +17,7 @@ from navplanner.support.arrays import Floats
 EDGE, COST = "#9aa1ad", "#5b6270"
 MOST_LABELLED = 120
 SINGLE_PX, COMPARED_PX, PANELS_ACROSS = 640, 480, 2
-SIDE_MARGIN_PX, MARGIN_PX, CAPTION_PX, FONT_PX, ARROW_PX = 80, 34, 26, 13, 8
+SIDE_MARGIN_PX, MARGIN_PX, ARROW_PX = 80, 34, 8
 FINENESS = 2
 """Pillow does not smooth lines, so the picture is drawn this much larger and then reduced."""
 
@@ -34,9 +33,7 @@ def graph_picture(result: Any) -> Image.Image:
         sheet.paste(panel, (position % across * width, position // across * height))
     pen, font = ImageDraw.Draw(sheet), font_of(FONT_PX)
     for position, name in enumerate(("start", "goal", "explored", "path")):
-        left = FONT_PX + position * 7 * FONT_PX
-        pen.rectangle((left, legend_top, left + FONT_PX - 1, legend_top + FONT_PX - 1), COLOURS[name])
-        pen.text((left + FONT_PX + 5, legend_top - 2), name, COLOURS["ink"], font)
+        draw_key(pen, FONT_PX + position * 7 * FONT_PX, legend_top, name, [COLOURS[name]])
     if figure.is_from_osm:
         pen.text((sheet.width - FONT_PX, legend_top - 2), "© OpenStreetMap contributors", COST, font, "ra")
     return sheet.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)

@@ -13,7 +13,7 @@ from navplanner.mazes.maze import Maze
 from navplanner.mazes.outcome import Outcome
 from navplanner.mazes.timeline import timeline
 from navplanner.mazes.views import GRADES
-from navplanner.render.exports.fonts import font_of
+from navplanner.render.exports.picture_style import CAPTION_PX, COLOURS, FONT_PX, draw_key, font_of
 from navplanner.render.text.comparison_table import number
 from navplanner.search.algorithms import algorithm_named
 from navplanner.search.comparison import Comparison, Trial
@@ -21,18 +21,6 @@ from navplanner.support.files import FilePath, replacing
 
 MazeResult = Maze | Outcome | Comparison
 
-# Hues from the Okabe-Ito palette, which stay apart for colour-blind readers.
-COLOURS = {
-    "wall": "#39404e",
-    "open": "#f1f0ec",
-    "frontier": "#f0e442",
-    "explored": "#9fd3f2",
-    "path": "#d55e00",
-    "start": "#009e73",
-    "goal": "#0b4f9e",
-    "paper": "#ffffff",
-    "ink": "#1c2028",
-}
 WALL, OPEN, FRONTIER, EXPLORED = range(4)
 PALETTE = [channel for colour in COLOURS.values() for channel in ImageColor.getrgb(colour)]
 DEAREST_TINT = np.array([0.66, 0.58, 0.5])
@@ -40,7 +28,7 @@ DEAREST_TINT = np.array([0.66, 0.58, 0.5])
 # The palette once for each grade of terrain, each darker than the last.
 GRADED_PALETTE = np.rint(np.linspace(1, DEAREST_TINT, GRADES)[:, None] * np.reshape(PALETTE, (-1, 3))).astype(np.uint8)
 
-MARGIN_PX, CAPTION_PX, FONT_PX, MAX_CELL_PX, MIN_PANEL_PX = 16, 26, 13, 36, 290
+MARGIN_PX, MAX_CELL_PX, MIN_PANEL_PX = 16, 36, 290
 SINGLE_PX, COMPARED_PX, FULL_SIZE_PX = 760, 520, 5000
 PANELS_ACROSS = 3
 NOTEBOOK_PX = 400
@@ -183,14 +171,8 @@ def _sheet(panels: list[Panel], step: int) -> Image.Image:
         sheet.paste(panel.picture(step), (left, top + CAPTION_PX))
         panel.draw_route(pen, (left, top + CAPTION_PX), step)
     for position, name in enumerate(("explored", "frontier", "path")):
-        left = MARGIN_PX + position * MIN_PANEL_PX // 3
-        pen.rectangle((left, legend_top, left + FONT_PX - 1, legend_top + FONT_PX - 1), COLOURS[name])
-        pen.text((left + FONT_PX + 5, legend_top - 2), name, COLOURS["ink"], font)
+        draw_key(pen, MARGIN_PX + position * MIN_PANEL_PX // 3, legend_top, name, [COLOURS[name]])
     if terrain:
-        top = legend_top + CAPTION_PX
-        for grade, colour in enumerate(GRADED_PALETTE[:, OPEN].tolist()):
-            left = MARGIN_PX + grade * FONT_PX
-            pen.rectangle((left, top, left + FONT_PX - 1, top + FONT_PX - 1), tuple(colour))
         caption = f"cost {terrain.least:.3g} to {terrain.most:.3g}"
-        pen.text((MARGIN_PX + GRADES * FONT_PX + 5, top - 2), caption, COLOURS["ink"], font)
+        draw_key(pen, MARGIN_PX, legend_top + CAPTION_PX, caption, list(map(tuple, GRADED_PALETTE[:, OPEN].tolist())))
     return sheet

@@ -3,7 +3,8 @@ import pytest
 from PIL import Image, ImageColor, ImageSequence
 
 import navplanner as nav
-from navplanner.render.exports.maze_image import CAPTION_PX, COLOURS, MARGIN_PX, MAX_CELL_PX, write_gif, write_png
+from navplanner.render.exports.maze_image import MARGIN_PX, MAX_CELL_PX, write_gif, write_png
+from navplanner.render.exports.picture_style import CAPTION_PX, COLOURS
 from tests.conftest import DATA
 
 
