@@ -8,6 +8,7 @@ from navplanner.search.comparison import Comparison
 TABLE_KINDS = "table", "routes", "nearest", "reaches"
 MATCH_KINDS = "match", "matches"
 NOTHING_TO_COLOUR = "Only a table, many routes, the nearest facilities or many reaches can be coloured by a value."
+GRAPH_IS_GONE = "This solution has been copied or pickled without its graph. Search again to draw it."
 COMPARISON_KINDS = {"planner": "route comparison", "maze": "maze comparison", "graph": "graph comparison"}
 
 

@@ -10,7 +10,7 @@ from navplanner.render.exports.graph_figure import GraphFigure
 from navplanner.render.exports.lone_trial import as_comparison
 from navplanner.render.exports.picture_style import CAPTION_PX, COLOURS, FONT_PX, draw_key, font_of
 from navplanner.render.text.comparison_table import number
-from navplanner.render.text.plain import printable
+from navplanner.render.text.plain import one_line, printable
 from navplanner.search.comparison import Trial
 from navplanner.support.arrays import Floats
 
@@ -108,7 +108,7 @@ class _Panel:
             self._write(name, centre, angle, 11, COLOURS["ink"])
 
     def _write(self, text: str, beside: Floats, angle: float, gap_px: int, colour: str) -> None:
-        text = " ".join(text.split())
+        text = one_line(text)
         half = np.array([self.font.getlength(text), FONT_PX * FINENESS]) / 2
         centre = beside + (half + gap_px * FINENESS) * (cos(angle), -sin(angle))
         centre[0] = min(max(centre[0], half[0]), self.image.width - half[0])

@@ -5,7 +5,7 @@ from typing import Any
 
 from navplanner.errors import BadInput, NoPath
 from navplanner.mazes.interpreted import GRID_ALGORITHMS
-from navplanner.render.results import kind_of
+from navplanner.render.results import GRAPH_IS_GONE, kind_of
 from navplanner.search.comparison import Comparison, compare
 
 OPTIMUM = "optimum"
@@ -20,7 +20,7 @@ def as_comparison(result: Any) -> Comparison:
     elif query := getattr(result, "query", None):
         subject, search, exact = query, query.search, "dijkstra"
     else:
-        raise BadInput("This solution has been copied or pickled without its graph. Search again to draw it.")
+        raise BadInput(GRAPH_IS_GONE)
 
     def run(name: str) -> Any:
         if isinstance(result, NoPath):

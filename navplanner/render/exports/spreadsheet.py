@@ -61,14 +61,14 @@ def matrix_cells(matrix: Any, quantity: str) -> tuple[Floats, int]:
 
 
 def sheet_csv(sheet: Any) -> list[str]:
-    return _as_csv(map(own_cell, row) for row in [sheet.titles, *sheet.values()])
+    return [_as_csv(map(own_cell, row) for row in [sheet.titles, *sheet.values()])]
 
 
-def _as_csv(rows: Iterable[Iterable[Any]]) -> list[str]:
+def _as_csv(rows: Iterable[Iterable[Any]]) -> str:
     """Of cells that are safe already."""
     text = StringIO()
     csv.writer(text, lineterminator="\n").writerows(rows)
-    return [text.getvalue()]
+    return text.getvalue()
 
 
 def own_cell(cell: Any) -> Any:
@@ -125,7 +125,7 @@ def _trip_csv(trip: Any) -> list[str]:
         results["arrive"] = list(map(iso, [route.depart, *(leg.arrive for leg in route.legs)]))
     columns = beside(results, trip.columns, [*trip.order, *trip.order[:1] * trip.round_trip])
     cells = (map(_defused if title in results else _given_cell, column) for title, column in columns.items())
-    return _as_csv([map(_defused, columns), *zip(*cells, strict=True)])
+    return [_as_csv([map(_defused, columns), *zip(*cells, strict=True)])]
 
 
 def _given_cell(cell: Any) -> Any:
@@ -140,9 +140,7 @@ def _measured(point: Sequence[float], metres: float, seconds: float) -> Row:
 
 
 def _line(cells: Iterable[Any]) -> str:
-    line = StringIO()
-    csv.writer(line, lineterminator="\n").writerow(map(_defused, cells))
-    return line.getvalue()
+    return _as_csv([map(_defused, cells)])
 
 
 def _defused(cell: Any) -> Any:

@@ -78,9 +78,8 @@ def _match_json(match: "Match") -> dict[str, Any]:
 
 def matrix_json_text(matrix: "Matrix") -> Iterator[str]:
     """Row by row, since a large matrix would not fit in memory as lists. A cell with no route is null."""
-    yield json.dumps(_attributes(matrix, "origins", "destinations", "notes") | Timing.of(matrix).fields()).removesuffix(
-        "}"
-    )
+    opening = _attributes(matrix, "origins", "destinations", "notes") | Timing.of(matrix).fields()
+    yield json.dumps(opening).removesuffix("}")
     for name in ("origin_moved_m", "destination_moved_m"):
         yield f', "{name}": {orjson.dumps(getattr(matrix, name).tolist()).decode()}'
     for quantity in ("duration_s", "distance_m", *["cost"] * (matrix.scenario.minimize == "cost")):

@@ -9,7 +9,7 @@ import numpy as np
 
 from navplanner.render.maps.change_scene import CLOSED
 from navplanner.render.maps.layers import Layer, colour_of
-from navplanner.render.maps.packing import Json, packed_lines, packed_points
+from navplanner.render.maps.packing import Json, packed_dots, packed_lines, packed_points
 from navplanner.render.maps.route_scene import NOTICEABLE_MOVE_M
 from navplanner.render.text.match_text import problems, totals
 from navplanner.render.text.wording import Wording, phrases
@@ -41,9 +41,8 @@ def match_focus(matches: Sequence["Match"]) -> Floats:
 
 def match_scene(matches: Sequence["Match"], wording: Wording, meridian: float) -> tuple[Json, list[Layer]]:
     say, layers, keys, notes = wording.say, [], [], problems(matches, wording)
-    if not routes_with_directions(matches) and (
-        lines := [each.coordinates for match in matches for each in match.routes]
-    ):
+    lines = [each.coordinates for match in matches for each in match.routes]
+    if lines and not routes_with_directions(matches):
         layers.append(Layer(say("Stretches"), "route", meridian))
         layers[-1].add_bulk(packed_lines(lines), role="track", colour=colour_of(0))
         keys.append({"shape": "line", "colour": colour_of(0), "label": say("Stretches")})
@@ -68,7 +67,7 @@ def _add_fixes(layer: Layer, fixes: Sequence[Fix], wording: Wording, *, colour: 
         layer.add_bulk(packed_points(moves, np.full(is_far.sum(), 2)), role="moved")
     are_few = len(fixes) <= MOST_LABELS
     labels = [_label(*fix, wording) for fix in fixes] if are_few else None
-    dots = packed_points(given, np.ones(len(given)))
+    dots = packed_dots(given)
     layer.add_bulk(dots, labels=labels, role="dots", colour=colour, radius=radius if are_few else radius / 2)
 
 

@@ -28,7 +28,7 @@ def packed_texts(texts: Iterable[str]) -> Json:
     """Each distinct text once, and `which` of them stands at each position."""
     numbers: dict[str, int] = {}
     which = [numbers.setdefault(text, len(numbers)) for text in texts]
-    listed = json.dumps(list(numbers), ensure_ascii=False, separators=(",", ":")).encode(errors="replace")
+    listed = compact_json(list(numbers)).encode(errors="replace")
     return {"distinct": {"packed_texts": b64encode(zlib.compress(listed)).decode()}, "which": packed(which)}
 
 
@@ -38,10 +38,18 @@ def packed_points(lat_lon: Floats, sizes: Any) -> Json:
     return {"sizes": packed(sizes), "lat": packed(lat), "lon": packed(lon)}
 
 
-def packed_bytes(value: Any) -> int:
-    """How much room it takes in a page."""
-    return len(json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode(errors="replace"))
-
-
 def packed_lines(lines: Sequence[Floats]) -> Json:
     return packed_points(np.concatenate([np.empty((0, 2)), *lines]), [len(line) for line in lines])
+
+
+def packed_dots(lat_lon: Floats) -> Json:
+    return packed_points(lat_lon, np.ones(len(lat_lon)))
+
+
+def packed_bytes(value: Any) -> int:
+    """How much room it takes in a page."""
+    return len(compact_json(value).encode(errors="replace"))
+
+
+def compact_json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))

@@ -1,6 +1,5 @@
 """Put a page together: Leaflet, the files in static/ and the data, all inside one document."""
 
-import json
 import re
 from base64 import b64encode
 from collections.abc import Sequence
@@ -10,6 +9,7 @@ from typing import Any, NamedTuple
 
 from xstatic.pkg import leaflet
 
+from navplanner.render.maps.packing import compact_json
 from navplanner.render.text.plain import printable
 
 STATIC = Path(__file__).with_name("static")
@@ -59,7 +59,7 @@ class Page(NamedTuple):
 
 def script_json(data: Any) -> str:
     """The only way that text from a map or a user enters a page."""
-    text = printable(json.dumps(data, ensure_ascii=False, allow_nan=False, separators=(",", ":")))
+    text = printable(compact_json(data))
     return ACTIVE.sub(lambda active: f"\\u{ord(active[0]):04x}", text)
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from navplanner.render.maps.layers import Layer, colour_of, gathered
-from navplanner.render.maps.packing import Json, packed_points
+from navplanner.render.maps.packing import Json, packed_dots
 from navplanner.render.text.wording import Wording, phrases
 from navplanner.streets.queries.timing import Timing
 from navplanner.support.coordinates import LatLon
@@ -95,7 +95,7 @@ class PointScenes:
         layer.add_pins(gathered([pin for pin in pins if pin["point"]]))
         if rest:
             layer.include(lat_lon := np.array([point for point, _, _ in rest]))
-            dots, labels = packed_points(lat_lon, np.ones(len(rest))), [wording.label(label) for _, label, _ in rest]
+            dots, labels = packed_dots(lat_lon), [wording.label(label) for _, label, _ in rest]
             layer.add_bulk(dots, labels=labels, role="dots", colour=colour, radius=5)
         notes = [wording.say("The map shows {} more points.", len(rest))] if rest else []
         if bad := sum(point is None for point, _, _ in points):

@@ -7,7 +7,8 @@ import numpy as np
 from navplanner.errors import BadInput
 from navplanner.graphs.query import GraphSolution
 from navplanner.render.maps.layers import Layer, gathered
-from navplanner.render.maps.packing import Json, packed_lines, packed_points
+from navplanner.render.maps.packing import Json, packed_dots, packed_lines
+from navplanner.render.results import GRAPH_IS_GONE
 from navplanner.render.text.wording import Wording, phrases
 from navplanner.support.arrays import Floats
 
@@ -24,7 +25,7 @@ class DrawnGraph:
     def __init__(self, solution: GraphSolution, on_earth: bool | None = None) -> None:
         table = getattr(solution, "table", None)
         if table is None:
-            raise BadInput("This solution has been copied or pickled without its graph. Search again to draw it.")
+            raise BadInput(GRAPH_IS_GONE)
         if table.layout is None:
             raise BadInput(
                 "The graph cannot be drawn, as its nodes lack coordinates. Give each x and y, lat and lon, or pos."
@@ -114,7 +115,7 @@ def _graph_layers(graph: DrawnGraph, solution: GraphSolution, wording: Wording, 
     if explored:
         search.include(points := graph.points[[table.numbers[node] for node in explored]])
         if len(table.nodes) > MOST_LABELLED and len(points) <= MOST_DOTS:
-            search.add_bulk(packed_points(points, np.ones(len(points))), role="dots", colour=EXPLORED, radius=2)
+            search.add_bulk(packed_dots(points), role="dots", colour=EXPLORED, radius=2)
     return rest, search
 
 

@@ -27,10 +27,9 @@ def graph_replay(result: Any, *, language: str = "en") -> Json:
     query, figure = comparison.subject, GraphFigure(comparison.subject)
     costs = np.array([edge.cost for edge in figure.edges])
     # At least two figures of a typical edge's cost show.
-    decimals = max(2, 1 - ceil(log10(np.median(costs[costs > 0]))) + 1) if costs.any() else 2
-    goals = [figure.names[goal] for goal in figure.goals[:MOST_GOALS_NAMED]] + ["…"] * (
-        len(figure.goals) > MOST_GOALS_NAMED
-    )
+    decimals = max(2, 2 - ceil(log10(np.median(costs[costs > 0])))) if costs.any() else 2
+    goals = [figure.names[goal] for goal in figure.goals[:MOST_GOALS_NAMED]]
+    goals += ["…"] * (len(figure.goals) > MOST_GOALS_NAMED)
     edges = {
         **_packed_points(np.concatenate([np.empty((0, 2)), *(edge.line for edge in figure.edges)])),
         "sizes": packed([len(edge.line) for edge in figure.edges]),

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from navplanner.render.text.plain import table
-from navplanner.render.text.street_text import StreetText, one_line
+from navplanner.render.text.plain import one_line, table
+from navplanner.render.text.street_text import StreetText
 from navplanner.render.text.visit_text import VisitText
 from navplanner.render.text.wording import phrases
 from navplanner.streets.queries.timing import Timing

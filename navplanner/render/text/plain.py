@@ -12,6 +12,10 @@ def printable(text: str) -> str:
     return UNPRINTABLE.sub("\ufffd", text)
 
 
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def table(rows: Sequence[Sequence[str]], *, text_columns: int = 1) -> str:
     """Aligned columns: the first `text_columns` to the left and the rest, numbers, to the right."""
     from rich.console import Console

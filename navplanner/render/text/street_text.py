@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from navplanner.render.text.plain import table
+from navplanner.render.text.plain import one_line, table
 from navplanner.render.text.wording import Wording, phrases
 from navplanner.streets.directions.measures import UNITS
 from navplanner.streets.queries.timing import Timing
@@ -99,10 +99,6 @@ class StreetText(Wording):
             return one_line(self.label(point.label))
         place = self.note(point.place.describe())
         return one_line(place if point.label == point.place.label else f"{self.label(point.label)} = {place}")
-
-
-def one_line(text: str) -> str:
-    return " ".join(text.split())
 
 
 def _area_m2(polygon: object) -> float:

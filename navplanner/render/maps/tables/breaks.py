@@ -11,11 +11,10 @@ FULLEST_SHARE = 0.5
 
 def round_breaks(values: Floats, classes: int) -> Floats:
     """Up to `classes` - 1. Equal steps read best, then equal ratios, as long as no class holds most of the values."""
+    fullest = max(FULLEST_SHARE, 2 / classes) * len(values)
     for propose in (_equal_steps, _equal_ratios):
         breaks = _parting(values, propose(values, classes))
-        if len(breaks) and np.bincount(np.digitize(values, breaks)).max() <= max(FULLEST_SHARE, 2 / classes) * len(
-            values
-        ):
+        if len(breaks) and np.bincount(np.digitize(values, breaks)).max() <= fullest:
             return breaks
     # No breaks can part equal values, such as the many streets that one route uses.
     is_mostly_one_value = np.unique(values, return_counts=True)[1].max() > FULLEST_SHARE / 2 * len(values)

@@ -28,7 +28,7 @@ ROUTE_MEASURES = ("duration_s", "distance_m", "cost")
 
 class Scale(NamedTuple):
     keys: list[Json]
-    """Each has a label, a colour, an emphasis from 0 to 1, and a sign if it stands for no finite value."""
+    """Each has a label, a colour, an emphasis of up to 1, and a sign if it stands for no finite value."""
     key: Longs
     texts: list[str]
     """These two by row."""
@@ -82,7 +82,7 @@ def _sequential(values: Floats, measure: Measure) -> tuple[list[Json], Longs]:
     labels, above = _classes(values[~is_zero], MOST_CLASSES - 1, measure)
     key = np.zeros(len(values), np.int64)
     key[~is_zero] = 1 + above
-    return [_key(measure.text(0), NEUTRAL, -0.2), *_ramp(labels, SEQUENTIAL)], key
+    return [_neutral_key(measure.text(0)), *_ramp(labels, SEQUENTIAL)], key
 
 
 def _diverging(values: Floats, measure: Measure) -> tuple[list[Json], Longs]:
@@ -92,7 +92,7 @@ def _diverging(values: Floats, measure: Measure) -> tuple[list[Json], Longs]:
     below, above = _ramp(losses[0], BELOW_ZERO), _ramp(gains[0], ABOVE_ZERO)
     key = np.full(len(values), len(below))
     key[~is_zero] += np.sign(values[~is_zero]).astype(int) * (1 + gains[1])
-    return [*below[::-1], _key(measure.text(0), NEUTRAL, -0.2), *above], key
+    return [*below[::-1], _neutral_key(measure.text(0)), *above], key
 
 
 def _classes(values: Floats, most: int, measure: Measure, sign: str = "") -> tuple[list[str], Longs]:
@@ -141,7 +141,7 @@ def _category_scale(values: Any, wording: Wording) -> Scale:
             for label, colour in zip(named, CATEGORIES, strict=False)
         ]
         if others := len(counts) - len(named):
-            keys.append(_key(wording.say("{} others", wording.number(others)), NEUTRAL, -0.2))
+            keys.append(_neutral_key(wording.say("{} others", wording.number(others))))
     key = pd.Index(named, dtype=object).get_indexer(texts)
     key[key < 0], key[texts.isna().to_numpy()] = len(named), len(keys)
     missing = _missing_key(wording)
@@ -158,6 +158,11 @@ def _ramp(labels: Sequence[str], anchors: Sequence[str]) -> list[Json]:
         return f"#{bytes(mixed).hex()}"
 
     return [_key(label, colour(share), share) for label, share in zip(labels, shares, strict=True)]
+
+
+def _neutral_key(label: str) -> Json:
+    """It lies under every class."""
+    return _key(label, NEUTRAL, -0.2)
 
 
 def _missing_key(wording: Wording) -> Json:

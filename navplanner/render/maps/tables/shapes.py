@@ -11,9 +11,9 @@ from navplanner.render.maps.packing import UNITS_PER_DEGREE, Json, packed, packe
 from navplanner.streets.inputs.points import point_table
 from navplanner.streets.inputs.shapes import WGS84
 from navplanner.support.arrays import Floats, Longs
+from navplanner.support.geodesy import METRES_PER_DEGREE
 
 MOST_CORNERS = 600_000
-METRES_PER_DEGREE = 111_320
 TOLERANCES_M = (1, 5, 20, 100)
 LAST_LONGITUDE = 180 - 1 / UNITS_PER_DEGREE  # a page could not tell 180° west from 180° east
 
