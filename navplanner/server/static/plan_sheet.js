@@ -1,7 +1,5 @@
 // On an upright phone the panel is a sheet under the map. It rises for typing, and for what must be read.
 
-const READING_SHARE = 0.44;
-
 class PlanSheet {
   isRaised = false;
 
@@ -30,7 +28,7 @@ class PlanSheet {
   }
 
   reveal(node) {
-    if (this.isSheet && this.share < READING_SHARE) this.panel.setShare(READING_SHARE);
+    if (this.isSheet && this.share < SHEET.usual) this.panel.setShare(SHEET.usual);
     this.revealed = node;
     node.scrollIntoView({ block: "nearest" });
   }

@@ -92,7 +92,7 @@ class StopBoxes {
     let to = from;
     grip.setPointerCapture(press.pointerId);
     on("pointermove", (event) => {
-      const position = Math.min(Math.max(from + (depth(event) - start) / pitch, 0), this.fields.length - 1);
+      const position = clamp(from + (depth(event) - start) / pitch, 0, this.fields.length - 1);
       to = Math.round(position);
       for (const { at, node: row } of this.fields) {
         const shift = at === from ? position - from : (to <= at && at < from) - (from < at && at <= to);

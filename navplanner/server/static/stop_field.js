@@ -136,7 +136,7 @@ class StopField {
   highlight(move) {
     if (!this.timer) this.typed();
     const last = this.isOfferCurrent ? this.offer.places.length - 1 : Infinity;
-    this.highlighted = Math.min(Math.max(this.highlighted + move, -1), last);
+    this.highlighted = clamp(this.highlighted + move, -1, last);
     this.showOffer();
   }
 

@@ -33,7 +33,7 @@ function addControls(map, { isOnEarth = true } = {}) {
 /** A button that brings all the results back into view. */
 function addOverview(map, click) {
   const name = say("Show everything");
-  const icon = drawing("M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5");
+  const icon = drawing(FIT_DRAWING);
   const button = element("button", { class: "np-overview", title: name, "aria-label": name, click }, icon);
   const bar = element("div", { class: "leaflet-bar" }, button);
   L.DomEvent.disableClickPropagation(bar);
@@ -46,6 +46,10 @@ function offerTiles(control) {
     control.addBaseLayer(L.tileLayer(url, { maxNativeZoom, maxZoom: 20, attribution }), name);
   }
   control.getContainer().querySelector(".leaflet-control-layers-toggle").title = say("Layers");
+}
+
+function wholePageMap() {
+  return L.map(document.querySelector("main"), { center: [0, 0], zoom: 2, zoomControl: false });
 }
 
 /** All of these for a map that folium has not made. Gives the offline background. */

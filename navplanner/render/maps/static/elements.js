@@ -2,6 +2,7 @@
 
 // Leaflet piles markers by their height on the screen, plus this for each degree of precedence.
 const PIN_LIFT = 500;
+const FIT_DRAWING = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
 
 let catalogue = {};
 
@@ -14,6 +15,10 @@ function speak(words) {
 function say(phrase, ...values) {
   let next = 0;
   return (catalogue[phrase] ?? phrase).replace(/\{(\d?)\}/g, (_, at) => values[at === "" ? next++ : at]);
+}
+
+function clamp(value, least, most) {
+  return Math.min(Math.max(value, least), most);
 }
 
 function element(tag, attributes = {}, ...children) {
@@ -85,10 +90,6 @@ function casedLine(points, colour, weight, options = {}) {
     L.polyline(points, { color: "#ffffff", weight: weight + 3.5, ...options }),
     L.polyline(points, { color: colour, weight, ...options }),
   ]);
-}
-
-function wholePageMap() {
-  return L.map(document.querySelector("main"), { center: [0, 0], zoom: 2, zoomControl: false });
 }
 
 function credit() {

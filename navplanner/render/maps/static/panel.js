@@ -71,6 +71,6 @@ class Panel {
     this.cover(false);
     this.isFolded = share <= SHEET.folded;
     this.handle.setAttribute("aria-expanded", !this.isFolded);
-    this.page.style.setProperty("--np-sheet", `${100 * Math.min(Math.max(share, SHEET.folded), SHEET.most)}cqh`);
+    this.page.style.setProperty("--np-sheet", `${100 * clamp(share, SHEET.folded, SHEET.most)}cqh`);
   }
 }

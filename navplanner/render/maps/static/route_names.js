@@ -97,8 +97,7 @@ function flagBeside(point, outward, halfWidth) {
 
 function drawFlag(context, name, box, point) {
   const [{ min, max }, size, middle] = [box, box.getSize(), box.getCenter()];
-  const within = (value, low, high) => Math.min(Math.max(value, low + 5), high - 5);
-  const root = L.point(within(point.x, min.x, max.x), within(point.y, min.y, max.y));
+  const root = L.point(clamp(point.x, min.x + 5, max.x - 5), clamp(point.y, min.y + 5, max.y - 5));
   const toward = point.subtract(root).divideBy(root.distanceTo(point));
   const [tip, flank] = [point.subtract(toward.multiplyBy(3)), L.point(toward.y, -toward.x).multiplyBy(4)];
   const corners = [root.subtract(flank), root.add(flank), tip];

@@ -105,7 +105,7 @@ function headingOf(from, to) {
 function setAlong(texts, baseline, context) {
   const widths = texts.map((text) => context.measureText(text).width);
   const pointAt = (pixels) => {
-    const position = Math.min(Math.max(pixels / NAME_BEAD_PX, 0), baseline.length - 1.001);
+    const position = clamp(pixels / NAME_BEAD_PX, 0, baseline.length - 1.001);
     const [from, to] = baseline.slice(Math.floor(position));
     return from.add(to.subtract(from).multiplyBy(position % 1));
   };

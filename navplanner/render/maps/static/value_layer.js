@@ -5,7 +5,7 @@ const SAME_SPOT_PX = 0.05;
 const MOST_ROWS_TOLD = 4;
 // Marks lie over other rows, which their names would hide.
 const MOST_NAMED = { points: 400, marks: 25 };
-const NAME_PX = 12;
+const POINT_TEXT = { font: "600 12px", colour: "#1c2028", halo: "#ffffff" };
 
 const ValueLayer = ViewCanvas.extend({
   initialize(table, meridian, pane) {
@@ -29,16 +29,13 @@ const ValueLayer = ViewCanvas.extend({
     if (points.length > MOST_NAMED[this.isMarks ? "marks" : "points"]) return;
     const spots = points.map((point) => this.points.pixels(point, view)[0]);
     for (const spot of spots) space.take(boxAround(spot, 4));
-    Object.assign(context, { font: `600 ${NAME_PX}px ${LABEL_FONT}`, lineWidth: 3 });
-    Object.assign(context, { fillStyle: "#1c2028", strokeStyle: "#ffffff" });
+    useLettering(context, POINT_TEXT);
     points.forEach((point, at) => {
       const name = this.text("name", this.points.row[point]);
-      const half = L.point(context.measureText(name).width / 2, NAME_PX / 2);
-      const fits = (middle) => space.claim(name, [L.bounds(middle.subtract(half), middle.add(half))]);
-      const middle = name && [1, -1].map((side) => spots[at].add([side * (half.x + 10), 0])).find(fits);
-      if (!middle) return;
-      context.strokeText(name, middle.x, middle.y);
-      context.fillText(name, middle.x, middle.y);
+      const halfWidth = context.measureText(name).width / 2;
+      const fits = (middle) => space.claim(name, [boxAround(middle, halfWidth, NAME_HALF_HEIGHT_PX)]);
+      const middle = name && [1, -1].map((side) => spots[at].add([side * (halfWidth + 10), 0])).find(fits);
+      if (middle) writeWithHalo(context, [{ text: name, point: middle }]);
     });
   },
 

@@ -37,7 +37,7 @@ class ValuePoints extends ValueShapes {
   /** Dots are as large as their crowding allows. */
   radius(zoom) {
     const crowded = 3.2 * 2 ** (0.5 * (zoom - 15));
-    return Math.min(Math.max(crowded, 1.5, 60 / Math.sqrt(this.count)), 5.5);
+    return clamp(Math.max(crowded, 60 / Math.sqrt(this.count)), 1.5, 5.5);
   }
 
   draw(context, view) {
@@ -110,7 +110,7 @@ function traceSpot(context, x, y, size, sign) {
 class ValueLines extends ValueShapes {
   width({ breadth }, zoom) {
     const crowded = 2.6 * 2 ** (0.45 * (zoom - 16));
-    return breadth * Math.min(Math.max(crowded, 1, Math.min(30 / Math.sqrt(this.count), 3.5)), 5);
+    return breadth * clamp(crowded, clamp(30 / Math.sqrt(this.count), 1, 3.5), 5);
   }
 
   draw(context, view) {

@@ -36,7 +36,7 @@ const ViewCanvas = L.SVGOverlay.extend({
     const size = map.getSize().add(margin).add(margin);
     this.setBounds(L.latLngBounds(map.unproject(corner), map.unproject(corner.add(size))));
 
-    const sharpness = Math.min(Math.max(devicePixelRatio, this.options.minSharpness), 2);
+    const sharpness = clamp(devicePixelRatio, this.options.minSharpness, 2);
     const canvas = this.getElement();
     canvas.width = size.x * sharpness;
     canvas.height = size.y * sharpness;

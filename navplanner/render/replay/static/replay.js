@@ -3,7 +3,6 @@
 const PLAY_DRAWING = "M8 5v14l11-7z";
 const PAUSE_DRAWING = "M7 5h3v14H7zM14 5h3v14h-3z";
 const BACK_DRAWING = "M6 6v12M18 6l-8 6 8 6z";
-const FIT_DRAWING = "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5";
 const STEP_KEYS = { ArrowLeft: -1, ArrowRight: 1 };
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const [SHORTEST_PLAY_MS, LONGEST_PLAY_MS, MS_PER_STEP] = [3000, 14000, 150];
@@ -92,7 +91,7 @@ class Replay {
   }
 
   move(steps) {
-    this.seek(Math.min(Math.max(this.slider.valueAsNumber + steps, 0), this.steps));
+    this.seek(clamp(this.slider.valueAsNumber + steps, 0, this.steps));
   }
 
   show(step) {
@@ -108,7 +107,7 @@ class Replay {
 
   /** Steps grow with the square of time, so that a search spreads outwards at an even pace. */
   play() {
-    const duration = Math.min(Math.max(this.steps * MS_PER_STEP, SHORTEST_PLAY_MS), LONGEST_PLAY_MS);
+    const duration = clamp(this.steps * MS_PER_STEP, SHORTEST_PLAY_MS, LONGEST_PLAY_MS);
     let share = Math.sqrt(this.slider.valueAsNumber / this.steps) % 1 || 0;
     let before;
     const advance = (now) => {

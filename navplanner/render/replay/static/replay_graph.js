@@ -62,7 +62,7 @@ class GraphSurface {
       .map((_, node) => [node, this.pixel(this.x[node], this.y[node], view)])
       .filter(([, pixel]) => frame.contains(pixel));
     const room = Math.min(view.width, view.height) / Math.sqrt(nodes.length);
-    return { nodes, radius: Math.min(Math.max(room / 9, 1), 8) };
+    return { nodes, radius: clamp(room / 9, 1, 8) };
   }
 
   radiusOf(node, usual) {
@@ -105,7 +105,7 @@ class GraphSurface {
 
   /** Names first, each in the first free spot. One with none waits until the reader zooms in. */
   drawLabels(context, view, nodes, radius, costLabels) {
-    const size = Math.min(Math.max(Math.min(view.width, view.height) / 24, 9), 14);
+    const size = clamp(Math.min(view.width, view.height) / 24, 9, 14);
     Object.assign(context, { textAlign: "center", textBaseline: "middle", strokeStyle: GRAPH_INK.halo, lineWidth: 3 });
     const frame = L.bounds([0, 0], [view.width, view.height]);
     const around = (centre, half) => L.bounds(centre.subtract(half), centre.add(half));

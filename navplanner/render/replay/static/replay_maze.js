@@ -81,7 +81,7 @@ class MazeSurface {
     const spans = (pixels, edge, cells) =>
       Array.from({ length: pixels }, (_, pixel) => {
         const [from, to] = sampled.map((part) => Math.floor(((pixel + part) / sharpness + edge) / scale));
-        return [Math.max(from, 0), Math.min(Math.max(to, from + 1), cells)];
+        return [Math.max(from, 0), clamp(to, from + 1, cells)];
       });
     const columns = spans(image.width, left, this.width);
     const pixels = new Uint32Array(image.data.buffer);

@@ -12,8 +12,8 @@ function rasterize(surface, view) {
   const [pixels, covered] = [[], []];
   surface.cover(view, (item, x, y, across, down) => {
     const [left, top] = [Math.round(x * sharpness), Math.round(y * sharpness)];
-    const right = Math.min(Math.max(Math.round((x + across) * sharpness), left + 1), width);
-    const bottom = Math.min(Math.max(Math.round((y + down) * sharpness), top + 1), height);
+    const right = clamp(Math.round((x + across) * sharpness), left + 1, width);
+    const bottom = clamp(Math.round((y + down) * sharpness), top + 1, height);
     for (let row = Math.max(top, 0); row < bottom; row++) {
       for (let pixel = row * width + Math.max(left, 0); pixel < row * width + right; pixel++) {
         if (owner[pixel] === item) continue;

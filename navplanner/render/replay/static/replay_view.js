@@ -63,8 +63,7 @@ class SharedView {
     if (this.isMoving) return;
     this.isFitted = false;
     const [{ lat, lng }, zoom, { extent }] = [leader.getCenter(), leader.getZoom(), this];
-    const within = (value, least, most) => Math.min(Math.max(value, least), most);
-    const centre = [within(lat, extent.getSouth(), extent.getNorth()), within(lng, extent.getWest(), extent.getEast())];
+    const centre = [clamp(lat, extent.getSouth(), extent.getNorth()), clamp(lng, extent.getWest(), extent.getEast())];
     this.moveAll((map) => map.setView(centre, zoom, { animate: false }));
   }
 
