@@ -28,10 +28,11 @@ def static(*names: str, folder: Path = STATIC) -> tuple[Path, ...]:
 
 COMMON = static("page.css", "elements.js", "packing.js", "view_canvas.js", "base_map.js")
 BASE_MAP = static("scenery.js", "label_space.js", "place_names.js", "route_names.js", "street_names.js", "scale_bar.js")
-RESULTS = static("pin_spacing.js", "result_layer.js", "chosen_route.js", "matrix_table.js", "scene.js")
+PANEL = static("panel.css", "panel.js", "panel_rows.js", "paper.css", "paper.js")
 HEIGHTS = static("height_profile.css", "height_profile.js")
 TABLES = static("value_shapes.js", "value_layer.js", "legend.css", "legend.js")
-MAP = BASE_MAP + static("map.css", "controls.js", "panel.js", "paper.css", "paper.js") + HEIGHTS + TABLES + RESULTS
+RESULTS = static("pin_spacing.js", "result_layer.js", "chosen_route.js", "directions.js", "matrix_table.js", "scene.js")
+MAP = BASE_MAP + static("map.css", "controls.js") + PANEL + HEIGHTS + TABLES + RESULTS
 
 
 class Page(NamedTuple):

@@ -157,10 +157,6 @@ const ResultLayer = L.GeoJSON.extend({
   },
 });
 
-function visitLines({ lines }) {
-  return lines?.map((line) => element("span", { class: "np-visit" }, line));
-}
-
 function dotStyle({ radius, colour }, pane) {
   return { radius, color: "#ffffff", weight: radius / 3, fillColor: colour, fillOpacity: 1, pane };
 }

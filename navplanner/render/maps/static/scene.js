@@ -1,17 +1,5 @@
 // A scene from scene.py, on the map and in the panel.
 
-// Turns to the left mirror those to the right.
-const MANEUVER_DRAWINGS = {
-  straight: "M12 20V5M7 10l5-5 5 5",
-  slight: "M9 20v-7l8-8M11 5h6v6",
-  turn: "M6 20v-7a3 3 0 0 1 3-3h10M15 6l4 4-4 4",
-  sharp: "M7 20V6l11 11M18 11v6h-6",
-  uturn: "M17 20V9a4.5 4.5 0 0 0-9 0v8M4 13l4 4 4-4",
-  roundabout: "M12 17a5.5 5.5 0 1 1 0-11 5.5 5.5 0 0 1 0 11v5M7.2 8.8L3 6.3M16.8 8.8L21 6.3",
-  ferry: "M4 13h16l-3 6H7zM8 13V8h8v5M12 8V5",
-  arrive: "M7 21V4h11l-3 4 3 4H7",
-};
-
 const NO_ROUTE = -1;
 
 class Scene {
@@ -116,14 +104,14 @@ class Scene {
       ]),
       places.map(group),
       notes.map(note),
-      route && this.directions(route),
+      route && directionList(route, (...stretch) => this.pick(...stretch)),
     );
     this.map.fire("pinchange");
   }
 
   choice(route, number, isChosen) {
     const { vehicle, title, duration } = route;
-    const [first, second] = vehicle ? [title, `${vehicle.summary} · ${say("Driving {}", duration)}`] : [duration, title];
+    const [first, second] = vehicle ? [title, vehicleSummary(route)] : [duration, title];
     const lines = [element("b", {}, first), element("small", {}, second), timingLine(route.outlook)];
     return element(
       "button",
@@ -157,32 +145,6 @@ class Scene {
     return element("section", {}, rows);
   }
 
-  /** Steps are numbered from first to last, under a heading for each leg. */
-  directions({ legs, stops }) {
-    let count = 0;
-    const stepRow = (step, leg) => {
-      const show = (row) => this.pick(row, leg, step.first, step.last);
-      const parts = [
-        element("span", { class: "np-number" }, `${++count}`),
-        drawing(MANEUVER_DRAWINGS[step.shape], { mirrored: step.mirrored }),
-        element("span", { class: "np-text" }, step.instruction),
-        element("span", { class: "np-figure" }, step.distance),
-      ];
-      return element("li", {}, selectableRow("np-step", show, parts));
-    };
-    const legHeading = ({ title, summary, arrival, colour }, at) => {
-      const end = stops[at + 1] ?? stops[0];
-      const text = element("span", { class: "np-text" }, element("b", {}, title), ` ${end.label}`, timingLine(arrival));
-      const parts = [swatch({ shape: "line", colour }), text, element("span", { class: "np-figure" }, summary)];
-      return element("h3", {}, selectableRow("np-leg-heading", (row) => this.pick(row, at), parts));
-    };
-    const lists = legs.map((leg, at) => [
-      legs.length > 1 && legHeading(leg, at),
-      element("ol", { start: count + 1 }, leg.steps.map((step) => stepRow(step, at))),
-    ]);
-    return element("section", {}, element("h2", {}, say("Directions")), lists);
-  }
-
   pick(row, ...stretch) {
     this.node.querySelector("[aria-current]")?.removeAttribute("aria-current");
     row.setAttribute("aria-current", "step");
@@ -190,30 +152,13 @@ class Scene {
   }
 }
 
-/** It acts as a button, but a real one's text could not be selected. A drag that selects is no click. */
-function selectableRow(name, act, ...children) {
-  const row = element("div", { class: `np-row ${name}`, role: "button", tabindex: 0 }, children);
-  row.addEventListener("click", () => getSelection().isCollapsed && act(row));
-  row.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    act(row);
-  });
-  return row;
+function vehicleSummary({ vehicle, duration }) {
+  return `${vehicle.summary} · ${say("Driving {}", duration)}`;
 }
 
-/** When a result is for, and whether its times include traffic. */
-function timingLine(text) {
-  return text && element("small", { class: "np-timing" }, text);
-}
-
-function vehicleHeading({ vehicle, duration, distance, departure, outlook }) {
-  const header = heading(vehicle.title, distance, `${vehicle.summary} · ${say("Driving {}", duration)}`, vehicle.size, departure, outlook);
+function vehicleHeading(route) {
+  const { vehicle, distance, departure, outlook } = route;
+  const header = heading(vehicle.title, distance, vehicleSummary(route), vehicle.size, departure, outlook);
   header.append(element("button", { class: "np-print", click: () => print() }, say("Print the driver's sheet")));
   return header;
-}
-
-function heading(first, second, title, ...timings) {
-  const main = element("h1", {}, first, second && [" ", element("span", {}, second)]);
-  return element("header", {}, main, element("small", {}, title), timings.map(timingLine));
 }
