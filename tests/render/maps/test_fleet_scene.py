@@ -46,6 +46,29 @@ def test_a_drivers_sheet_says_which_truck_it_was_planned_for(plan, monaco_file, 
     assert "Height" not in show(plan.trips[0]).locator(".np-panel header").first.inner_text()
 
 
+def test_no_number_wraps_away_from_its_unit_at_any_width(plan, show):
+    panel = show(plan.trips[0], language="de").locator(".np-panel")
+    pairs, parted = panel.evaluate(
+        r"""(panel) => {
+          const [ranges, texts] = [[], document.createTreeWalker(panel, NodeFilter.SHOW_TEXT)];
+          while (texts.nextNode()) {
+            for (const { 0: pair, index } of texts.currentNode.data.matchAll(/\d (km|m|Min|Sek)\b/g)) {
+              ranges.push(new Range());
+              ranges.at(-1).setStart(texts.currentNode, index);
+              ranges.at(-1).setEnd(texts.currentNode, index + pair.length);
+            }
+          }
+          const parted = new Set();
+          for (let width = 240; width < 400; width += 4) {
+            panel.style.width = `${width}px`;
+            for (const range of ranges) if (range.getClientRects().length > 1) parted.add(range.startContainer.data);
+          }
+          return [ranges.length, [...parted]];
+        }"""
+    )
+    assert pairs > 10 and parted == []
+
+
 def test_a_plan_that_serves_nothing_still_has_a_page(monaco, show):
     stops = [{"name": "Depot", "lat": 43.7276, "lon": 7.4156}, {"name": "Piano", "lat": 43.735, "lon": 7.42, "load": 9}]
     page = show(monaco.fleet(stops, capacity=1, depart="2027-03-01 08:00"))

@@ -111,9 +111,10 @@ const ResultLayer = L.GeoJSON.extend({
       return tooltip(L.circleMarker(point, dotStyle({ radius: 5, ...pin }, this.options.pane)), pin.label, label);
     }
     const isShared = pin.listed.length > 1;
-    const rows = pin.listed.map(({ mark, label, detail, lines }) =>
-      element("p", {}, element("b", {}, isShared ? `${mark}. ${label}` : label), element("br"), detail, visitLines({ lines })),
-    );
+    const rows = pin.listed.map((stop) => {
+      const name = element("b", {}, isShared ? `${stop.mark}. ${stop.label}` : stop.label);
+      return element("p", {}, name, element("br"), phrases(stop.detail), visitLines(stop));
+    });
     const title = pin.listed.map(({ label }) => label).join(", ");
     const marker = pinMarker(point, pin, { title }).bindPopup(element("div", {}, rows));
     this.pins.push({ marker, pin });

@@ -112,7 +112,7 @@ class Scene {
   choice(route, number, isChosen) {
     const { vehicle, title, duration } = route;
     const [first, second] = vehicle ? [title, vehicleSummary(route)] : [duration, title];
-    const lines = [element("b", {}, first), element("small", {}, second), timingLine(route.outlook)];
+    const lines = [element("b", {}, first), element("small", {}, phrases(second)), timingLine(route.outlook)];
     return element(
       "button",
       { class: "np-row np-choice", "aria-pressed": isChosen, click: () => this.choose(number) },
@@ -130,14 +130,14 @@ class Scene {
   pinRow(pin) {
     const frame = (point) => this.panel.frame(L.latLngBounds([beside(this.data.meridian, point)]), { maxZoom: 17 });
     const show = () => pin.point && frame(pin.point);
-    const lines = [element("b", {}, pin.label), element("small", {}, pin.detail), visitLines(pin)];
+    const lines = [element("b", {}, pin.label), element("small", {}, phrases(pin.detail)), visitLines(pin)];
     const text = element("span", { class: "np-text" }, lines);
     return selectableRow("np-place", show, badge(pin), text);
   }
 
   stopList({ stops, legs }) {
     const legRow = ({ summary, arrival, colour }) => {
-      const row = element("div", { class: "np-leg" }, summary, arrival && ` · ${arrival}`);
+      const row = element("div", { class: "np-leg" }, phrases(arrival ? `${summary} · ${arrival}` : summary));
       row.style.borderColor = colour;
       return row;
     };
