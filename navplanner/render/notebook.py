@@ -40,14 +40,15 @@ def notebook_png(result: Any) -> bytes | None:
 
 
 def _directions(route: Any) -> str:
-    from navplanner.render.text.wording import Wording, phrases, route_name
+    from navplanner.render.text.wording import Wording, phrases
     from navplanner.streets.queries.timing import Timing
 
     wording, steps = Wording(), route.steps
     rows = [(step.instruction, wording.distance(step.distance_m) if step.distance_m else "") for step in steps]
     if len(rows) > MOST_STEPS:
         rows[MOST_STEPS - 2 : -1] = [(f"… {len(rows) - MOST_STEPS + 1} more steps", "")]
-    heading = phrases(route_name(route), wording.mode(route.mode)), wording.totals(route.distance_m, route.duration_s)
+    title = phrases(wording.between(route.origin, route.destination), wording.mode(route.mode))
+    heading = title, wording.totals(route.distance_m, route.duration_s)
     timing = [(text, "")] if (text := wording.timing(Timing.of(route))) else []
     return _table([heading, *timing, *rows, *((note, "") for note in route.notes)])
 

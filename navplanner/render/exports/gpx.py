@@ -9,7 +9,7 @@ import numpy as np
 
 from navplanner.render.results import kind_of, routes_in, vehicle_trips_in
 from navplanner.render.text.plain import printable
-from navplanner.render.text.wording import Wording, phrases, route_name
+from navplanner.render.text.wording import Wording, phrases
 from navplanner.streets.queries.timing import Timing
 from navplanner.support.local_time import iso
 
@@ -33,7 +33,7 @@ def gpx_text(results: Sequence[Any], language: str = "en", units: str = "metric"
             _add_unserved(gpx, fleet, wording)
     for route in routes:
         track = SubElement(gpx, "trk")
-        SubElement(track, "name").text = titles.get(id(route)) or wording.label(route_name(route))
+        SubElement(track, "name").text = titles.get(id(route)) or wording.between(route.origin, route.destination)
         if route.depart:
             SubElement(track, "desc").text = wording.timing(Timing.of(route))
         SubElement(track, "type").text = route.mode

@@ -17,7 +17,7 @@ from navplanner.render.maps.reach_scene import reach_scene
 from navplanner.render.maps.route_scene import ShownRoute, route_scenes, shared_pin, stop_marks, waypoint_pin
 from navplanner.render.maps.search_scene import DrawnGraph, search_scene
 from navplanner.render.results import NOTHING_TO_COLOUR, TABLE_KINDS, kind_of, vehicle_trips_in
-from navplanner.render.text.wording import Wording, phrases, route_name, script_words
+from navplanner.render.text.wording import Wording, phrases, script_words
 from navplanner.streets.queries.drawing import meridian, street_count
 from navplanner.streets.queries.frames import notes_of
 from navplanner.streets.scenario import Scenario
@@ -226,7 +226,7 @@ class Scene:
             *(fleet["title"] for fleet in parts["fleets"]),
             *(route["title"] for route in parts["routes"] if route["vehicle"]),
             *(match["title"] for match in parts["matches"]),
-            *(self._wording.label(route_name(each.route)) for each in self._routes[:1]),
+            *(self._wording.between(route.origin, route.destination) for route, _, _ in self._routes[:1]),
             *(phrases(reach["origin"] and reach["origin"]["label"], reach["title"]) for reach in parts["reaches"]),
             *(" → ".join(pin["label"] for pin in search["stops"]) for search in parts["searches"]),
             *(matrix["title"] for matrix in parts["matrices"]),

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from navplanner.phrase import joined
 from navplanner.render.maps.base_map import base_map, street_lines, streets_to_draw
 from navplanner.render.maps.change_scene import avoided_label
 from navplanner.render.maps.measures import Measure
@@ -12,7 +11,7 @@ from navplanner.render.maps.packing import Json, packed_lines
 from navplanner.render.replay.rules import Rule
 from navplanner.render.replay.trials import end_pins, replay_text, trial_replay
 from navplanner.render.replay.visits import Visits, derived_visits
-from navplanner.render.text.wording import Wording, phrases, waypoint_name
+from navplanner.render.text.wording import Wording, phrases
 from navplanner.search.algorithms import HIERARCHY_ASTAR
 from navplanner.search.comparison import Comparison, Trial
 from navplanner.streets.queries.drawing import street_count
@@ -35,7 +34,7 @@ def street_replay(comparison: Comparison, *, language: str = "en", units: str = 
     item_of_street = np.full(street_count(scenario), NOT_DRAWN, np.int32)
     item_of_street[drawn] = np.arange(len(drawn))
 
-    trip = wording.label(joined(" → ", map(waypoint_name, (waypoints[0], waypoints[-1])))) if waypoints else ""
+    trip = wording.between(waypoints[0], waypoints[-1]) if waypoints else ""
     timing = wording.timing(Timing.of(best.result)) if best.result else ""
     return {
         "title": phrases(trip, "" if best.result else wording.say("No route"), wording.mode(scenario.profile.name)),

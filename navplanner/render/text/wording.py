@@ -3,7 +3,6 @@
 from datetime import datetime
 
 from navplanner.errors import choose
-from navplanner.phrase import joined
 from navplanner.streets.directions.measures import UNITS, describe_distance, describe_duration
 from navplanner.streets.inputs.waypoints import Request, Waypoint
 from navplanner.streets.queries.route import Route
@@ -24,6 +23,10 @@ class Wording(Translator):
     def street(self, stop: Waypoint) -> str:
         """By its name in this language if it has one. Empty for a street with no name."""
         return self.note(stop.street or "")
+
+    def between(self, origin: Waypoint, destination: Waypoint) -> str:
+        """What a route is called."""
+        return " → ".join(self.label(waypoint_name(stop)) for stop in (origin, destination))
 
     def road_kinds(self) -> dict[str, str]:
         """What to call each kind of road that can be avoided."""
@@ -102,7 +105,3 @@ def phrases(*parts: object) -> str:
 def waypoint_name(stop: Waypoint) -> str:
     """Its street tells a reader more than bare coordinates. `Wording.label` translates either."""
     return stop.street if stop.street and stop.label == Request(stop.requested).label else stop.label
-
-
-def route_name(route: Route) -> str:
-    return joined(" → ", map(waypoint_name, (route.origin, route.destination)))

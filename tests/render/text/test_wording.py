@@ -7,7 +7,7 @@ import pytest
 import navplanner as nav
 from navplanner.phrase import Phrase
 from navplanner.render.text.street_text import StreetText
-from navplanner.render.text.wording import Wording, route_name
+from navplanner.render.text.wording import Wording
 from tests.streets.sketch import Sketch
 
 GERMAN = Wording("de")
@@ -49,7 +49,7 @@ def test_a_note_is_english_until_it_is_shown_even_after_copying(pass_road):
 def test_a_stop_goes_by_its_street_in_the_language(pass_road):
     assert pass_road.origin.street == Wording("fr").street(pass_road.origin) == "Via Roma"
     assert GERMAN.street(pass_road.origin) == "Romstraße"
-    assert GERMAN.label(route_name(pass_road)) == "Romstraße → Romstraße"
+    assert GERMAN.between(pass_road.origin, pass_road.destination) == "Romstraße → Romstraße"
 
 
 def test_an_approximate_place_is_marked_in_labels_directions_and_notes(monaco):
