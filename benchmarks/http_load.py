@@ -7,6 +7,7 @@ Needs wrk, osrm-bindings, the serve extra and Linux. Exits 1 if navplanner gives
 
 import argparse
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -39,8 +40,8 @@ function request()
 end
 function done(summary, latency)
   local e = summary.errors
-  print(string.format("[%f, %f, %d]", summary.requests / summary.duration * 1e6, latency:percentile(99) / 1000,
-    e.connect + e.read + e.write + e.status + e.timeout))
+  print(string.format("[%d, %f, %f, %d]", summary.requests, summary.requests / summary.duration * 1e6,
+    latency:percentile(99) / 1000, e.connect + e.read + e.write + e.status + e.timeout))
 end
 """
 
@@ -49,6 +50,8 @@ class Load(NamedTuple):
     per_second: float
     p99_ms: float
     errors: int
+    cpu_us: float
+    """The server's, for each request. Other work on the machine sways this less than the rate."""
     memory_mb: list[int]
 
 
@@ -57,18 +60,26 @@ def resident_mb(pid: int) -> int:
     return int(kilobytes) // 1024
 
 
+def cpu_seconds(pid: int) -> float:
+    """In the program and in the system, of all its threads."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def load(server: Server, paths: Sequence[str], seconds: int, connections: int) -> Load:
     with TemporaryDirectory() as folder:
         script, listing = Path(folder, "routes.lua"), Path(folder, "paths.txt")
         script.write_text(WRK_SCRIPT)
         listing.write_text("\n".join(paths))
         command = ["wrk", "-t1", f"-c{connections}", f"-d{seconds}s", "-s", script, server.url, "--", listing]
+        cpu_before_s = cpu_seconds(server.pid)
         with subprocess.Popen(list(map(str, command)), stdout=subprocess.PIPE, text=True) as wrk:
             memory_mb = []
             for _ in range(MEMORY_SAMPLES):
                 sleep(seconds / MEMORY_SAMPLES)
                 memory_mb.append(resident_mb(server.pid))
-            return Load(*json.loads(wrk.communicate()[0].splitlines()[-1]), memory_mb)
+            count, *figures = json.loads(wrk.communicate()[0].splitlines()[-1])
+    return Load(*figures, 1e6 * (cpu_seconds(server.pid) - cpu_before_s) / count, memory_mb)
 
 
 def compare(servers: dict[str, Server], file: Path, seconds: int, connections: int) -> int:
@@ -88,11 +99,11 @@ def compare(servers: dict[str, Server], file: Path, seconds: int, connections: i
     for work, options in (("route", ""), ("route with steps", "?steps=true")):
         for name, server in servers.items():
             result = load(server, [route + options for route in routes], seconds, connections)
-            rows.append((work, name, *result[:3], " ".join(map(str, result.memory_mb))))
+            rows.append((work, name, *result[:4], " ".join(map(str, result.memory_mb))))
             errors += result.errors if name == US else 0
-    headers = ("Request", "Server", "A second", "p99, ms", "Errors", "Memory over time, MB")
+    headers = ("Request", "Server", "A second", "p99, ms", "Errors", "CPU each, µs", "Memory over time, MB")
     print(f"{len(routes):,} routes on {file.name}, {connections} connections, {seconds} s each\n")
-    print(tabulate(rows, headers, "github", floatfmt=("", "", ",.0f", ".1f")), end="\n\n")
+    print(tabulate(rows, headers, "github", floatfmt=("", "", ",.0f", ".1f", "", ".0f")), end="\n\n")
 
     rows = []
     contenders = {name: partial(succeeds, server) for name, server in servers.items()}

@@ -10,6 +10,8 @@ from starlette.responses import Response
 
 from navplanner.errors import BadInput, NoPath, OffMap
 
+Json = dict[str, Any]
+
 RETRY_AFTER_S = 5
 CLIENT_CLOSED_REQUEST = 499
 TABLES = frozenset({"durations", "distances"})

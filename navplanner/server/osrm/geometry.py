@@ -25,7 +25,7 @@ def geometry(lat_lon: Floats, style: str) -> Any:
     return geometries(lat_lon, [len(lat_lon) - 1], style)[0]
 
 
-def geometries(lat_lon: Floats, ends: list[int], style: str) -> list[Any]:
+def geometries(lat_lon: Floats, ends: Ints | list[int], style: str) -> list[Any]:
     """The line cut at each of `ends`, in one go. A part that goes nowhere has its point twice."""
     if style == "geojson":
         lon_lat = np.ascontiguousarray(lat_lon[:, ::-1].round(6))

@@ -4,9 +4,9 @@ from math import inf
 
 import numpy as np
 
-from navplanner.server.osrm.objects import Json, route_object, waypoint_objects
+from navplanner.server.osrm.objects import route_object, waypoint_objects
 from navplanner.server.osrm.query import Query
-from navplanner.server.replies import Refusal
+from navplanner.server.replies import Json, Refusal
 from navplanner.streets.inputs.tracks.track import track_of_array
 from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.planner import Planner

@@ -8,9 +8,9 @@ import numpy as np
 
 from navplanner.errors import NoPath, OffMap
 from navplanner.server.osrm.match import match
-from navplanner.server.osrm.objects import Json, route_object, waypoint_objects
+from navplanner.server.osrm.objects import route_object, waypoint_objects
 from navplanner.server.osrm.query import Query
-from navplanner.server.replies import Refusal
+from navplanner.server.replies import Json, Refusal
 from navplanner.streets.inputs.locator import describe_metres
 from navplanner.streets.inputs.waypoints import Request
 from navplanner.streets.planner import Planner

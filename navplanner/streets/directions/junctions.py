@@ -7,6 +7,25 @@ import numpy as np
 
 from navplanner.native.jit import inlined, kernel
 from navplanner.native.pinning import Address, unpin
+from navplanner.streets.directions.cues import (
+    BOARD,
+    CHANGE_FERRY,
+    DEPART,
+    END_OF_ROAD,
+    EXIT_ROUNDABOUT,
+    FORK,
+    LAND,
+    MAKE_U_TURN,
+    MERGE,
+    NEW_NAME,
+    NO_WAY,
+    NOTHING,
+    OFF_RAMP,
+    ON_RAMP,
+    ROUNDABOUT,
+    TURN,
+    Cues,
+)
 from navplanner.streets.directions.exits import exit_number
 from navplanner.streets.directions.roundabouts import NO_ARM
 from navplanner.streets.directions.signs import (
@@ -28,17 +47,6 @@ from navplanner.streets.routing.graph import Graph
 from navplanner.streets.routing.tracing import Stretches
 from navplanner.support.arrays import Ints
 
-(
-    NOTHING, DEPART, ARRIVE, NEW_NAME, TURN, END_OF_ROAD, FORK, MAKE_U_TURN,
-    ON_RAMP, OFF_RAMP, MERGE, ROUNDABOUT, EXIT_ROUNDABOUT, BOARD, CHANGE_FERRY, LAND,
-) = range(16)  # fmt: skip
-OSRM_KINDS = {
-    DEPART: "depart", ARRIVE: "arrive", NEW_NAME: "new name", TURN: "turn", END_OF_ROAD: "end of road",
-    FORK: "fork", MAKE_U_TURN: "turn", ON_RAMP: "on ramp", OFF_RAMP: "off ramp", MERGE: "merge",
-    ROUNDABOUT: "roundabout", EXIT_ROUNDABOUT: "exit roundabout", BOARD: "notification", LAND: "notification",
-    CHANGE_FERRY: "notification",
-}  # fmt: skip
-
 AHEAD_DEGREES = 50
 FORK_DEGREES = 45
 """Two roads ahead that are closer together than this make a fork."""
@@ -49,14 +57,6 @@ BEND_DEGREES, NAMED_BEND_DEGREES = 35, 60
 BEHIND_DEGREES = 135
 SAME_NAME_DEGREES = 35
 DEGREES_PER_RANK = 15
-
-NOTE = np.dtype(
-    [(name, np.int32) for name in ("kind", "side", "exit", "point", "way", "flags", "road_before", "road")]
-    + [(name, np.float64) for name in ("at_m", "at_s", "at_cost")]
-    + [(name, np.int32) for name in ("bearing_before", "bearing_after")]
-    + [(name, np.bool_) for name in ("faces_signpost", "needs_care")],
-    align=True,
-)
 
 
 class Others(NamedTuple):
@@ -173,9 +173,9 @@ def _needs_care(signs: Signs, before: int, after: int, others: Others) -> bool:
 
 @kernel
 def note_junctions(
-    graph: Address[Graph], signs_address: Address[Signs], arcs: Ints, stretches: Stretches, notes: np.ndarray
+    graph: Address[Graph], signs_address: Address[Signs], arcs: Ints, stretches: Stretches, cues: Cues
 ) -> int:
-    """Write a NOTE for the start of a leg, and for each junction worth one. Returns how many."""
+    """Begin a cue for the start of a leg, and for each junction worth one. Returns how many."""
     (streets, turns, _), signs = unpin(graph, Graph), unpin(signs_address, Signs)
     count = entering = 0
     for position in range(len(stretches)):
@@ -194,13 +194,14 @@ def note_junctions(
         if position == 1 and stretches[0].start == 1:  # The leg stood at the end of a segment, and really starts here.
             count, kind, side = 0, DEPART, 0
         if kind != NOTHING:
-            note, count = notes[count], count + 1
+            cue, count = cues[count], count + 1
             leaves = kind in (ROUNDABOUT, EXIT_ROUNDABOUT) and not signs.flags[after] & IS_ROUND
-            note.exit = exit_number(streets, signs, stretches, max(1, entering), position) if leaves else 0
-            note.kind, note.side, note.needs_care = kind, side, needs_care
-            note.way, note.flags, note.faces_signpost = stretch.way, signs.flags[after], not is_backward(after)
-            note.road_before, note.road = signs.road[before], signs.road[after]
-            note.point, note.at_m, note.at_s, note.at_cost = stretch.point, stretch.at_m, stretch.at_s, stretch.at_cost
-            note.bearing_before = round(signs.heading[reverse_of(before)] + 180) % 360
-            note.bearing_after = round(signs.heading[after]) % 360
+            cue.exit = exit_number(streets, signs, stretches, max(1, entering), position) if leaves else 0
+            cue.kind, cue.side, cue.needs_care = kind, side, needs_care
+            cue.way, cue.flags, cue.faces_signpost = stretch.way, signs.flags[after], not is_backward(after)
+            cue.road_before, cue.road = signs.road[before], signs.road[after]
+            cue.point, cue.at_m, cue.at_s, cue.at_cost = stretch.point, stretch.at_m, stretch.at_s, stretch.at_cost
+            cue.leads_to, cue.new_names, cue.stays, cue.is_brief, cue.turns_round = NO_WAY, 0, False, False, False
+            cue.bearing_before = round(signs.heading[reverse_of(before)] + 180) % 360
+            cue.bearing_after = round(signs.heading[after]) % 360
     return count

@@ -1,13 +1,12 @@
-"""Turn the notes on junctions into maneuvers: join those that are made as one, and leave out what needs no step."""
+"""Of the cues at a leg's junctions, join those that are made as one, and leave out what needs no step.
 
-from itertools import pairwise, starmap, takewhile
-from math import atan2, cos, degrees, hypot, radians, remainder
+Each pass works in place on so many cues, and one that drops any returns how many are left.
+"""
 
-import numpy as np
-
-from navplanner.native.pinning import Pinned
-from navplanner.streets.directions.junctions import (
+from navplanner.native.jit import inlined
+from navplanner.streets.directions.cues import (
     ARRIVE,
+    BECOMES,
     CHANGE_FERRY,
     DEPART,
     END_OF_ROAD,
@@ -15,21 +14,17 @@ from navplanner.streets.directions.junctions import (
     FORK,
     MAKE_U_TURN,
     NEW_NAME,
-    NOTE,
+    NO_WAY,
     OFF_RAMP,
     ON_RAMP,
     ROUNDABOUT,
     TURN,
-    note_junctions,
+    Cue,
+    Cues,
 )
-from navplanner.streets.directions.maneuver import ANGLES, SHARP_DEGREES, SLIGHT_DEGREES, STRAIGHT_DEGREES, Maneuver
-from navplanner.streets.directions.signs import IS_LINK, NO_ENTRY, THE_STEPS, Signs
-from navplanner.streets.routing.router import Leg, Router
-from navplanner.streets.routing.stops import starts_by_turning
-from navplanner.streets.routing.tracing import Stretches
-from navplanner.support.coordinates import LatLon
-from navplanner.support.geodesy import METRES_PER_DEGREE
+from navplanner.streets.directions.signs import IS_LINK, THE_STEPS
 
+STRAIGHT_DEGREES, SLIGHT_DEGREES, SHARP_DEGREES = 20, 50, 135
 UNNOTICED_M = 3.0
 DOGLEG_M = 6.0
 ONE_JUNCTION_M = 12.0
@@ -41,158 +36,122 @@ MOST_NEW_NAMES = 3
 """In one sentence."""
 RUN_OF_FORKS_M = 120.0
 
-TURNS = (TURN, END_OF_ROAD, FORK)
+APART, ONLY_RENAMED = -1, -2
 
 
-def leg_maneuvers(
-    router: Router, signs: Pinned[Signs], leg: Leg, stretches: Stretches, target: LatLon
-) -> list[Maneuver]:
-    """From DEPART to ARRIVE. `target` is the point that was asked for, which may lie to one side of the street."""
-    notes, lat_lon = np.empty(len(stretches), NOTE), leg.coordinates.reshape(-1).data
-    count = note_junctions(router.graph.address, signs.address, leg.path.arcs, stretches, notes)
-    depart, *noted = starmap(Maneuver, notes[:count].tolist())
-    # A turn at the stop belongs to the first step.
-    depart.at_s, depart.at_cost, depart.turns_round = 0.0, 0.0, starts_by_turning(router, leg)
-    depart.bearing_before, depart.bearing_after, heading = 0, _offset(*lat_lon[:4])[0], _offset(*lat_lon[-4:])[0]
-    if leg.distance_m == 0:
-        depart.bearing_after = heading = _heading_on_the_spot(router, signs.record, stretches[0])
+@inlined
+def angle_of(cue: Cue) -> int:
+    """Positive to the right."""
+    return (cue.bearing_after - cue.bearing_before + 180) % 360 - 180
 
-    maneuvers = [depart]
-    previous, arrived_m = depart, leg.distance_m - UNNOTICED_M
-    for maneuver in noted:
-        if maneuver.kind == EXIT_ROUNDABOUT:
-            if previous.kind == ROUNDABOUT and not previous.exit:
-                previous.absorb(maneuver, ROUNDABOUT)
-                previous.exit = maneuver.exit
-                continue
-        elif maneuver.at_m > arrived_m:
+
+@inlined
+def join_movements(cues: Cues, count: int) -> int:
+    """Also drops those too near the end to be noticed."""
+    kept, arrival = 1, cues[count - 1]
+    for position in range(1, count - 1):
+        last, cue = cues[kept - 1], cues[position]
+        if cue.kind != EXIT_ROUNDABOUT and cue.at_m > arrival.at_m - UNNOTICED_M:
             break
-        elif maneuver.at_m - previous.at_m <= SLIP_ROAD_M and _join(previous, maneuver):
+        kind = _joint_kind(last, cue)
+        if kind == APART:
+            cues[kept], kept = cue, kept + 1
             continue
-        maneuvers.append(maneuver)
-        previous = maneuver
-
-    target_bearing, target_m = _offset(lat_lon[-2], lat_lon[-1], *target)
-    angle = ANGLES[target_bearing - heading]
-    is_beside = leg.distance_m > 0 and target_m > UNNOTICED_M and 30 < abs(angle) < 150
-    final = noted[-1] if noted else depart
-    side = (1 if angle > 0 else -1) if is_beside and not final.is_ferry else 0
-    maneuvers.append(
-        Maneuver(
-            ARRIVE, side, 0, len(leg.coordinates) - 1, final.way, final.flags, final.road, final.road,
-            leg.distance_m, leg.duration_s, leg.cost, heading, 0, final.faces_signpost, False,
-        )
-    )  # fmt: skip
-    _follow_slip_roads(maneuvers)
-    maneuvers = _fold_new_names(_without_idle(maneuvers))
-    for maneuver, following in pairwise([*maneuvers, maneuvers[-1]]):
-        maneuver.run_to(following, (lat_lon[2 * maneuver.point], lat_lon[2 * maneuver.point + 1]))
-    return maneuvers
+        last.way, last.flags, last.road, last.faces_signpost = cue.way, cue.flags, cue.road, cue.faces_signpost
+        if kind != ONLY_RENAMED:
+            last.kind, last.side, last.bearing_after, last.exit = kind, 0, cue.bearing_after, cue.exit
+    cues[kept] = arrival
+    return kept + 1
 
 
-def _heading_on_the_spot(router: Router, signs: Signs, stretch: np.void) -> int:
-    """A leg of no length has no shape to tell it, so it takes that of its street, in a direction that is open."""
-    behind, ahead = (
-        router.snap_on(stretch["state"], min(1, max(0, stretch["start"] + step))) for step in (-1e-3, 1e-3)
-    )
-    if signs.rank[stretch["segment"]] == NO_ENTRY:
-        behind, ahead = ahead, behind
-    return _offset(behind.lat, behind.lon, ahead.lat, ahead.lon)[0]
+@inlined
+def _is_turn(cue: Cue) -> bool:
+    return (cue.kind == TURN) | (cue.kind == END_OF_ROAD) | (cue.kind == FORK)
 
 
-def _join(last: Maneuver, new: Maneuver) -> bool:
-    """Make `last` stand for `new` too, if they are one movement."""
+@inlined
+def _joint_kind(last: Cue, new: Cue) -> int:
+    """What `last` turns into when it stands for `new` too, or else APART or ONLY_RENAMED."""
     gap_m = new.at_m - last.at_m
-    if not (new.kind in TURNS or new.kind == NEW_NAME):
-        return False
+    if new.kind == EXIT_ROUNDABOUT:
+        return ROUNDABOUT if last.kind == ROUNDABOUT and last.exit == 0 else APART
+    if gap_m > SLIP_ROAD_M or not (_is_turn(new) or new.kind == NEW_NAME):
+        return APART
     if last.kind == DEPART and gap_m < UNNOTICED_M:
-        last.absorb(new, DEPART)
-    elif THE_STEPS in (last.road, new.road):
-        return False
-    elif new.kind == NEW_NAME and last.kind in (*TURNS, ROUNDABOUT):
-        if not new.road or (last.road and gap_m > MEDIAN_M):
-            return False
-        last.lead_onto(new)
-    elif last.kind in TURNS:
-        return _join_turns(last, new, gap_m)
-    else:
-        return False
-    return True
+        return DEPART
+    if last.road == THE_STEPS or new.road == THE_STEPS:
+        return APART
+    if new.kind == NEW_NAME and (_is_turn(last) or last.kind == ROUNDABOUT):
+        return ONLY_RENAMED if new.road != 0 and (last.road == 0 or gap_m <= MEDIAN_M) else APART
+    return _joint_turn(last, new, gap_m) if _is_turn(last) else APART
 
 
-def _join_turns(last: Maneuver, new: Maneuver, gap_m: float) -> bool:
-    on_slip_road = last.flags & IS_LINK
-    if gap_m >= MEDIAN_M and not on_slip_road:
-        return False
-    first, second = last.angle(), new.angle()
+@inlined
+def _joint_turn(last: Cue, new: Cue, gap_m: float) -> int:
+    first, second = angle_of(last), angle_of(new)
     whole, same_side, same_road = abs(first + second), first * second > 0, new.road == last.road_before != 0
-    is_dogleg = not same_side and min(abs(first), abs(second)) > SLIGHT_DEGREES
-    cuts_corner = on_slip_road and same_side and new.kind != FORK and abs(second) < SLIGHT_DEGREES < whole
     if gap_m < MEDIAN_M and same_road and abs(whole - 180) < 30:
-        last.absorb(new, MAKE_U_TURN)
-    elif whole < SHARP_DEGREES and (cuts_corner or gap_m < (DOGLEG_M if is_dogleg else ONE_JUNCTION_M)):
-        stays_straight = is_dogleg and same_road and whole < STRAIGHT_DEGREES
-        last.absorb(new, NEW_NAME if stays_straight else TURN)
-    else:
-        return False
-    return True
+        return MAKE_U_TURN
+    is_dogleg = not same_side and min(abs(first), abs(second)) > SLIGHT_DEGREES
+    on_slip_road = last.flags & IS_LINK != 0
+    cuts_corner = on_slip_road and same_side and new.kind != FORK and abs(second) < SLIGHT_DEGREES < whole
+    if whole < SHARP_DEGREES and (cuts_corner or gap_m < (DOGLEG_M if is_dogleg else ONE_JUNCTION_M)):
+        return NEW_NAME if is_dogleg and same_road and whole < STRAIGHT_DEGREES else TURN
+    return APART
 
 
-def _follow_slip_roads(maneuvers: list[Maneuver]) -> None:
-    for later, maneuver in pairwise(reversed(maneuvers)):
-        if (maneuver.kind in (ON_RAMP, OFF_RAMP) or not maneuver.road) and maneuver.flags & IS_LINK:
-            maneuver.leads_to = later.way if later.leads_to is None else later.leads_to
+@inlined
+def follow_slip_roads(cues: Cues, count: int) -> None:
+    for position in range(count - 2, -1, -1):
+        cue, later = cues[position], cues[position + 1]
+        if cue.flags & IS_LINK and (cue.kind in (ON_RAMP, OFF_RAMP) or cue.road == 0):
+            cue.leads_to = later.way if later.leads_to == NO_WAY else later.leads_to
 
 
-def _without_idle(maneuvers: list[Maneuver]) -> list[Maneuver]:
+@inlined
+def drop_idle(cues: Cues, count: int) -> int:
     """What is left says whether it `stays` on the road that the traveller was last told."""
-    kept = maneuvers[:1]
-    for maneuver, following in pairwise(maneuvers[1:]):
-        last, kind = kept[-1], maneuver.kind
-        stays = maneuver.stays = maneuver.road == last.road != 0
-        if kind == NEW_NAME:
-            is_idle = stays or not maneuver.road or following.at_m - maneuver.at_m < WORTH_NAMING_M
-        elif not stays:
+    kept = 1
+    for position in range(1, count - 1):
+        last, cue = cues[kept - 1], cues[position]
+        cue.stays = cue.road == last.road != 0
+        if cue.kind == NEW_NAME:
+            is_idle = cue.stays or cue.road == 0 or cues[position + 1].at_m - cue.at_m < WORTH_NAMING_M
+        elif not cue.stays:
             is_idle = False
-        elif kind == FORK and maneuver.road != THE_STEPS:
+        elif cue.kind == FORK and cue.road != THE_STEPS:
             # Whoever has just been told to keep left is still doing so.
-            is_idle = last.kind == FORK and last.side == maneuver.side and maneuver.at_m - last.at_m <= RUN_OF_FORKS_M
-            maneuver.is_brief = _forks_just_told(kept, maneuver.at_m) >= 2
+            is_idle = last.kind == FORK and last.side == cue.side and cue.at_m - last.at_m <= RUN_OF_FORKS_M
+            forks, earlier = 0, kept - 1
+            while earlier > 0 and cue.at_m - cues[earlier].at_m <= RUN_OF_FORKS_M:
+                forks, earlier = forks + (cues[earlier].kind == FORK and cues[earlier].stays), earlier - 1
+            cue.is_brief = forks >= 2
         else:
-            is_idle = kind == CHANGE_FERRY or (last.road == THE_STEPS and abs(maneuver.angle()) < STRAIGHT_DEGREES)
+            is_idle = cue.kind == CHANGE_FERRY or (last.road == THE_STEPS and abs(angle_of(cue)) < STRAIGHT_DEGREES)
         if not is_idle:
-            kept.append(maneuver)
-    return [*kept, maneuvers[-1]]
+            cues[kept], kept = cue, kept + 1
+    cues[kept] = cues[count - 1]
+    return kept + 1
 
 
-def _forks_just_told(kept: list[Maneuver], at_m: float) -> int:
-    recent = takewhile(lambda earlier: at_m - earlier.at_m <= RUN_OF_FORKS_M, reversed(kept))
-    return sum(earlier.kind == FORK and earlier.stays for earlier in recent)
-
-
-def _fold_new_names(maneuvers: list[Maneuver]) -> list[Maneuver]:
-    """Where there is nothing to do at a new name, the step before says what its road `becomes`."""
-    kept = maneuvers[:1]
-    for maneuver, following in pairwise(maneuvers[1:]):
-        if maneuver.kind == NEW_NAME and _can_fold(kept[-1], maneuver, following):
-            kept[-1].becomes += (maneuver,)
-            following.stays = False
+@inlined
+def fold_new_names(cues: Cues, count: int) -> None:
+    """Where there is nothing to do at a new name, the step before says what its road BECOMES."""
+    last = cues[0]
+    for position in range(1, count - 1):
+        cue, following = cues[position], cues[position + 1]
+        if cue.kind == NEW_NAME and _can_fold(last, cue, following):
+            cue.kind, last.new_names, following.stays = BECOMES, last.new_names + 1, False
         else:
-            kept.append(maneuver)
-    return [*kept, maneuvers[-1]]
+            last = cue
 
 
-def _can_fold(last: Maneuver, new_name: Maneuver, following: Maneuver) -> bool:
-    if new_name.needs_care or last.road == THE_STEPS or len(last.becomes) == MOST_NEW_NAMES:
+@inlined
+def _can_fold(last: Cue, new_name: Cue, following: Cue) -> bool:
+    if new_name.needs_care or last.road == THE_STEPS or last.new_names == MOST_NEW_NAMES:
         return False
     # "To stay on" needs a step on that street before it. An exit of a roundabout reads as well with "onto".
     if following.stays and following.kind not in (ROUNDABOUT, ARRIVE):
         return False
     # A long road should not go by the name of the short one that leads to it.
     return following.at_m - new_name.at_m < max(WORTH_A_STEP_M, new_name.at_m - last.at_m)
-
-
-def _offset(lat: float, lon: float, to_lat: float, to_lon: float) -> tuple[int, float]:
-    """(bearing, metres) between nearby points. NumPy's versions take too long over one pair."""
-    north, east = to_lat - lat, remainder(to_lon - lon, 360) * cos(radians(lat))
-    return round(degrees(atan2(east, north))) % 360, hypot(east, north) * METRES_PER_DEGREE

@@ -1,5 +1,6 @@
 """What a traveller sees of each street: its name, its importance and its heading."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -47,9 +48,12 @@ class Signs(NamedTuple):
     first_closed: Ints
     closed_heading: Floats
     """Of the exits that are not in the network. Those of junction j are first_closed[j] up to first_closed[j + 1]."""
+    namesake: Ints
+    """By way: the first that has the same names, kind and flags, and so the same `Wording`."""
 
 
-class Wording(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Wording:
     """What to call a way in one language."""
 
     name: str | None
@@ -93,7 +97,8 @@ def read_signs(network: Network, profile: Profile) -> Signs:
     with_traffic = (speed >= speed[reverse_of(np.arange(len(speed)))]) & profile.is_vehicle
     flags[~with_traffic] &= ~np.uint8(IS_ROUND)
     mini_side = mini_roundabouts(network, side) * profile.is_vehicle
-    return Signs(heading, road, ref.copy(), rank * (speed > 0), flags, arm, mini_side, side, *closed_arms(network))
+    of_segments = heading, road, ref.copy(), rank * (speed > 0), flags, arm
+    return Signs(*of_segments, mini_side, side, *closed_arms(network), _namesakes(ways))
 
 
 def word_way(ways: Ways, language: str, way: int) -> Wording:
@@ -127,6 +132,12 @@ def _number_labels(ways: Ways) -> Ints:
         for names in map(ways.names, examples.tolist())
     ]
     return np.array(by_label, np.int32)[label].T
+
+
+def _namesakes(ways: Ways) -> Ints:
+    looks = (ways.label.astype(np.int64) * len(ways.kinds) + ways.kind) << 8 | ways.flags
+    _, first, alike = np.unique(looks, return_index=True, return_inverse=True)
+    return first.astype(np.int32)[alike]
 
 
 def _headings(streets: Streets) -> Floats:

@@ -1,22 +1,29 @@
-"""Put a route's maneuvers into words."""
+"""Put a route's cues into words."""
 
-from collections.abc import Sequence
-from functools import cache, lru_cache, partial, reduce
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, lru_cache, partial
+from itertools import islice
 from typing import NamedTuple
 
 from navplanner.native.pinning import Pinned
-from navplanner.streets.directions.junctions import ARRIVE, DEPART
-from navplanner.streets.directions.maneuver import SIDES, Maneuver
+from navplanner.streets.directions.cues import NO_WAY, Cues, cue_reader
 from navplanner.streets.directions.measures import distance_wording
-from navplanner.streets.directions.signs import IS_FERRY, THE_STEPS, Signs, Wording, word_way
-from navplanner.streets.inputs.waypoints import Request
+from navplanner.streets.directions.sentences import phrasebook
+from navplanner.streets.directions.signs import Signs, Wording, word_way
+from navplanner.streets.inputs.waypoints import LEFT, Request
 from navplanner.streets.network.build import Network
 from navplanner.support.coordinates import LatLon
 from navplanner.support.languages import LANGUAGES
+from navplanner.support.languages.messages import Messages
 from navplanner.support.languages.translator import Translator
 
 REMEMBERED_WAYS = 50_000
+NOTHING_TOLD = Wording("", "", "", False)
 _translator = cache(Translator)
+_read_cues = cue_reader(
+    "way namesake leads_to gist new_names bearing_before bearing_after point last_point lat lon "
+    "distance_m duration_s faces_signpost stays"
+)
 
 
 class Step(NamedTuple):
@@ -50,10 +57,10 @@ class Guide:
 
     def __init__(self, network: Network, signs: Signs) -> None:
         self.signs = Pinned(signs)
-        self.driving_side = SIDES[self.signs.record.driving_side]
+        self.driving_side = "left" if signs.driving_side == LEFT else "right"
         self._way_of = network.streets.way.item
         self.names = lru_cache(REMEMBERED_WAYS)(network.ways.names)
-        """Of a maneuver's way, by tag."""
+        """Of a way, by tag."""
         self._wording = {
             language: lru_cache(REMEMBERED_WAYS)(partial(word_way, network.ways, language)) for language in LANGUAGES
         }
@@ -62,109 +69,64 @@ class Guide:
         return self.names(self._way_of(street)).get("name", "")
 
     def steps(
-        self,
-        legs: Sequence[list[Maneuver]],
-        targets: Sequence[Request],
-        language: str,
-        units: str,
+        self, legs: Sequence[Cues], targets: Sequence[Request], language: str, units: str,
         stop_numbers: Sequence[int] = (),
-    ) -> tuple[Step, ...]:
-        """A trip's targets go by their `stop_numbers`."""
+    ) -> tuple[Step, ...]:  # fmt: skip
+        """A trip's targets go by their `stop_numbers`. The inner loop is most of the time of directions."""
         distance_words = distance_wording(language, units)
-        steps, first_point, wording = [], 0, self._wording[language]
-        for number, maneuvers in enumerate(legs, 1):
-            instruction, told = "", None
-            for maneuver in maneuvers:
-                way = wording(maneuver.way)
-                if maneuver.kind == ARRIVE:
-                    instruction, distance = _arrival(language, targets, stop_numbers, number, maneuver.modifier), ""
+        wording, phrasings, new = self._wording[language], phrasebook(language), tuple.__new__
+        steps, first_point, messages = [], 0, phrasings.messages
+        for number, sheet in enumerate(legs, 1):
+            instruction, told, cues = "", NOTHING_TOLD, _read_cues(sheet)
+            for (
+                _, namesake, leads_to, gist, new_names, before, after, point, last_point, lat, lon,
+                distance_m, duration_s, faces_signpost, stays,
+            ) in cues:  # fmt: skip
+                way = wording(namesake)
+                kind, modifier, exit_number, sentences = phrasings[gist]
+                if kind == "arrive":
+                    instruction, distance = _arrival(language, targets, stop_numbers, number, modifier), ""
                 else:
-                    stays = told is not None and told.name == way.name and _stays_on(maneuver, way, told, instruction)
-                    instruction, told = self._instruction(maneuver, way, stays, language), way
-                    if maneuver.becomes:
-                        instruction, told = self._with_new_names(instruction, maneuver, way, language), None
-                    distance = distance_words(maneuver.distance_m)
+                    stays = way.name == told.name and _stays_on(stays, way, told, instruction)
+                    toward = way.toward if faces_signpost else ""
+                    if leads_to != NO_WAY and not toward and (onward := wording(leads_to)).name:
+                        toward = onward.phrase
+                    instruction, gap, form, ending = sentences[1 if stays else 0][1 if toward else 0][way.is_plain]
+                    if gap:
+                        instruction = f"{instruction}{way.phrase if gap == 'street' else toward:{form}}{ending}"
+                    distance, told = distance_words(distance_m), way
+                    if new_names:
+                        later, told = islice(cues, new_names), NOTHING_TOLD
+                        instruction = _with_new_names(instruction, way, leads_to, later, wording, messages)
                 fields = (
-                    instruction, maneuver.distance_m, maneuver.duration_s, distance, maneuver.location, maneuver.type,
-                    maneuver.modifier, way.name, maneuver.exit or None, maneuver.bearing_before, maneuver.bearing_after,
-                    first_point + maneuver.point, first_point + maneuver.last_point,
+                    instruction, distance_m, duration_s, distance, (lat, lon), kind, modifier, way.name, exit_number,
+                    before, after, first_point + point, first_point + last_point,
                 )  # fmt: skip
-                steps.append(tuple.__new__(Step, fields))
-            first_point += maneuvers[-1].point
+                steps.append(new(Step, fields))
+            first_point += last_point
         return tuple(steps)
 
-    def _instruction(self, maneuver: Maneuver, way: Wording, stays: bool, language: str) -> str:
-        if maneuver.flags & IS_FERRY:
-            return LANGUAGES[language].sentences["board"].format(street=way.phrase)
-        if maneuver.kind == DEPART:
-            messages = LANGUAGES[language]
-            compass = messages.compass[round(maneuver.bearing_after / 45) % 8]
-            key = "turn round" if maneuver.turns_round else "depart"
-            sentence = messages.sentences[f"{key} plain" if way.is_plain else key]
-            return sentence.format(compass=compass, street=way.phrase)
-        kind, modifier, toward = maneuver.type, maneuver.modifier, way.toward if maneuver.faces_signpost else ""
-        if not toward and maneuver.leads_to is not None:
-            onward = self._wording[language](maneuver.leads_to)
-            toward = onward.phrase if onward.name else ""
-        if maneuver.road == THE_STEPS and modifier == "straight":
-            kind = "climb"
-        elif maneuver.is_brief and stays:
-            kind = "fork plain"
-        sentence = _sentence(language, kind, modifier, maneuver.exit, stays, toward != "", way.is_plain)
-        return sentence.format(way.phrase, toward)
 
-    def _with_new_names(self, instruction: str, maneuver: Maneuver, way: Wording, language: str) -> str:
-        phrases, names, last = LANGUAGES[language].phrases, [], way.phrase
-        for later in maneuver.becomes:
-            name = self._wording[language](later.way).phrase
-            if name != last:
-                names.append(name)
-            last = name
-        if names and maneuver.leads_to == maneuver.becomes[0].way and names[0] in instruction:
-            del names[0]
-        if not names:
-            return instruction
-        key = "becomes" if way.name and way.phrase in instruction else "leads onto"
-        return reduce(phrases["then"].format, names[1:], phrases[key].format(instruction, names[0]))
-
-
-def _stays_on(maneuver: Maneuver, way: Wording, told: Wording, last_instruction: str) -> bool:
+def _stays_on(is_same_road: bool, way: Wording, told: Wording, last_instruction: str) -> bool:
     """Two names may be one in translation, and the last step may have read out a signpost in place of its street."""
-    is_same = maneuver.stays or (way.name is not None and way.phrase == told.phrase)
+    is_same = is_same_road or (way.name is not None and way.phrase == told.phrase)
     return is_same and (way.name or way.phrase) in last_instruction
 
 
-class _Slot(int):
-    """Leaves a slot open, in the form that the sentence asks for."""
-
-    def __format__(self, form: str) -> str:
-        return f"{{{int(self)}:{form}}}" if form else f"{{{int(self)}}}"
-
-
-@cache
-def _sentence(
-    language: str, key: str, modifier: str, exit_number: int, stays: bool, has_signpost: bool, is_plain: bool
-) -> str:
-    """The sentence for a maneuver, with {0} where the street goes and {1} for what the signpost says."""
-    messages = LANGUAGES[language]
-    if key == "roundabout" and not exit_number:
-        key = "enter roundabout"
-    elif key == "on ramp" and modifier == "straight":
-        key = "ramp ahead"
-    elif (key == "new name" and not modifier.startswith(("straight", "slight"))) or key == "continue":
-        key = "turn"
-    elif key == "notification":
-        key = "land"
-    keys = [f"{key} on"] * stays + [f"{key} toward"] * has_signpost + [f"{key} plain"] * is_plain + [key]
-    ordinals = dict(enumerate(messages.ordinals, 1))
-    sentence = next(filter(None, map(messages.sentences.get, keys))).format(
-        turn=messages.turns[modifier],
-        side=messages.sides.get(modifier.rpartition(" ")[2]),
-        exit=ordinals.get(exit_number) or messages.phrases["ordinal"].format(exit_number),
-        street=_Slot(0),
-        toward=_Slot(1),
-    )
-    return sentence[0].upper() + sentence[1:]
+def _with_new_names(
+    instruction: str, way: Wording, leads_to: int, later: Iterable[tuple[int, ...]], wording: Callable[[int], Wording],
+    messages: Messages,
+) -> str:  # fmt: skip
+    """`later` are the cues for what its road becomes. Where a slip road leads may have been said already."""
+    last, is_foretold = way.phrase, False
+    key = "becomes" if way.name and last in instruction else "leads onto"
+    for cue in later:
+        name, is_foretold, leads_to = wording(cue[1]).phrase, is_foretold or cue[0] == leads_to, NO_WAY
+        if name != last:
+            if not (is_foretold and name in instruction):
+                instruction, key = messages.phrases[key].format(instruction, name), "then"
+            last, is_foretold = name, False
+    return instruction
 
 
 def _arrival(

@@ -11,8 +11,8 @@ import numpy as np
 from navplanner.phrase import Phrase
 from navplanner.search.algorithms import street_engine
 from navplanner.search.solution import Labelled
-from navplanner.streets.directions.maneuver import Maneuver
-from navplanner.streets.directions.maneuvers import leg_maneuvers
+from navplanner.streets.directions.cue_sheet import cue_sheet
+from navplanner.streets.directions.cues import BECOMES, Cues
 from navplanner.streets.directions.steps import Step
 from navplanner.streets.inputs.shapes import geo_frame
 from navplanner.streets.inputs.waypoints import Request, Waypoint, place_notes
@@ -154,13 +154,17 @@ class Route(Displayed):
 
     def directions(self, *, language: str = "en", units: str = "metric") -> tuple[Step, ...]:
         """In "en", "de", "es", "fr", "pt" or "zh", and "metric" or "imperial". Each leg runs from depart to arrive."""
-        return self.scenario.guide.steps(self.maneuvers(), self.requests[1:], language, units, self.stop_numbers[1:])
+        return self.scenario.guide.steps(self.cue_sheets(), self.requests[1:], language, units, self.stop_numbers[1:])
 
-    def maneuvers(self) -> list[list[Maneuver]]:
-        """The steps of each leg, before they are put into words."""
+    def maneuvers(self) -> list[np.recarray]:
+        """Of each leg, the cues that get a step."""
+        return [cues[cues["kind"] != BECOMES].view(np.recarray) for cues in self.cue_sheets()]
+
+    def cue_sheets(self) -> list[Cues]:
+        """The directions for each leg, before they are put into words."""
         router, signs = self.scenario.router, self.scenario.guide.signs
         return [
-            leg_maneuvers(router, signs, part, self.stretches(part), target.requested)
+            cue_sheet(router, signs, part, self.stretches(part), target.requested)
             for part, target in zip(self.parts, self.requests[1:], strict=True)
         ]
 
