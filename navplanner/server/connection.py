@@ -1,7 +1,8 @@
-"""uvicorn's HTTP connection, with a bound on what one client can make it hold."""
+"""uvicorn's HTTP connection, with a bound on what one client can make it hold, and fewer writes."""
 
 import asyncio
 from collections.abc import Sized
+from typing import Any, cast
 from weakref import WeakSet
 
 from uvicorn.protocols.http.flow_control import FlowControl
@@ -22,6 +23,7 @@ class BoundedHttp(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
+        self.transport = cast(asyncio.Transport, _GatheredWrites(transport, self.loop))
         self.flow = _PipelineFlow(transport, self.pipeline)
         # Closing would wait for the client to read what is buffered.
         self.app_state = {**self.app_state, HANG_UP: transport.abort}
@@ -60,6 +62,34 @@ class BoundedHttp(HttpToolsProtocol):
     def _end_stall(self) -> None:
         if self._stall:
             self._stall.cancel()
+
+
+class _GatheredWrites:
+    """A transport that writes once in each turn of the loop.
+
+    uvicorn writes a head and a body apart, and each write wakes the client, which takes about as long as a route.
+    """
+
+    def __init__(self, transport: asyncio.Transport, loop: asyncio.AbstractEventLoop) -> None:
+        self._transport, self._loop, self.is_closing = transport, loop, transport.is_closing
+        self._held: list[bytes] = []
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._transport, name)
+
+    def write(self, data: bytes) -> None:
+        if not self._held:
+            self._loop.call_soon(self._flush)
+        self._held.append(data)
+
+    def close(self) -> None:
+        self._flush()
+        self._transport.close()
+
+    def _flush(self) -> None:
+        held, self._held = self._held, []
+        if held and not self.is_closing():
+            self._transport.write(b"".join(held))
 
 
 class _PipelineFlow(FlowControl):

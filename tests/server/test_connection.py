@@ -3,7 +3,9 @@
 import asyncio
 from contextlib import asynccontextmanager
 
+import pytest
 import uvicorn
+from starlette.responses import PlainTextResponse
 
 from navplanner.server import connection
 from navplanner.server.running import listen
@@ -108,3 +110,17 @@ def test_pipelined_requests_are_all_answered_but_not_all_read_at_once():
 
     play(scenario)
     assert max(queued) < count / 4
+
+
+@pytest.mark.parametrize("request_text", [REQUEST, REQUEST.replace(b"1.1", b"1.0")], ids=["kept open", "closed"])
+def test_a_head_and_its_body_arrive_together(request_text):
+    writes = []
+
+    async def scenario():
+        async with connected(PlainTextResponse("the body")) as (reader, writer, connections):
+            (transport,) = (each.transport._transport for each in connections)
+            transport.write = lambda data, write=transport.write: (writes.append(data), write(data))
+            writer.write(request_text)
+            assert [await reader.readuntil(b"the body")] == writes
+
+    play(scenario)

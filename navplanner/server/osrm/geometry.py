@@ -1,13 +1,12 @@
 """Lines as OSRM sends them. Shapely and `polyline` take longer over one line than the rest of a request."""
 
 from collections.abc import Sequence
-from itertools import pairwise
 from math import cos, radians
 from typing import Any
 
 import numpy as np
 
-from navplanner.native.jit import inlined, kernel
+from navplanner.native.jit import inlined, kernel, subroutine, wide
 from navplanner.support.arrays import Bytes, Floats, Ints
 from navplanner.support.geodesy import wrap
 
@@ -15,24 +14,21 @@ inlined(wrap)
 
 OVERVIEW_PIXELS = 600
 """A simplified line is within a pixel of the full one, when it is drawn this large."""
-MOST_BYTES_PER_POINT = 12
+MOST_BYTES_PER_POINT = 14
 SCALES = {"polyline": 1e5, "polyline6": 1e6}
-SPACE = ord(" ")
+BACKSLASH = ord("\\")
 
 
 def geometry(lat_lon: Floats, style: str) -> Any:
     """`style` is polyline, polyline6 or geojson. `lat_lon` is read-only, as a route's coordinates are."""
-    return geometries(lat_lon, [len(lat_lon) - 1], style)[0]
-
-
-def geometries(lat_lon: Floats, ends: Ints | list[int], style: str) -> list[Any]:
-    """The line cut at each of `ends`, in one go. A part that goes nowhere has its point twice."""
     if style == "geojson":
-        lon_lat = np.ascontiguousarray(lat_lon[:, ::-1].round(6))
-        lines = (lon_lat[a : b + 1] if a < b else lon_lat[[a, a]] for a, b in pairwise([0, *ends]))
-        return [{"type": "LineString", "coordinates": line} for line in lines]
-    text = np.empty(MOST_BYTES_PER_POINT * (len(lat_lon) + 2 * len(ends)), np.uint8)
-    return str(text.data[: _encode(lat_lon, np.array(ends, np.int32), SCALES[style], text)], "ascii").split()
+        return line_string(np.ascontiguousarray(lat_lon[:, ::-1].round(6)))
+    text = np.empty(MOST_BYTES_PER_POINT * len(lat_lon), np.uint8)
+    return text[: _encode(lat_lon, SCALES[style], text)].tobytes().decode()
+
+
+def line_string(coordinates: Any) -> dict[str, Any]:
+    return {"type": "LineString", "coordinates": coordinates}
 
 
 def simplified(lat_lon: Floats, stops: Sequence[int] = ()) -> Floats:
@@ -47,22 +43,27 @@ def simplified(lat_lon: Floats, stops: Sequence[int] = ()) -> Floats:
 
 
 @kernel
-def _encode(lat_lon: Floats, ends: Ints, scale: float, text: Bytes) -> int:
+def _encode(lat_lon: Floats, scale: float, text: Bytes) -> int:
+    return write_polyline(lat_lon, wide(0), len(lat_lon) - 1, scale, wide(1), text, wide(0))
+
+
+@subroutine
+def write_polyline(
+    lat_lon: Floats, first: int, last: int, scale: float, backslashes: int, text: Bytes, length: int
+) -> int:
     """Google's format: each difference from the point before, zigzagged, five bits to a character.
 
-    A space, which no polyline holds, follows each part.
+    A line that goes nowhere has its point twice. JSON needs two `backslashes` for one. Returns the new `length`.
     """
-    first = length = 0
-    for last in ends:
-        for point in range(first, max(last, first + 1) + 1):
-            for axis in range(2):
-                change = round(lat_lon[min(point, last), axis] * scale)
-                change -= round(lat_lon[point - 1, axis] * scale) if point > first else 0
-                bits = ~(change << 1) if change < 0 else change << 1
-                while bits >= 32:
-                    text[length], bits, length = 63 + (32 | bits & 31), bits >> 5, length + 1
-                text[length], length = 63 + bits, length + 1
-        text[length], length, first = SPACE, length + 1, last
+    for point in range(first, max(last, first + 1) + 1):
+        for axis in range(2):
+            change = int(np.rint(lat_lon[min(point, last), axis] * scale))
+            change -= int(np.rint(lat_lon[point - 1, axis] * scale)) if point > first else 0
+            bits = ~(change << 1) if change < 0 else change << 1
+            while bits >= 32:
+                text[length], bits, length = 63 + (32 | bits & 31), bits >> 5, length + 1
+            text[length] = text[length + 1] = 63 + bits
+            length += backslashes if 63 + bits == BACKSLASH else 1
     return length
 
 

@@ -7,8 +7,7 @@ import numpy as np
 
 from navplanner.server.osrm.geometry import geometry, simplified
 from navplanner.server.osrm.query import Query
-from navplanner.server.osrm.rounding import rounded_lon_lat, rounded_totals
-from navplanner.server.osrm.steps import step_objects, summary, turn_round
+from navplanner.server.osrm.steps import step_objects, summary
 from navplanner.server.replies import Json
 from navplanner.streets.directions.cues import Cues
 from navplanner.streets.inputs.waypoints import Snap
@@ -24,7 +23,7 @@ def waypoint_objects(scenario: Scenario, snaps: Iterable[Snap], query: Query) ->
     # A hint only saves OSRM from snapping a point again. Some clients need the key.
     hint = {"hint": ""} if query.wants("generate_hints") else {}
     return [
-        {"name": name_of(street), "location": rounded_lon_lat(lat, lon), "distance": round(moved_m, 2), **hint}
+        {"name": name_of(street), "location": _location(lat, lon), "distance": round(moved_m, 2), **hint}
         for street, _, _, moved_m, lat, lon in snaps
     ]
 
@@ -54,15 +53,13 @@ def route_object(route: Route, query: Query, ends: Sequence[int] = ()) -> Json:
 
 def _leg_object(route: Route, chosen: slice, sheets: list[Cues], query: Query) -> Json:
     """It has several of the route's parts if it turns round at a coordinate that is no waypoint."""
-    parts, scenario, style = route.parts[chosen], route.scenario, query.options["geometries"]
+    parts = route.parts[chosen]
     totals = parts[0][1:4] if len(parts) == 1 else np.sum([part[1:4] for part in parts], axis=0).tolist()
-    steps: list[Json] = []
-    for part, cues in zip(parts, sheets, strict=False):
-        more = step_objects(scenario.guide, cues, part.coordinates, TRAVEL_MODES[route.mode], style)
-        if steps:
-            turn_round(steps.pop(), more[0])
-        steps += more
-    leg = {**_totals(*totals), "summary": summary(scenario.guide, sheets) if steps else "", "steps": steps}
+    leg = _totals(*totals) | {"summary": "", "steps": ()}
+    if sheets:
+        guide, lines = route.scenario.guide, [part.coordinates for part in parts]
+        leg["summary"] = summary(guide, sheets)
+        leg["steps"] = step_objects(guide, sheets, lines, TRAVEL_MODES[route.mode], query.options["geometries"])
     if wanted := query.listed("annotations"):
         pieces = route.pieces(parts[0]) if len(parts) == 1 else np.concatenate([*map(route.pieces, parts)])
         leg["annotation"] = _annotation_object(pieces, wanted)
@@ -70,8 +67,12 @@ def _leg_object(route: Route, chosen: slice, sheets: list[Cues], query: Query) -
 
 
 def _totals(metres: float, seconds: float, cost: float) -> Json:
-    metres, seconds, cost = rounded_totals(metres, seconds, cost)
-    return {"distance": metres, "duration": seconds, "weight": cost}
+    # round(x, 1) goes through decimal text, and takes five times as long.
+    return {"distance": round(metres * 10) / 10, "duration": round(seconds * 10) / 10, "weight": round(cost * 10) / 10}
+
+
+def _location(lat: float, lon: float) -> tuple[float, float]:
+    return round(lon * 1e6) / 1e6, round(lat * 1e6) / 1e6
 
 
 def _annotation_object(pieces: np.ndarray, wanted: list[str]) -> Json:

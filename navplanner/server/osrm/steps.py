@@ -1,13 +1,33 @@
-"""OSRM's RouteStep objects, and the summary of a leg, from its cues."""
+"""OSRM's RouteStep objects, and the summary of a leg.
 
-from collections.abc import Sequence
-from typing import Any
+A dict for each step would take as long as all the rest of a request. So the JSON of a road and of a kind of maneuver is
+written once, with gaps, and `step_numbers` fills those.
+"""
 
-from navplanner.server.osrm.geometry import geometries
-from navplanner.server.osrm.rounding import round_cues
-from navplanner.server.replies import Json
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from orjson import Fragment
+
+from navplanner.server.osrm.geometry import line_string
+from navplanner.server.osrm.step_numbers import (
+    BEARING_AFTER,
+    BEARING_BACK,
+    BEARING_BEFORE,
+    DISTANCE,
+    DURATION,
+    LINE,
+    LOCATION,
+    NEXT_CUE,
+    WEIGHT,
+    filled,
+)
+from navplanner.server.replies import Json, to_json
 from navplanner.streets.directions.cues import (
     ARRIVE,
+    BACK,
     BECOMES,
     CONTINUE,
     DEPART,
@@ -16,77 +36,105 @@ from navplanner.streets.directions.cues import (
     Cues,
     cue_reader,
 )
-from navplanner.streets.directions.steps import Guide
+from navplanner.streets.directions.steps import REMEMBERED_WAYS, Guide
 from navplanner.support.arrays import Floats
 
-ONLY_WAY, BACK_FIRST, ONWARD_FIRST = (True,), (False, True), (True, False)
+NO_STEP = bytes([NEXT_CUE])
 
-_read_steps = cue_reader(
-    "namesake kind modifier exit bearing_before bearing_after lat lon distance_m duration_s cost "
-    "faces_signpost is_ferry"
-)
+_read_steps = cue_reader("namesake kind modifier exit bearing_before bearing_after faces_signpost is_ferry")
 _read_roads = cue_reader("namesake road_m")
 
 
-def step_objects(guide: Guide, cues: Cues, lat_lon: Floats, mode: str, style: str) -> list[Json]:
-    """It rounds the cues in place."""
-    round_cues(cues)
-    lines, steps = geometries(lat_lon, cues["last_point"], style), []
-    names_of, driving_side = guide.names, guide.driving_side
-    for line, (
-        way, kind, modifier, exit_number, before, after, lat, lon, metres, seconds, cost, faces_signpost, is_ferry
-    ) in zip(lines, _read_steps(cues), strict=True):  # fmt: skip
-        if kind == BECOMES:
-            continue
-        names, location = names_of(way), (lon, lat)
-        action = {"type": OSRM_KINDS[kind], "location": location, "bearing_before": before, "bearing_after": after}
-        if MODIFIERS[modifier]:
-            action["modifier"] = MODIFIERS[modifier]
-        if exit_number:
-            action["exit"] = exit_number
-        step = {
-            "distance": metres, "duration": seconds, "weight": cost, "geometry": line, "name": names.get("name", ""),
-            "mode": "ferry" if is_ferry else mode, "driving_side": driving_side, "maneuver": action,
-            "intersections": [_intersection_object(kind, location, before, after)],
-        }  # fmt: skip
-        if "ref" in names:
-            step["ref"] = _road_numbers(names)
-        if faces_signpost and ("destination:ref" in names or "destination" in names):
-            signpost = (names[key].replace(";", ", ") for key in ("destination:ref", "destination") if key in names)
-            step["destinations"] = ": ".join(signpost)
-        steps.append(step)
-    return steps
+class Road(NamedTuple):
+    title: str
+    name: bytes
+    ending: bytes
+    signposted_ending: bytes
+    """These three are parts of a step's JSON."""
 
 
-def turn_round(arrival: Json, departure: Json) -> None:
-    """Make the departure a U-turn, which stands for both steps."""
-    action, before = departure["maneuver"], arrival["maneuver"]["bearing_before"]
-    action.update(type=OSRM_KINDS[CONTINUE], modifier="uturn", bearing_before=before)
-    departure["intersections"] = [_intersection_object(CONTINUE, action["location"], before, action["bearing_after"])]
+_roads: WeakKeyDictionary[Guide, Callable[[int], Road]] = WeakKeyDictionary()
+
+
+def step_objects(guide: Guide, sheets: Sequence[Cues], lines: Sequence[Floats], mode: str, style: str) -> Fragment:
+    """Of a leg in one part or more. Where two parts meet, a U-turn stands for the arrival and the departure."""
+    road_of, side, opening, parts = _roads_of(guide), guide.driving_side, _opening(style), []
+    for cues, lat_lon in zip(_with_u_turns(sheets), lines, strict=True):
+        text = list[bytes]()
+        for way, kind, modifier, exit_number, before, after, faces_signpost, is_ferry in _read_steps(cues):
+            if kind == BECOMES:
+                text.append(NO_STEP)
+                continue
+            road, is_back_first = road_of(way), (before + 180) % 360 < after
+            action = _action("ferry" if is_ferry else mode, side, kind, modifier, exit_number, is_back_first)
+            text += opening, road.name, action, road.signposted_ending if faces_signpost else road.ending
+        parts.append(filled(b"".join(text), cues, lat_lon, style))
+    return Fragment(b"[%b]" % b"".join(parts)[:-1])
 
 
 def summary(guide: Guide, sheets: Sequence[Cues]) -> str:
     """The two roads followed farthest, in the order that they are met."""
-    metres, names_of = dict[str, int](), guide.names
+    metres: dict[str, int] = {}
+    road_of = _roads_of(guide)
     for cues in sheets:
         for way, road_m in _read_roads(cues[:-1]):
-            names = names_of(way)
-            if names and (name := names.get("name") or _road_numbers(names)):
-                metres[name] = metres.get(name, 0) + road_m
+            if title := road_of(way).title:
+                metres[title] = metres.get(title, 0) + road_m
     main_roads = sorted(metres, key=metres.__getitem__, reverse=True)[:2]
     return ", ".join(filter(main_roads.__contains__, metres))
 
 
-def _road_numbers(names: dict[str, str]) -> str:
-    return names.get("ref", "").replace(";", "; ")
+def _with_u_turns(sheets: Sequence[Cues]) -> list[Cues]:
+    joined = list(sheets)
+    for number in range(1, len(joined)):
+        arrival, joined[number] = joined[number - 1][-1], joined[number].copy()
+        turn, joined[number - 1] = joined[number][0], joined[number - 1][:-1]
+        turn["kind"], turn["modifier"], turn["bearing_before"] = CONTINUE, BACK, arrival["bearing_before"]
+    return joined
 
 
-def _intersection_object(kind: int, location: Any, before: int, onward: int) -> Json:
-    back = (before + 180) % 360
+def _roads_of(guide: Guide) -> Callable[[int], Road]:
+    return _roads.get(guide) or _roads.setdefault(guide, lru_cache(REMEMBERED_WAYS)(partial(_road, guide.names)))
+
+
+def _gap(mark: int, around: bytes = b"%c") -> Fragment:
+    return Fragment(around % mark)
+
+
+def _more(fields: Json) -> bytes:
+    """As they go on an object that is open."""
+    return b"," + to_json(fields)[1:-1] if fields else b""
+
+
+@cache
+def _opening(style: str) -> bytes:
+    line = line_string(_gap(LINE)) if style == "geojson" else _gap(LINE, b'"%c"')
+    totals = {"distance": _gap(DISTANCE), "duration": _gap(DURATION), "weight": _gap(WEIGHT)}
+    return to_json(totals | {"geometry": line})[:-1]
+
+
+def _road(names_of: Callable[[int], dict[str, str]], way: int) -> Road:
+    names = names_of(way)
+    name, ref = names.get("name", ""), {"ref": names["ref"].replace(";", "; ")} if "ref" in names else {}
+    signpost = [names[key].replace(";", ", ") for key in ("destination:ref", "destination") if key in names]
+    signposted = ref | {"destinations": ": ".join(signpost)} if signpost else ref
+    endings = (b"%b},%c" % (_more(fields), NEXT_CUE) for fields in (ref, signposted))
+    return Road(name or ref.get("ref", ""), _more({"name": name}), *endings)
+
+
+@cache
+def _action(mode: str, driving_side: str, kind: int, modifier: int, exit_number: int, is_back_first: bool) -> bytes:
+    location, back, onward = _gap(LOCATION), _gap(BEARING_BACK), _gap(BEARING_AFTER)
+    maneuver: Json = {"type": OSRM_KINDS[kind], "location": location}
+    maneuver |= {"bearing_before": _gap(BEARING_BEFORE), "bearing_after": onward}
+    maneuver |= {key: value for key, value in (("modifier", MODIFIERS[modifier]), ("exit", exit_number)) if value}
     if kind == DEPART:
-        return {"location": location, "bearings": [onward], "entry": ONLY_WAY, "out": 0}
-    if kind == ARRIVE:
-        return {"location": location, "bearings": [back], "entry": ONLY_WAY, "in": 0}
-    if back < onward:
-        return {"location": location, "bearings": [back, onward], "entry": BACK_FIRST, "in": 0, "out": 1}
-    return {"location": location, "bearings": [onward, back], "entry": ONWARD_FIRST, "in": 1, "out": 0}
+        roads = {"bearings": [onward], "entry": [True], "out": 0}
+    elif kind == ARRIVE:
+        roads = {"bearings": [back], "entry": [True], "in": 0}
+    elif is_back_first:
+        roads = {"bearings": [back, onward], "entry": [False, True], "in": 0, "out": 1}
+    else:
+        roads = {"bearings": [onward, back], "entry": [True, False], "in": 1, "out": 0}
+    intersections = [{"location": location, **roads}]
+    return _more({"mode": mode, "driving_side": driving_side, "maneuver": maneuver, "intersections": intersections})

@@ -29,7 +29,6 @@ CUE = np.dtype(
         ("way", np.int32),
         ("namesake", np.int32),  # a way that is called the same, by which to look its words up
         ("leads_to", np.int32),  # for a ramp or a slip road with no name, the way that it comes out on
-        ("gist", np.int32),  # all that its sentence takes from it, by `pack_gist`
         ("kind", np.int32),
         ("modifier", np.int32),
         ("exit", np.int32),
@@ -39,6 +38,7 @@ CUE = np.dtype(
         ("point", np.int32),
         ("last_point", np.int32),
         ("road_m", np.int32),  # to the next cue
+        ("gist", np.int64),  # all that its sentence takes from it, by `pack_gist`
         ("lat", np.float64),
         ("lon", np.float64),
         ("distance_m", np.float64),  # these three are to the next step
@@ -61,6 +61,7 @@ CUE = np.dtype(
     ],
     align=True,
 )
+STRUCT_CODES = {"int32": "i", "int64": "q", "float64": "d", "bool": "?"}
 Cue = Any
 Cues = np.ndarray
 """Records of CUE, from DEPART to ARRIVE. Points and totals count from the start of the leg."""
@@ -81,6 +82,6 @@ def cue_reader(fields: str) -> Callable[[Any], Iterator[tuple[Any, ...]]]:
     layout, done = "=", 0
     for name in fields.split():
         kind, offset = CUE.fields[name][:2]  # type: ignore[index]
-        code = "i" if kind == np.int32 else kind.char
+        code = STRUCT_CODES[kind.name]
         layout, done = f"{layout}{offset - done}x{code}", offset + kind.itemsize
     return Struct(f"{layout}{CUE.itemsize - done}x").iter_unpack

@@ -21,7 +21,7 @@ REMEMBERED_WAYS = 50_000
 NOTHING_TOLD = Wording("", "", "", False)
 _translator = cache(Translator)
 _read_cues = cue_reader(
-    "way namesake leads_to gist new_names bearing_before bearing_after point last_point lat lon "
+    "way namesake leads_to new_names bearing_before bearing_after point last_point gist lat lon "
     "distance_m duration_s faces_signpost stays"
 )
 
@@ -79,7 +79,7 @@ class Guide:
         for number, sheet in enumerate(legs, 1):
             instruction, told, cues = "", NOTHING_TOLD, _read_cues(sheet)
             for (
-                _, namesake, leads_to, gist, new_names, before, after, point, last_point, lat, lon,
+                _, namesake, leads_to, new_names, before, after, point, last_point, gist, lat, lon,
                 distance_m, duration_s, faces_signpost, stays,
             ) in cues:  # fmt: skip
                 way = wording(namesake)

@@ -115,7 +115,8 @@ class Route(Displayed):
         closures = closure_notes(network, network.turns.segment[self._states]) if may_pass else ()
         if self.scenario.schedule:
             closures += (*self._own_notes, *reserved_notes(self.scenario, self.parts))
-        notes = *(() if network.restrictions.known else (NO_RESTRICTIONS,)), *place_notes(self.requests), *closures
+        places = place_notes(named) if (named := [each for each in self.requests if each.place]) else ()
+        notes = *(() if network.restrictions.known else (NO_RESTRICTIONS,)), *places, *closures
         terrain = self.scenario.prepared.terrain
         if terrain and terrain.warning and terrain.is_uncovered[street_of(network.turns.segment[self._states])].any():
             return *notes, NO_HEIGHTS

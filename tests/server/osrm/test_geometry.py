@@ -3,7 +3,7 @@ import polyline
 import pytest
 import shapely
 
-from navplanner.server.osrm.geometry import OVERVIEW_PIXELS, geometries, geometry, simplified
+from navplanner.server.osrm.geometry import OVERVIEW_PIXELS, geometry, simplified
 
 
 def frozen(points):
@@ -17,13 +17,6 @@ def test_lines_are_encoded_as_the_polyline_package_does(style, digits):
     points = np.random.default_rng(0).uniform((-90, -180), (90, 180), (300, 2)).round(digits).tolist()
     points += [[90, 180], [-90, -180], [90, 180], [0, 0], [0, 0]]
     assert geometry(frozen(points), style) == polyline.encode(points, digits)
-
-
-def test_a_line_is_cut_into_parts_and_one_that_goes_nowhere_has_two_points():
-    a, b, c = points = [[1, 2], [3, 4], [5, 7]]
-    ends, parts = [0, 2, 2], [[a, a], [a, b, c], [c, c]]
-    assert geometries(frozen(points), ends, "polyline") == list(map(polyline.encode, parts))
-    assert [line["coordinates"][:, ::-1].tolist() for line in geometries(frozen(points), ends, "geojson")] == parts
 
 
 @pytest.mark.parametrize("closed", [False, True])
