@@ -96,4 +96,5 @@ def _simplify(lat_lon: Floats, pending: Ints, size: int, kept: Floats) -> int:
 
 @inlined
 def _offset(lat_lon: Floats, start: int, end: int, squeeze: float) -> tuple[float, float]:
-    return wrap(lat_lon[end, 1] - lat_lon[start, 1]) * squeeze, lat_lon[end, 0] - lat_lon[start, 0]
+    east = lat_lon[end, 1] - lat_lon[start, 1]
+    return (wrap(east) if abs(east) > 180 else east) * squeeze, lat_lon[end, 0] - lat_lon[start, 0]

@@ -7,7 +7,7 @@ import numpy as np
 
 from navplanner.server.osrm.geometry import geometry, simplified
 from navplanner.server.osrm.query import Query
-from navplanner.server.osrm.steps import step_objects, summary
+from navplanner.server.osrm.steps import summary_and_steps
 from navplanner.server.replies import Json
 from navplanner.streets.directions.cues import Cues
 from navplanner.streets.inputs.waypoints import Snap
@@ -57,9 +57,8 @@ def _leg_object(route: Route, chosen: slice, sheets: list[Cues], query: Query) -
     totals = parts[0][1:4] if len(parts) == 1 else np.sum([part[1:4] for part in parts], axis=0).tolist()
     leg = _totals(*totals) | {"summary": "", "steps": ()}
     if sheets:
-        guide, lines = route.scenario.guide, [part.coordinates for part in parts]
-        leg["summary"] = summary(guide, sheets)
-        leg["steps"] = step_objects(guide, sheets, lines, TRAVEL_MODES[route.mode], query.options["geometries"])
+        lines, style = [part.coordinates for part in parts], query.options["geometries"]
+        leg |= summary_and_steps(route.scenario.guide, sheets, lines, TRAVEL_MODES[route.mode], style)
     if wanted := query.listed("annotations"):
         pieces = route.pieces(parts[0]) if len(parts) == 1 else np.concatenate([*map(route.pieces, parts)])
         leg["annotation"] = _annotation_object(pieces, wanted)

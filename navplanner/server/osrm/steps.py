@@ -4,9 +4,8 @@ A dict for each step would take as long as all the rest of a request. So the JSO
 written once, with gaps, and `step_numbers` fills those.
 """
 
-from collections.abc import Callable, Sequence
-from functools import cache, lru_cache, partial
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cache, partial
 from weakref import WeakKeyDictionary
 
 from orjson import Fragment
@@ -36,65 +35,51 @@ from navplanner.streets.directions.cues import (
     Cues,
     cue_reader,
 )
-from navplanner.streets.directions.steps import REMEMBERED_WAYS, Guide
+from navplanner.streets.directions.remembered import Remembered
+from navplanner.streets.directions.steps import Guide
 from navplanner.support.arrays import Floats
 
 NO_STEP = bytes([NEXT_CUE])
 
-_read_steps = cue_reader("namesake kind modifier exit bearing_before bearing_after faces_signpost is_ferry")
-_read_roads = cue_reader("namesake road_m")
+_read_cues = cue_reader("namesake kind modifier exit bearing_before bearing_after road_m faces_signpost is_ferry")
+
+Road = tuple[str, bytes, bytes, bytes]
+"""Its title in a summary, then parts of a step's JSON: its name, and the ending without and with its signpost."""
+_roads: WeakKeyDictionary[Guide, Remembered[Road]] = WeakKeyDictionary()
 
 
-class Road(NamedTuple):
-    title: str
-    name: bytes
-    ending: bytes
-    signposted_ending: bytes
-    """These three are parts of a step's JSON."""
-
-
-_roads: WeakKeyDictionary[Guide, Callable[[int], Road]] = WeakKeyDictionary()
-
-
-def step_objects(guide: Guide, sheets: Sequence[Cues], lines: Sequence[Floats], mode: str, style: str) -> Fragment:
-    """Of a leg in one part or more. Where two parts meet, a U-turn stands for the arrival and the departure."""
-    road_of, side, opening, parts = _roads_of(guide), guide.driving_side, _opening(style), []
+def summary_and_steps(guide: Guide, sheets: Sequence[Cues], lines: Sequence[Floats], mode: str, style: str) -> Json:
+    """Of a leg in one part or more. The summary has the two roads followed farthest, in the order that they are met."""
+    if (roads := _roads.get(guide)) is None:
+        roads = _roads[guide] = Remembered(partial(_road, guide.names))
+    side, opening, parts = guide.driving_side, _opening(style), []
+    metres: dict[str, int] = {}
     for cues, lat_lon in zip(_with_u_turns(sheets), lines, strict=True):
-        text = list[bytes]()
-        for way, kind, modifier, exit_number, before, after, faces_signpost, is_ferry in _read_steps(cues):
+        text: list[bytes] = []
+        for way, kind, modifier, exit_number, before, after, road_m, faces_signpost, is_ferry in _read_cues(cues):
+            title, name, ending, signposted_ending = roads[way]
+            if title and kind != ARRIVE:
+                metres[title] = metres.get(title, 0) + road_m
             if kind == BECOMES:
                 text.append(NO_STEP)
                 continue
-            road, is_back_first = road_of(way), (before + 180) % 360 < after
+            is_back_first = (before + 180) % 360 < after
             action = _action("ferry" if is_ferry else mode, side, kind, modifier, exit_number, is_back_first)
-            text += opening, road.name, action, road.signposted_ending if faces_signpost else road.ending
+            text += opening, name, action, signposted_ending if faces_signpost else ending
         parts.append(filled(b"".join(text), cues, lat_lon, style))
-    return Fragment(b"[%b]" % b"".join(parts)[:-1])
-
-
-def summary(guide: Guide, sheets: Sequence[Cues]) -> str:
-    """The two roads followed farthest, in the order that they are met."""
-    metres: dict[str, int] = {}
-    road_of = _roads_of(guide)
-    for cues in sheets:
-        for way, road_m in _read_roads(cues[:-1]):
-            if title := road_of(way).title:
-                metres[title] = metres.get(title, 0) + road_m
     main_roads = sorted(metres, key=metres.__getitem__, reverse=True)[:2]
-    return ", ".join(filter(main_roads.__contains__, metres))
+    summary = ", ".join(filter(main_roads.__contains__, metres))
+    return {"summary": summary, "steps": Fragment(b"[%b]" % b"".join(parts)[:-1])}
 
 
 def _with_u_turns(sheets: Sequence[Cues]) -> list[Cues]:
+    """Where two parts meet, a U-turn stands for the arrival and the departure."""
     joined = list(sheets)
     for number in range(1, len(joined)):
         arrival, joined[number] = joined[number - 1][-1], joined[number].copy()
         turn, joined[number - 1] = joined[number][0], joined[number - 1][:-1]
         turn["kind"], turn["modifier"], turn["bearing_before"] = CONTINUE, BACK, arrival["bearing_before"]
     return joined
-
-
-def _roads_of(guide: Guide) -> Callable[[int], Road]:
-    return _roads.get(guide) or _roads.setdefault(guide, lru_cache(REMEMBERED_WAYS)(partial(_road, guide.names)))
 
 
 def _gap(mark: int, around: bytes = b"%c") -> Fragment:
@@ -113,13 +98,13 @@ def _opening(style: str) -> bytes:
     return to_json(totals | {"geometry": line})[:-1]
 
 
-def _road(names_of: Callable[[int], dict[str, str]], way: int) -> Road:
-    names = names_of(way)
+def _road(names_of: Remembered[dict[str, str]], way: int) -> Road:
+    names = names_of[way]
     name, ref = names.get("name", ""), {"ref": names["ref"].replace(";", "; ")} if "ref" in names else {}
     signpost = [names[key].replace(";", ", ") for key in ("destination:ref", "destination") if key in names]
     signposted = ref | {"destinations": ": ".join(signpost)} if signpost else ref
-    endings = (b"%b},%c" % (_more(fields), NEXT_CUE) for fields in (ref, signposted))
-    return Road(name or ref.get("ref", ""), _more({"name": name}), *endings)
+    ending, signposted_ending = (b"%b},%c" % (_more(fields), NEXT_CUE) for fields in (ref, signposted))
+    return name or ref.get("ref", ""), _more({"name": name}), ending, signposted_ending
 
 
 @cache

@@ -1,8 +1,8 @@
 """From a route to directions.
 
-`signs` describes the streets, with `roundabouts`. `junctions` finds where a traveller needs telling, and `exits` counts
-a roundabout's. `maneuvers` joins or drops what needs no step of its own. `cue_sheet` runs those in compiled code, which
-gives a leg's `cues`, and `steps` puts them into words, from `sentences`.
+Once for a map, `signs` reads the `streetscape`, with `roundabouts`, and `junctions` judges each turn.
+For a leg, `cue_sheet` makes its `cues` in compiled code: `exits` counts a roundabout's, and `maneuvers` joins or drops
+what needs no step of its own. `steps` puts the cues into words, from `sentences` and each way's `wording`.
 
-Outside streets/, only `Step`, `Guide`, `cues` and `measures` are used.
+Outside streets/, only `Step`, `Guide`, `cues`, `measures` and `remembered` are used.
 """

@@ -15,8 +15,12 @@ from navplanner.streets.directions.cues import (
     CONTINUE,
     CUE,
     DEPART,
+    EXIT_ROUNDABOUT,
     MAKE_U_TURN,
     NO_MODIFIER,
+    NO_WAY,
+    NOTHING,
+    ROUNDABOUT,
     STRAIGHT,
     TURN,
     TURN_ROUND,
@@ -24,7 +28,8 @@ from navplanner.streets.directions.cues import (
     Cues,
     pack_gist,
 )
-from navplanner.streets.directions.junctions import note_junctions
+from navplanner.streets.directions.exits import exit_number
+from navplanner.streets.directions.junctions import read_verdict
 from navplanner.streets.directions.maneuvers import (
     SHARP_DEGREES,
     SLIGHT_DEGREES,
@@ -36,11 +41,13 @@ from navplanner.streets.directions.maneuvers import (
     follow_slip_roads,
     join_movements,
 )
-from navplanner.streets.directions.signs import IS_FERRY, NO_ENTRY, THE_STEPS, Signs
+from navplanner.streets.directions.streetscape import IS_FERRY, IS_ROUND, NO_ENTRY, THE_STEPS, Signs
+from navplanner.streets.network.segments import is_backward, reverse_of
+from navplanner.streets.routing.graph import Graph
 from navplanner.streets.routing.router import Leg, Router
 from navplanner.streets.routing.stops import starts_by_turning
 from navplanner.streets.routing.tracing import Stretches
-from navplanner.support.arrays import Floats
+from navplanner.support.arrays import Floats, Ints
 from navplanner.support.coordinates import LatLon
 from navplanner.support.geodesy import bearing, haversine_m
 
@@ -54,7 +61,7 @@ def cue_sheet(router: Router, signs: Pinned[Signs], leg: Leg, stretches: Stretch
     """`target` is the point that was asked for, which may lie to one side of the street."""
     path, distance_m, duration_s, cost, lat_lon, _, _, _ = leg
     cues = np.empty(len(stretches) + 1, CUE)
-    count = note_junctions(router.graph.address, signs.address, path.arcs, stretches, cues)
+    count = _note_junctions(router.graph.address, signs.address, path.arcs, stretches, cues)
     heading = 0 if distance_m else _heading_on_the_spot(router, signs.record, stretches[0])
     start = bool(starts_by_turning(router, leg)), heading
     return cues[: _complete(signs.address, cues, count, lat_lon, *start, distance_m, duration_s, cost, *target)]
@@ -73,6 +80,39 @@ def _heading_on_the_spot(router: Router, signs: Signs, stretch: np.void) -> int:
 @inlined
 def _whole_bearing(lat: float, lon: float, to_lat: float, to_lon: float) -> int:
     return round(bearing(lat, lon, to_lat, to_lon)) % 360
+
+
+@kernel
+def _note_junctions(
+    graph: Address[Graph], signs_address: Address[Signs], arcs: Ints, stretches: Stretches, cues: Cues
+) -> int:
+    """Begin a cue for the start of a leg, and for each junction worth one. Returns how many."""
+    streets, signs = unpin(graph, Graph).streets, unpin(signs_address, Signs)
+    count = entering = 0
+    for position in range(len(stretches)):
+        stretch = stretches[position]
+        before, after = stretches[max(0, position - 1)].segment, stretch.segment
+        if position > 0 and stretch.end == 0:
+            break
+        kind, side, needs_care = DEPART, 0, False
+        if position > 0:
+            kind, side, needs_care = read_verdict(signs.verdict[arcs[position - 1]])
+        if kind == ROUNDABOUT:
+            entering = position
+        if position == 1 and stretches[0].start == 1:  # The leg stood at the end of a segment, and really starts here.
+            count, kind, side = 0, DEPART, 0
+        if kind != NOTHING:
+            cue, count = cues[count], count + 1
+            leaves = kind in (ROUNDABOUT, EXIT_ROUNDABOUT) and not signs.flags[after] & IS_ROUND
+            cue.exit = exit_number(streets, signs, stretches, max(1, entering), position) if leaves else 0
+            cue.kind, cue.side, cue.needs_care = kind, side, needs_care
+            cue.way, cue.flags, cue.faces_signpost = stretch.way, signs.flags[after], not is_backward(after)
+            cue.road_before, cue.road = signs.road[before], signs.road[after]
+            cue.point, cue.at_m, cue.at_s, cue.at_cost = stretch.point, stretch.at_m, stretch.at_s, stretch.at_cost
+            cue.leads_to, cue.new_names, cue.stays, cue.is_brief, cue.turns_round = NO_WAY, 0, False, False, False
+            cue.bearing_before = round(signs.heading[reverse_of(before)] + 180) % 360
+            cue.bearing_after = round(signs.heading[after]) % 360
+    return count
 
 
 @kernel

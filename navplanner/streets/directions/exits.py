@@ -2,7 +2,7 @@
 
 from navplanner.native.jit import inlined
 from navplanner.streets.directions.roundabouts import AISLE, PATH
-from navplanner.streets.directions.signs import IS_ROUND, Signs, turn_angle
+from navplanner.streets.directions.streetscape import IS_ROUND, Signs, turn_angle
 from navplanner.streets.network.segments import reverse_of, turn_degrees
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.routing.tracing import Stretches

@@ -1,4 +1,4 @@
-"""Walk a path, and note each junction where a traveller needs telling. Angles are positive to the right."""
+"""Judge whether a traveller needs telling at a turn, and what. Angles are positive to the right."""
 
 from math import inf
 from typing import NamedTuple
@@ -10,7 +10,6 @@ from navplanner.native.pinning import Address, unpin
 from navplanner.streets.directions.cues import (
     BOARD,
     CHANGE_FERRY,
-    DEPART,
     END_OF_ROAD,
     EXIT_ROUNDABOUT,
     FORK,
@@ -18,17 +17,14 @@ from navplanner.streets.directions.cues import (
     MAKE_U_TURN,
     MERGE,
     NEW_NAME,
-    NO_WAY,
     NOTHING,
     OFF_RAMP,
     ON_RAMP,
     ROUNDABOUT,
     TURN,
-    Cues,
 )
-from navplanner.streets.directions.exits import exit_number
 from navplanner.streets.directions.roundabouts import NO_ARM
-from navplanner.streets.directions.signs import (
+from navplanner.streets.directions.streetscape import (
     IS_FERRY,
     IS_LINK,
     IS_ROUND,
@@ -40,12 +36,10 @@ from navplanner.streets.directions.signs import (
     Signs,
     turn_angle,
 )
-from navplanner.streets.network.segments import is_backward, reverse_of
+from navplanner.streets.network.segments import reverse_of
 from navplanner.streets.network.streets import Streets
-from navplanner.streets.network.turns import U_TURN
-from navplanner.streets.routing.graph import Graph
-from navplanner.streets.routing.tracing import Stretches
-from navplanner.support.arrays import Ints
+from navplanner.streets.network.turns import U_TURN, Turns
+from navplanner.support.arrays import Bytes
 
 AHEAD_DEGREES = 50
 FORK_DEGREES = 45
@@ -172,36 +166,21 @@ def _needs_care(signs: Signs, before: int, after: int, others: Others) -> bool:
 
 
 @kernel
-def note_junctions(
-    graph: Address[Graph], signs_address: Address[Signs], arcs: Ints, stretches: Stretches, cues: Cues
-) -> int:
-    """Begin a cue for the start of a leg, and for each junction worth one. Returns how many."""
-    (streets, turns, _), signs = unpin(graph, Graph), unpin(signs_address, Signs)
-    count = entering = 0
-    for position in range(len(stretches)):
-        stretch = stretches[position]
-        before, after = stretches[max(0, position - 1)].segment, stretch.segment
-        if position > 0 and stretch.end == 0:
-            break
-        kind, side, needs_care = DEPART, 0, False
-        if position > 0:
-            others = _look_around(streets, signs, before, after)
-            at_mini = signs.mini_side[streets.start[after]] != 0 and min(signs.arm[before], signs.arm[after]) > NO_ARM
-            kind, side = _judge(signs, before, after, others, turns.kind[arcs[position - 1]] == U_TURN, at_mini)
-            needs_care = kind == NEW_NAME and _needs_care(signs, before, after, others)
-        if kind == ROUNDABOUT:
-            entering = position
-        if position == 1 and stretches[0].start == 1:  # The leg stood at the end of a segment, and really starts here.
-            count, kind, side = 0, DEPART, 0
-        if kind != NOTHING:
-            cue, count = cues[count], count + 1
-            leaves = kind in (ROUNDABOUT, EXIT_ROUNDABOUT) and not signs.flags[after] & IS_ROUND
-            cue.exit = exit_number(streets, signs, stretches, max(1, entering), position) if leaves else 0
-            cue.kind, cue.side, cue.needs_care = kind, side, needs_care
-            cue.way, cue.flags, cue.faces_signpost = stretch.way, signs.flags[after], not is_backward(after)
-            cue.road_before, cue.road = signs.road[before], signs.road[after]
-            cue.point, cue.at_m, cue.at_s, cue.at_cost = stretch.point, stretch.at_m, stretch.at_s, stretch.at_cost
-            cue.leads_to, cue.new_names, cue.stays, cue.is_brief, cue.turns_round = NO_WAY, 0, False, False, False
-            cue.bearing_before = round(signs.heading[reverse_of(before)] + 180) % 360
-            cue.bearing_after = round(signs.heading[after]) % 360
-    return count
+def judge_turns(
+    streets_address: Address[Streets], turns_address: Address[Turns], signs_address: Address[Signs], verdicts: Bytes
+) -> None:
+    """Once for the whole map. Looking around each junction of a route would take half as long as finding it."""
+    streets, turns, signs = unpin(streets_address, Streets), unpin(turns_address, Turns), unpin(signs_address, Signs)
+    for arc in range(len(verdicts)):
+        before, after = turns.segment[turns.tail[arc]], turns.segment[turns.head[arc]]
+        others = _look_around(streets, signs, before, after)
+        at_mini = signs.mini_side[streets.start[after]] != 0 and min(signs.arm[before], signs.arm[after]) > NO_ARM
+        kind, side = _judge(signs, before, after, others, turns.kind[arc] == U_TURN, at_mini)
+        needs_care = kind == NEW_NAME and _needs_care(signs, before, after, others)
+        verdicts[arc] = kind << 3 | (side + 1) << 1 | needs_care
+
+
+@inlined
+def read_verdict(verdict: int) -> tuple[int, int, bool]:
+    """(kind, side, needs_care)"""
+    return verdict >> 3, (verdict >> 1 & 3) - 1, verdict & 1 == 1

@@ -22,7 +22,7 @@ from navplanner.streets.directions.cues import (
     Cue,
     Cues,
 )
-from navplanner.streets.directions.signs import IS_LINK, THE_STEPS
+from navplanner.streets.directions.streetscape import IS_LINK, THE_STEPS
 
 STRAIGHT_DEGREES, SLIGHT_DEGREES, SHARP_DEGREES = 20, 50, 135
 UNNOTICED_M = 3.0

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, partial
+from sys import intern
 
 from navplanner.streets.directions.cues import (
     ARRIVE,
@@ -18,6 +19,7 @@ from navplanner.streets.directions.cues import (
     TURN_ROUND,
     unpack_gist,
 )
+from navplanner.streets.directions.remembered import Remembered
 from navplanner.support.languages import LANGUAGES
 from navplanner.support.languages.messages import Messages
 
@@ -29,34 +31,30 @@ GAP = re.compile(r"\{(street|toward):?(\w*)\}")
 
 Sentence = tuple[str, str, str, str]
 """The words before its gap, what goes there ("street", "toward" or ""), in which form, and the words after."""
-Phrasing = tuple[str, str | None, int | None, list[list[list[Sentence]]]]
-"""OSRM's type and modifier, the exit, and the sentences. Those go by whether the traveller stays on a street, then by
-whether there is a signpost, then by whether the street is plain. Both are bare tuples, which unpack fastest."""
+Phrasing = tuple[str, str | None, int | None, tuple[Sentence, ...]]
+"""OSRM's type and modifier, the exit, and a sentence for each sum of STAYS, HAS_SIGNPOST and IS_PLAIN.
+
+Both are bare tuples, which unpack fastest.
+"""
+STAYS, HAS_SIGNPOST, IS_PLAIN = 4, 2, 1
 
 
-class Phrasebook(dict[int, Phrasing]):
-    """By gist. Each is worded on first use."""
-
-    def __init__(self, language: str) -> None:
-        self.messages = LANGUAGES[language]
-
-    def __missing__(self, gist: int) -> Phrasing:
-        kind, sentence, modifier_number, compass, exit_number = unpack_gist(gist)
-        modifier, either = MODIFIERS[modifier_number], (False, True)
-        word = partial(_sentence, self.messages, sentence, modifier or "straight", compass, exit_number)
-        if kind == ARRIVE:  # it names a place, and no street
-            return self.setdefault(gist, (OSRM_KINDS[kind], modifier, None, []))
-        sentences = [[[word(stays, signpost, plain) for plain in either] for signpost in either] for stays in either]
-        return self.setdefault(gist, (OSRM_KINDS[kind], modifier, exit_number or None, sentences))
+@cache
+def phrasebook(language: str) -> Remembered[Phrasing]:
+    """By gist."""
+    return Remembered(partial(_phrasing, LANGUAGES[language]))
 
 
-phrasebook = cache(Phrasebook)
+def _phrasing(messages: Messages, gist: int) -> Phrasing:
+    kind, sentence, modifier_number, compass, exit_number = unpack_gist(gist)
+    modifier = MODIFIERS[modifier_number]
+    word = partial(_sentence, messages, sentence, modifier or "straight", compass, exit_number)
+    cases = () if kind == ARRIVE else range(2 * STAYS)  # an arrival names a place, and no street
+    return OSRM_KINDS[kind], modifier, exit_number or None, tuple(map(word, cases))
 
 
-def _sentence(
-    messages: Messages, kind: int, modifier: str, compass: int, exit_number: int, stays: bool, has_signpost: bool,
-    is_plain: bool,
-) -> Sentence:  # fmt: skip
+def _sentence(messages: Messages, kind: int, modifier: str, compass: int, exit_number: int, case: int) -> Sentence:
+    stays, has_signpost, is_plain = (case & each != 0 for each in (STAYS, HAS_SIGNPOST, IS_PLAIN))
     key = KEYS[kind]
     if kind == ROUNDABOUT and not exit_number:
         key = "enter roundabout"
@@ -77,4 +75,5 @@ def _sentence(
     pattern = next(filter(None, map(messages.sentences.get, keys)))
     before, gap, form, after = GAP.split(pattern) if GAP.search(pattern) else (pattern, "", "", "")
     before = before.format_map(words)
-    return before[:1].upper() + before[1:], gap, form, after.format_map(words)
+    # Many sentences share these, and one copy stays in the CPU's cache.
+    return intern(before[:1].upper() + before[1:]), intern(gap), intern(form), intern(after.format_map(words))

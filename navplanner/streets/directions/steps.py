@@ -1,15 +1,17 @@
 """Put a route's cues into words."""
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import cache, lru_cache, partial
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from itertools import islice
 from typing import NamedTuple
 
 from navplanner.native.pinning import Pinned
 from navplanner.streets.directions.cues import NO_WAY, Cues, cue_reader
 from navplanner.streets.directions.measures import distance_wording
-from navplanner.streets.directions.sentences import phrasebook
-from navplanner.streets.directions.signs import Signs, Wording, word_way
+from navplanner.streets.directions.remembered import Remembered
+from navplanner.streets.directions.sentences import HAS_SIGNPOST, IS_PLAIN, STAYS, phrasebook
+from navplanner.streets.directions.streetscape import Signs
+from navplanner.streets.directions.wording import Wording, word_way
 from navplanner.streets.inputs.waypoints import LEFT, Request
 from navplanner.streets.network.build import Network
 from navplanner.support.coordinates import LatLon
@@ -17,7 +19,6 @@ from navplanner.support.languages import LANGUAGES
 from navplanner.support.languages.messages import Messages
 from navplanner.support.languages.translator import Translator
 
-REMEMBERED_WAYS = 50_000
 NOTHING_TOLD = Wording("", "", "", False)
 _translator = cache(Translator)
 _read_cues = cue_reader(
@@ -59,14 +60,12 @@ class Guide:
         self.signs = Pinned(signs)
         self.driving_side = "left" if signs.driving_side == LEFT else "right"
         self._way_of = network.streets.way.item
-        self.names = lru_cache(REMEMBERED_WAYS)(network.ways.names)
+        self.names = Remembered(network.ways.names)
         """Of a way, by tag."""
-        self._wording = {
-            language: lru_cache(REMEMBERED_WAYS)(partial(word_way, network.ways, language)) for language in LANGUAGES
-        }
+        self._wording = {language: Remembered(partial(word_way, network.ways, language)) for language in LANGUAGES}
 
     def street_name(self, street: int) -> str:
-        return self.names(self._way_of(street)).get("name", "")
+        return self.names[self._way_of(street)].get("name", "")
 
     def steps(
         self, legs: Sequence[Cues], targets: Sequence[Request], language: str, units: str,
@@ -75,23 +74,24 @@ class Guide:
         """A trip's targets go by their `stop_numbers`. The inner loop is most of the time of directions."""
         distance_words = distance_wording(language, units)
         wording, phrasings, new = self._wording[language], phrasebook(language), tuple.__new__
-        steps, first_point, messages = [], 0, phrasings.messages
+        steps, first_point, messages = [], 0, LANGUAGES[language]
         for number, sheet in enumerate(legs, 1):
             instruction, told, cues = "", NOTHING_TOLD, _read_cues(sheet)
             for (
                 _, namesake, leads_to, new_names, before, after, point, last_point, gist, lat, lon,
                 distance_m, duration_s, faces_signpost, stays,
             ) in cues:  # fmt: skip
-                way = wording(namesake)
+                way = wording[namesake]
                 kind, modifier, exit_number, sentences = phrasings[gist]
                 if kind == "arrive":
                     instruction, distance = _arrival(language, targets, stop_numbers, number, modifier), ""
                 else:
                     stays = way.name == told.name and _stays_on(stays, way, told, instruction)
                     toward = way.toward if faces_signpost else ""
-                    if leads_to != NO_WAY and not toward and (onward := wording(leads_to)).name:
+                    if leads_to != NO_WAY and not toward and (onward := wording[leads_to]).name:
                         toward = onward.phrase
-                    instruction, gap, form, ending = sentences[1 if stays else 0][1 if toward else 0][way.is_plain]
+                    case = (STAYS if stays else 0) + (HAS_SIGNPOST if toward else 0) + (IS_PLAIN if way.is_plain else 0)
+                    instruction, gap, form, ending = sentences[case]
                     if gap:
                         instruction = f"{instruction}{way.phrase if gap == 'street' else toward:{form}}{ending}"
                     distance, told = distance_words(distance_m), way
@@ -114,14 +114,14 @@ def _stays_on(is_same_road: bool, way: Wording, told: Wording, last_instruction:
 
 
 def _with_new_names(
-    instruction: str, way: Wording, leads_to: int, later: Iterable[tuple[int, ...]], wording: Callable[[int], Wording],
+    instruction: str, way: Wording, leads_to: int, later: Iterable[tuple[int, ...]], wording: Remembered[Wording],
     messages: Messages,
 ) -> str:  # fmt: skip
     """`later` are the cues for what its road becomes. Where a slip road leads may have been said already."""
     last, is_foretold = way.phrase, False
     key = "becomes" if way.name and last in instruction else "leads onto"
     for cue in later:
-        name, is_foretold, leads_to = wording(cue[1]).phrase, is_foretold or cue[0] == leads_to, NO_WAY
+        name, is_foretold, leads_to = wording[cue[1]].phrase, is_foretold or cue[0] == leads_to, NO_WAY
         if name != last:
             if not (is_foretold and name in instruction):
                 instruction, key = messages.phrases[key].format(instruction, name), "then"
