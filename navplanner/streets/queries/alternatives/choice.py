@@ -56,16 +56,20 @@ def choose(
     graph, customized = unpin(graph_address, Graph), unpin(customized_address, CustomizedMetric)
     ends, (vias, roots, chosen, overlap, _) = unpin(ends_address, Seeds), unpin(workspace_address, Workspace)
     best, rank = Path(first_state, start_fraction, best_arcs, end_fraction), customized.tree.rank
-    limits = Limits(cost, MOST_COST * cost, MOST_DETOUR, LEAST_PLATEAU * cost)
+    surcharge = 0.0
+    for position, arc in enumerate(best_arcs):
+        arcs[0, position] = arc
+        surcharge += graph.metric.arc_cost[arc] - graph.metric.net_arc_cost[arc]
+    # The hierarchy's costs include surcharges. One outweighs any detour, so all candidates pay what the best does.
+    net = Limits(cost, MOST_COST * cost, MOST_DETOUR, LEAST_PLATEAU * cost)
+    limits = Limits(net.best + surcharge, net.most_cost + surcharge, net.most_detour, net.least_plateau)
     write_roots(graph, ends, roots)
     lowest_of_ends = set_roots(customized, vias, roots)
-    for position in range(len(best_arcs)):
-        arcs[0, position] = best_arcs[position]
     for position in range(len(best_arcs) + 1):
         mark_best(vias, rank[state_at(graph, best, position)])
     for lowest in lowest_of_ends:
         offer_ancestors(customized, vias, lowest, limits)
-    _admit(graph_address, workspace_address, best, cost, wide(0), limits, arcs)
+    _admit(graph_address, workspace_address, best, cost, wide(0), net, arcs)
 
     count, parts, tried = wide(1), 1, 0
     while count < MOST_ROUTES and tried < MOST_CANDIDATES:
@@ -77,11 +81,14 @@ def choose(
             for cut in range(1, parts, 2):
                 state = state_at(graph, best, len(best_arcs) * cut // parts)
                 offer_ancestors(customized, vias, wide(rank[state]), limits)
-        elif arc_out == NO_ARC or plateau - turn_cost(graph, arc_out) >= limits.least_plateau:
+            continue
+        if arc_out != NO_ARC:
+            plateau -= turn_cost(graph, graph.metric.arc_cost, arc_out)
+        if net.least_plateau <= plateau <= net.most_cost:  # any longer, and it is mostly a surcharge
             path, tried = path_through(graph, customized, vias.trees, ends, roots, via, arcs[count]), tried + 1
             if len(path.arcs):
-                via_cost = route_cost(vias.trees, via)
-                count += _admit(graph_address, workspace_address, path, via_cost, count, limits, arcs)
+                via_cost = route_cost(vias.trees, via) - surcharge
+                count += _admit(graph_address, workspace_address, path, via_cost, count, net, arcs)
     for number in range(count):
         unmark(graph, overlap, path_of(chosen, arcs, number))
     return count

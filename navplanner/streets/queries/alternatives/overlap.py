@@ -48,14 +48,14 @@ def compare(graph: Graph, overlap: Overlap, path: Path, number: int) -> tuple[fl
         if is_on_best:
             shared_cost += (end - start) * metric.segment_cost[segment]
             if was_on_best:
-                shared_cost += turn_cost(graph, path.arcs[position - 1])
+                shared_cost += turn_cost(graph, metric.net_arc_cost, path.arcs[position - 1])
         was_on_best = is_on_best
     return metres, shared_cost
 
 
 @inlined
-def turn_cost(graph: Graph, arc: int) -> float:
-    return graph.metric.arc_cost[arc] - graph.metric.segment_cost[graph.turns.segment[graph.turns.tail[arc]]]
+def turn_cost(graph: Graph, arc_cost: Floats, arc: int) -> float:
+    return arc_cost[arc] - graph.metric.segment_cost[graph.turns.segment[graph.turns.tail[arc]]]
 
 
 @inlined

@@ -2,6 +2,7 @@ import gc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from datetime import datetime
 from itertools import pairwise, permutations
 from string import ascii_letters
 
@@ -12,6 +13,7 @@ import shapely
 
 import navplanner as nav
 from tests.streets.queries.alternatives.promises import check_promises
+from tests.streets.test_departure import LISBON
 from tests.streets.test_random_towns import random_town
 
 
@@ -93,6 +95,14 @@ def test_three_roads_give_three_routes_best_first(sketch, mode, at):
     routes = between(town, "ad", mode)
     assert [route.distance_m for route in routes] == pytest.approx([1400, 1600, 1800], abs=2)
     assert all(route.steps[-1].kind == "arrive" for route in routes)
+
+
+def test_a_street_that_is_for_local_traffic_at_the_time_has_alternatives_too(sketch):
+    ways = dict.fromkeys(["ab", "bc", "befc", "bghc"], "")
+    ways["cd"] = {"motor_vehicle:conditional": "destination @ (22:00-06:00)"}
+    town = sketch(THREE_ROADS, ways, at=LISBON)
+    routes = town.planner().alternatives(town["a"], town["d"], depart=datetime(2027, 1, 11, 23))
+    assert [route.distance_m for route in routes] == pytest.approx([1400, 1600, 1800], abs=3)
 
 
 def test_a_banned_turn_and_a_closure_remove_an_alternative(sketch):
