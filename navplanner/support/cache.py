@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import os
 import time
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -64,7 +65,7 @@ def cached(
     if digest is None:
         return build()
     name = hashlib.sha256(f"{kind.__name__} {digest} {variant} {fingerprint()}".encode()).hexdigest()
-    family = digest[:16]
+    family = f"{digest[:16]}{fingerprint()[:8]}"
     path = cache_folder() / f"{family}-{name[:32]}{SUFFIX}"
     with contextlib.suppress(OSError, ValueError):
         if is_current(record := load_record(kind, path)):
@@ -81,10 +82,18 @@ def cached(
 
 
 def _evict(folder: Path, *, spared_family: str) -> None:
-    """Drop the entries used longest ago, but not those of the map at hand, and what a killed process left."""
+    """Drop the entries used longest ago, but not those of the map at hand, and what a killed process left.
+
+    A map that would take most of the room gets room of its own, or the next small one would push it out.
+    """
     status = {file: file.stat() for file in folder.glob("*" + SUFFIX)}
     by_last_use = sorted(status, key=lambda file: -status[file].st_mtime)
     spared = [file for file in by_last_use if file.name.startswith(spared_family)][:SPARED_ENTRIES]
+    families = defaultdict[str, list[int]](list)
+    for file in by_last_use:
+        families[file.name.partition("-")[0]].append(status[file].st_size)
+    largest = max((sum(sizes[:SPARED_ENTRIES]) for sizes in families.values()), default=0)
+    limit = MAX_BYTES + (largest if 2 * largest > MAX_BYTES else 0)
     total = sum(status[file].st_size for file in spared)
     for file in by_last_use:
         if file.name.startswith("."):
@@ -92,5 +101,5 @@ def _evict(folder: Path, *, spared_family: str) -> None:
                 file.unlink(missing_ok=True)
         elif file not in spared:
             total += status[file].st_size
-            if total > MAX_BYTES:
+            if total > limit:
                 file.unlink(missing_ok=True)

@@ -3,7 +3,7 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -15,6 +15,7 @@ Value = TypeVar("Value")
 Result = TypeVar("Result")
 
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+ROWS_PER_TASK = 32_000
 
 
 class PerThread(threading.local, Generic[Value]):
@@ -94,6 +95,11 @@ def share_out(work: Callable[[Value], object], tasks: Iterable[Value], *, alone:
     stop_if_cancelled()
 
 
+def share_rows(work: Callable[[slice], object], count: int) -> None:
+    """Arithmetic on long arrays, in pieces whose temporaries stay in the CPU's cache."""
+    share_out(work, [slice(start, start + ROWS_PER_TASK) for start in range(0, count, ROWS_PER_TASK)])
+
+
 def in_order(work: Callable[[Value], Result], tasks: Iterable[Value]) -> Iterator[Result]:
     """The result of each task. Idle cores work a few tasks ahead, and this thread does any that they have not begun."""
     waiting, begun = iter(tasks), deque[tuple[Value, Future[Result]]]()
@@ -107,3 +113,15 @@ def in_order(work: Callable[[Value], Result], tasks: Iterable[Value]) -> Iterato
     finally:
         for _, future in begun:
             future.cancel()
+
+
+def results(work: Callable[[Value], Result], tasks: Sequence[Value]) -> list[Result]:
+    """Of each task, done as by `share_out`. The work may share out tasks of its own, which are cancelled with it."""
+    found, cancellation = dict[int, Result](), _cancellation.get()
+
+    def do(number: int) -> None:
+        with cancelled_by(cancellation):
+            found[number] = work(tasks[number])
+
+    share_out(do, range(len(tasks)))
+    return [found[number] for number in range(len(tasks))]

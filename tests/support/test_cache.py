@@ -38,10 +38,19 @@ def test_built_once_for_each_key(folder):
     assert [was_built(), was_built(), was_built("other")] == [True, False, True]
 
 
+@pytest.fixture(params=[0, 10**9], ids=["mapped", "copied"])
+def either_size(request, monkeypatch):
+    monkeypatch.setattr(records, "BYTES_WORTH_MAPPING", request.param)
+
+
 @pytest.mark.parametrize(
-    "damage", [lambda data: b"", lambda data: data[:500], lambda data: data[:99] + b"x" + data[100:]]
-)
-def test_a_damaged_entry_is_built_again(folder, damage):
+    "damage",
+    [
+        lambda data: b"", lambda data: data[:500], lambda data: data[:99] + b"x" + data[100:],
+        lambda data: b"x" + data[1:], lambda data: data.replace(b"key", b"new"),
+    ],
+)  # fmt: skip
+def test_a_damaged_entry_is_built_again(folder, either_size, damage):
     was_built()
     (entry,) = folder.iterdir()
     entry.write_bytes(damage(entry.read_bytes()))
@@ -53,19 +62,6 @@ def test_an_entry_under_another_name_is_built_again(folder):
     one, other = folder.iterdir()
     other.write_bytes(one.read_bytes())
     assert sorted([was_built("one"), was_built("other")]) == [False, True]
-
-
-def test_an_entry_overwritten_while_it_loads_is_built_again(folder, monkeypatch):
-    was_built()
-    (entry,) = folder.iterdir()
-    load = records._RecordUnpickler.load
-
-    def overwrite_and_load(unpickler):
-        entry.write_bytes(entry.read_bytes().replace(b"key", b"new"))
-        return load(unpickler)
-
-    monkeypatch.setattr(records._RecordUnpickler, "load", overwrite_and_load)
-    assert was_built()
 
 
 def test_an_entry_runs_no_code(folder):
@@ -83,14 +79,14 @@ def test_an_entry_runs_no_code(folder):
 @pytest.mark.parametrize(
     "array", [np.eye(3)[::2], np.eye(3)[:2].T, np.broadcast_to(True, 5), np.frombuffer(b"abcd", "i2"), np.empty((0, 2))]
 )
-def test_arrays_come_back_as_numba_compiled_for_them(tmp_path, array):
+def test_arrays_come_back_as_numba_compiled_for_them(tmp_path, either_size, array):
     records.store_record(Record(array, []), tmp_path / "record")
     loaded = records.load_record(Record, tmp_path / "record").numbers
     np.testing.assert_array_equal(loaded, array, strict=True)
     assert loaded.flags.carray
 
 
-def test_every_record_of_a_map_can_be_loaded(folder):
+def test_every_record_of_a_map_can_be_loaded(folder, either_size):
     def entries_after_a_route():
         assert nav.Planner.open(DATA / "monaco.osm.pbf").route("Stade Louis II", "Casino de Monte Carlo").steps
         return {entry.name: entry.stat().st_ino for entry in folder.iterdir()}
@@ -149,14 +145,34 @@ def test_a_map_larger_than_the_cache_keeps_its_own_entries(folder, monkeypatch):
     monkeypatch.setattr(cache, "MAX_BYTES", 10_000)
     was_built("small")
     assert [was_built("large", variant) for variant in "abcabc"] == [True] * 3 + [False] * 3
+    assert was_built("other")
     assert was_built("small")
+
+
+def test_a_small_map_does_not_push_out_a_large_one(folder, monkeypatch):
+    monkeypatch.setattr(cache, "MAX_BYTES", 10_000)
+    assert [was_built("large", variant) for variant in "abc"] == [True] * 3
+    assert was_built("small")
+    assert [was_built("large", variant) for variant in "abc"] == [False] * 3
+
+
+def test_a_mapped_record_outlives_its_file_and_never_changes_it(folder, monkeypatch):
+    monkeypatch.setattr(records, "BYTES_WORTH_MAPPING", 0)
+    was_built()
+    record = cache.cached(Record, "key", pytest.fail)
+    record.numbers[0] = 7
+    assert not was_built()
+    (entry,) = folder.iterdir()
+    records.store_record(Record(np.zeros(1), []), entry)
+    entry.unlink()
+    assert record.numbers.sum() == 499_513
 
 
 def test_endless_variants_of_one_map_stay_bounded(folder, monkeypatch):
     monkeypatch.setattr(cache, "MAX_BYTES", 10_000)
     for variant in range(cache.SPARED_ENTRIES + 5):
         was_built(variant=str(variant))
-    assert len(list(folder.iterdir())) == cache.SPARED_ENTRIES
+    assert len(list(folder.iterdir())) == cache.SPARED_ENTRIES + 1  # one more fits in the limit
 
 
 def test_a_loaded_record_outlives_any_change_to_its_file(folder):
