@@ -17,11 +17,13 @@ from numba.extending import intrinsic
 from numba.np.arrayobj import populate_array
 
 from navplanner.native.jit import CHECKS_BOUNDS
-from navplanner.support.arrays import Bytes, Floats, Ints, Longs, Singles
+from navplanner.support.arrays import Bytes, Floats, Ints, Longs, Shorts, Singles
 
 Record = TypeVar("Record", bound=tuple[Any, ...])
 
-ELEMENTS: dict[Any, Any] = {Bytes: np.uint8, Ints: np.int32, Longs: np.int64, Singles: np.float32, Floats: np.float64}
+ELEMENTS: dict[Any, Any] = {
+    Bytes: np.uint8, Shorts: np.int16, Ints: np.int32, Longs: np.int64, Singles: np.float32, Floats: np.float64,
+}  # fmt: skip
 _fields = cache(get_type_hints)
 
 

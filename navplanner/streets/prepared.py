@@ -22,10 +22,10 @@ from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.weights import Weights
 from navplanner.streets.osm.map_file import MAX_FILE_BYTES, checked_map, map_suffix
 from navplanner.streets.osm.roads import Roads
-from navplanner.streets.routing.hierarchy_leg import street_hierarchy
 from navplanner.streets.routing.metric import OBJECTIVES, Rates, make_metric
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snapper import Snapper
+from navplanner.streets.routing.street_hierarchy import street_hierarchy
 from navplanner.streets.scenery.table import Scenery
 from navplanner.streets.terrain.heights import Terrain
 from navplanner.streets.terrain.tiles import Elevation, Tile, find_tiles
@@ -37,7 +37,6 @@ from navplanner.support.threads import once
 if TYPE_CHECKING:
     from navplanner.streets.places.index import PlaceIndex
 
-BYTES_WORTH_A_NOTICE = 10_000_000
 TIMED = "timed"
 
 
@@ -73,8 +72,6 @@ class PreparedMap:
 
         def build() -> Network:
             with unchanged(file, content):
-                if file.stat().st_size > BYTES_WORTH_A_NOTICE:
-                    logging.getLogger("navplanner").warning("Preparing the map for %s travel.", profile.name)
                 roads = _read(file, profile)
             return build_network(roads, profile, source=str(file))
 
@@ -146,8 +143,6 @@ class PreparedMap:
             from navplanner.streets.scenery.building.reading import read_scenery
 
             with unchanged(file, self.content):
-                if file.stat().st_size > BYTES_WORTH_A_NOTICE:
-                    logging.getLogger("navplanner").warning("Preparing the base map.")
                 return read_scenery(file)
 
         try:
@@ -190,7 +185,11 @@ class PreparedMap:
         def stored(kind: type[Record], build: Callable[[], Record]) -> Record:
             return build() if changed else this._stored(kind, build, minimize + _tiles_key(this.tiles))
 
-        metric = make_metric(network, profile, rates, stored(Weights, lambda: rates.weights(network, profile)))
+        if changed and changed.only_cuts(self.rates):
+            weights = self.router(minimize).metric.weights()
+        else:
+            weights = stored(Weights, lambda: rates.weights(network, profile))
+        metric = make_metric(network, profile, rates, weights)
         router = Router(
             network, profile, metric, self._snapper.avoiding(rates.avoided), lambda: this.hierarchy, stored,
             unclosed=changed and self.router("time" if minimize == "cost" else minimize),

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.int16]
 Ints = NDArray[np.int32]
 Longs = NDArray[np.int64]
 Singles = NDArray[np.float32]
@@ -30,6 +31,18 @@ def group_by(keys: NDArray[np.integer], group_count: int) -> tuple[Ints, Ints]:
     return offsets(np.bincount(keys, minlength=group_count)), np.argsort(keys, kind="stable").astype(np.int32)
 
 
+def adjacency(group_count: int, owner: Ints, member: Ints) -> tuple[Ints, Ints]:
+    """(first, members): those of group g are members[first[g]:first[g + 1]], ascending and without repeats."""
+    pairs = owner.astype(np.int64)
+    pairs <<= 32
+    pairs |= member
+    pairs.sort()
+    pairs = pairs[_starts_run(pairs)]
+    members = pairs.astype(np.int32)
+    pairs >>= 32
+    return offsets(np.bincount(pairs, minlength=group_count)), members
+
+
 def expand(first: Ints, groups: NDArray[np.integer]) -> tuple[Ints, Ints]:
     """(owner, position) for every position first[g] .. first[g + 1] of each g = groups[owner]."""
     counts = first[groups + 1] - first[groups]
@@ -51,11 +64,36 @@ def put_rows(table: np.ndarray, rows: NDArray[np.integer], values: np.ndarray) -
 def distinct(values: Longs) -> tuple[Longs, Ints]:
     """The values in order without repeats, and where each of `values` is among them. np.unique needs more memory."""
     order = np.argsort(values)
-    ordered, is_new = values[order], np.ones(len(values), bool)
-    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
+    is_new = _starts_run(ordered := values[order])
     ordered, position = ordered[is_new], np.empty(len(values), np.int32)
     position[order] = np.cumsum(is_new, dtype=np.int32) - 1
     return ordered, position
+
+
+def find(values: Longs, ordered: Longs) -> tuple[Longs, Longs]:
+    """The rows of the values that are in `ordered`, and their positions there."""
+    if len(values) == 0:
+        return np.empty(0, np.int64), np.empty(0, np.int64)
+    start = ordered.searchsorted(values.min())
+    near = ordered[start : ordered.searchsorted(values.max(), "right")]
+    position = near.searchsorted(values)
+    rows = np.flatnonzero(near.take(position, mode="clip") == values) if len(near) else position[:0]
+    return rows, start + position[rows]
+
+
+def _stable_order(keys: NDArray[np.integer]) -> Ints:
+    """Of keys that fit 32 bits. Sorting numbers is several times faster than sorting their positions."""
+    packed = keys.astype(np.int64)
+    packed <<= 32
+    packed |= np.arange(len(keys), dtype=np.int32)
+    packed.sort()
+    return packed.astype(np.int32)
+
+
+def _starts_run(values: np.ndarray) -> np.ndarray:
+    is_new = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=is_new[1:])
+    return is_new
 
 
 def curve_order(x: Floats, y: Floats) -> Ints:
@@ -74,4 +112,4 @@ def curve_order(x: Floats, y: Floats) -> Ints:
         lower = upper - 1
         change = ((across ^ up) & lower) ^ (-right & lower & last)
         across, up = across ^ change, up ^ change
-    return np.argsort(along, kind="stable").astype(np.int32)
+    return _stable_order(along)

@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 import navplanner as nav
-from navplanner.graphs.hierarchy import separators
+from navplanner.graphs.hierarchy import ordering, separators
 from navplanner.graphs.hierarchy.cells import cells_of
 from navplanner.graphs.hierarchy.flow import NONE, Flow, augment, search
 from navplanner.graphs.hierarchy.ordering import TOP_DIRECTIONS, dissect, undirected
 from navplanner.graphs.hierarchy.structure import NoSeparators, build_hierarchy
-from navplanner.streets.routing.hierarchy_leg import street_hierarchy
+from navplanner.streets.routing.street_hierarchy import street_hierarchy
 from navplanner.support import threads
 
 SHAPES = {
@@ -76,7 +76,9 @@ def test_the_flow_is_the_maximum(seed):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-def test_the_order_is_a_permutation(shape):
+@pytest.mark.parametrize("batch", [1, 40, 1000])
+def test_the_order_is_a_permutation(shape, batch, monkeypatch):
+    monkeypatch.setattr(ordering, "NODES_PER_BATCH", batch)
     assert sorted(dissect(*arcs(SHAPES[shape]))) == list(range(len(SHAPES[shape])))
 
 
@@ -133,6 +135,7 @@ def test_quality_on_monaco(monaco):
 
 def test_the_order_does_not_depend_on_threads_or_pauses(monkeypatch):
     graph = arcs(nx.random_geometric_graph(6000, 0.02, seed=1))
+    monkeypatch.setattr(ordering, "NODES_PER_BATCH", 700)
     monkeypatch.setattr(threads, "CORES", 1)
     alone = dissect(*graph)
     monkeypatch.setattr(threads, "CORES", 4)

@@ -1,17 +1,25 @@
-"""Put weights on a hierarchy, and keep only the shortcuts that lie on shortest paths."""
+"""Put weights on a hierarchy, and keep only the shortcuts that lie on shortest paths.
 
+Most shortcuts are dropped, so they only ever get a cost. The few that are kept, the links, are then weighed again
+to learn what each stands for. That way the work needs little more memory than its result.
+"""
+
+from collections.abc import Callable
+from functools import partial
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from navplanner.graphs.hierarchy.structure import DOWN, UP, EliminationTree, Hierarchy
-from navplanner.native.jit import inlined, kernel
+from navplanner.native.jit import inlined, kernel, wide
 from navplanner.native.pinning import Address, Pinned, unpin
-from navplanner.support.arrays import Floats, Ints, Longs
+from navplanner.support.arrays import Floats, Ints, Longs, Shorts
+from navplanner.support.progress import Tally, shown
 from navplanner.support.threads import share_out
 
 ORIGINAL = -1
+NODES_PER_CALL = 100_000
 # Sums that differ only by rounding count as ties, and a tie never removes anything.
 CLEARLY_LESS = 1 - 1e-12
 
@@ -24,22 +32,17 @@ class CustomizedMetric(NamedTuple):
 
     tree: EliminationTree
     first: Ints
-    upper_depth: Ints
+    upper_depth: Shorts
     weight: Floats
-    lower_depth: Ints
+    lower_depth: Shorts
     halves: Ints
     """Two for each link: the links it stands for, in order of travel, or the graph's arc and ORIGINAL."""
 
 
 class Shortcuts(NamedTuple):
-    """By directed shortcut, which is 2 * shortcut + UP or + DOWN. Those that are kept become links."""
-
+    hierarchy: Hierarchy
     cost: Floats
-    """Of the best path that passes only lower nodes."""
-    halves: Longs
-    """The two directed shortcuts, or the arc and ORIGINAL, that the path consists of, packed."""
-    link: Ints
-    """Whether it is kept, and later its number as a link."""
+    """By directed shortcut: that of the best path that passes only lower nodes. It becomes inf when dropped."""
 
 
 class Workspace(NamedTuple):
@@ -54,96 +57,105 @@ class Workspace(NamedTuple):
         return Workspace(np.full(2 * height**2, inf), np.empty(height**2, np.int64), np.empty(height))
 
 
+class Passes:
+    """Through the tree, where two threads each take half of the ranks. Nodes that span both halves are done twice."""
+
+    def __init__(self, tree: EliminationTree, tally: Tally) -> None:
+        self._height, self._middle, self._tally = tree.height, tree.size // 2, tally
+        self._lower, self._upper = np.split(np.arange(tree.size, dtype=np.int32), [self._middle])
+        self._spanning = self._upper[tree.lowest_below[self._middle :] < self._middle]
+
+    def up(self, visit: Callable[[Address[Workspace], Ints, int], None]) -> None:
+        """`visit` also gets the lowest rank that its thread has seen."""
+        lower, upper = (Pinned(Workspace.allocate(self._height)) for _ in range(2))
+        self._run(visit, (upper, self._upper, self._middle), (lower, self._lower, 0))
+        visit(lower.address, self._spanning, 0)
+
+    def down(self, visit: Callable[[Address[Workspace], Ints], None]) -> None:
+        halves = self._upper, np.concatenate([self._lower, self._spanning])
+        self._run(visit, *((Pinned(Workspace.allocate(self._height)), nodes[::-1].copy()) for nodes in halves))
+
+    def _run(self, visit: Callable[..., None], *tasks: tuple[Any, ...]) -> None:
+        def run(task: tuple[Any, ...]) -> None:
+            workspace, nodes, *others = task
+            for start in range(0, len(nodes), NODES_PER_CALL):
+                visit(workspace.address, some := nodes[start : start + NODES_PER_CALL], *others)
+                self._tally.add(len(some))
+
+        share_out(run, tasks)
+
+
 def customize(hierarchy: Hierarchy, arc_weight: Floats) -> CustomizedMetric:
-    """Two threads each take half of the ranks. Only the nodes with descendants in both halves are done twice."""
-    size, tree = 2 * len(hierarchy.upper_depth), hierarchy.tree
-    structure = Pinned(hierarchy)
-    shortcuts = Pinned(Shortcuts(np.full(size, inf), np.empty(size, np.int64), np.zeros(size, np.int32)))
-    lower_workspace, upper_workspace = (Pinned(Workspace.allocate(tree.height)) for _ in range(2))
-    shared, middle = (structure.address, shortcuts.address), tree.size // 2
-    lower, upper = np.split(np.arange(tree.size, dtype=np.int32), [middle])
-    spanning = upper[tree.lowest_below[middle:] < middle]
-
-    _weigh_arcs(*shared, arc_weight)
-    tasks = [(upper_workspace.address, upper, middle), (lower_workspace.address, lower, 0)]
-    share_out(lambda task: _weigh_from_below(*shared, task[0], task[1], task[2]), tasks)
-    _weigh_from_below(*shared, lower_workspace.address, spanning, 0)
-    halves_to_prune = [(upper_workspace.address, upper), (lower_workspace.address, np.concatenate([lower, spanning]))]
-    share_out(lambda task: _prune_from_above(*shared, *task), halves_to_prune)
-
-    count = np.count_nonzero(shortcuts.record.link)
-    upper_depth, lower_depth = np.empty((2, count), np.int32)
-    first, halves = np.empty(2 * tree.size + 1, np.int32), np.empty(2 * count, np.int32)
-    metric = Pinned(CustomizedMetric(tree, first, upper_depth, np.empty(count), lower_depth, halves))
-    _collect_links(*shared, metric.address)
+    with shown(None, "Weighing the network") as heard:
+        passes, structure = Passes(hierarchy.tree, Tally(heard, 3 * hierarchy.tree.size)), Pinned(hierarchy)
+        first, upper_depth, link_of_arc = _useful_links(hierarchy, arc_weight, passes)
+        count = len(upper_depth)
+        weight, lower_depth, halves = np.full(count, inf), np.empty(count, np.int16), np.empty(2 * count, np.int32)
+        metric = Pinned(CustomizedMetric(hierarchy.tree, first, upper_depth, weight, lower_depth, halves))
+        _weigh_arcs(link_of_arc, arc_weight, weight, halves)
+        del link_of_arc
+        passes.up(partial(_weigh_links, structure.address, metric.address))
     return metric.record
 
 
-@inlined
-def _pack(before: int, after: int) -> int:
-    return (before << 32) + (after - ORIGINAL)
-
-
-@inlined
-def _unpack(halves: int) -> tuple[int, int]:
-    return halves >> 32, (halves & 0xFFFFFFFF) + ORIGINAL
+def _useful_links(hierarchy: Hierarchy, arc_weight: Floats, passes: Passes) -> tuple[Ints, Shorts, Ints]:
+    """`first` and `upper_depth` of the metric, and the link that each arc lies on, or -1."""
+    cost, first = np.full(2 * len(hierarchy.upper_depth), inf), np.zeros(2 * hierarchy.tree.size + 1, np.int32)
+    shortcuts = Pinned(Shortcuts(hierarchy, cost))
+    _weigh_arcs(hierarchy.directed_of_arc, arc_weight, cost, first[:0])
+    passes.up(partial(_weigh_shortcuts, shortcuts.address))
+    passes.down(partial(_prune, shortcuts.address))
+    # Pages that are never touched cost no memory.
+    upper_depth, link_of_arc = np.empty(len(cost), np.int16), np.empty_like(hierarchy.directed_of_arc)
+    _number_links(shortcuts.address, first, upper_depth, link_of_arc)
+    return first, upper_depth[: first[-1]], link_of_arc
 
 
 @kernel
-def _weigh_arcs(hierarchy: Address[Hierarchy], shortcuts: Address[Shortcuts], arc_weight: Floats) -> None:
-    _, _, _, directed_of_arc = unpin(hierarchy, Hierarchy)
-    cost, halves, _ = unpin(shortcuts, Shortcuts)
+def _weigh_arcs(slot_of_arc: Ints, arc_weight: Floats, weight: Floats, halves: Ints) -> None:
+    """Put the lightest arc in each slot, and note which it is unless `halves` is empty."""
     for arc in range(len(arc_weight)):
-        directed = directed_of_arc[arc]
-        if directed >= 0 and arc_weight[arc] < cost[directed]:
-            cost[directed], halves[directed] = arc_weight[arc], _pack(arc, ORIGINAL)
+        slot = slot_of_arc[arc]
+        if slot >= 0 and arc_weight[arc] < weight[slot]:
+            weight[slot] = arc_weight[arc]
+            if len(halves):
+                halves[2 * slot], halves[2 * slot + 1] = arc, ORIGINAL
 
 
 @kernel
-def _weigh_from_below(
-    hierarchy: Address[Hierarchy],
-    shortcuts: Address[Shortcuts],
-    workspace: Address[Workspace],
-    nodes: Ints,
-    lowest_known: int,
+def _weigh_shortcuts(
+    shortcuts: Address[Shortcuts], workspace: Address[Workspace], nodes: Ints, lowest_known: int
 ) -> None:
     """From the leaves up, each node takes the offers made to it, then offers its ancestors a path through itself."""
-    tree, first_up, upper_depth, _ = unpin(hierarchy, Hierarchy)
-    cost, halves, _ = unpin(shortcuts, Shortcuts)
-    offers, offered_halves, _ = unpin(workspace, Workspace)
-    height = tree.height
+    (tree, first_up, upper_depth, _), cost = unpin(shortcuts, Shortcuts)
+    offers, height = unpin(workspace, Workspace).between, tree.height
     for node in nodes:
         start, stop, depth = first_up[node], first_up[node + 1], tree.depth[node]
         for shortcut in range(start, stop):
             above = upper_depth[shortcut]
             up, down = depth * height + above, above * height + depth
-            for directed, cell in ((2 * shortcut + UP, up), (2 * shortcut + DOWN, down)):
-                if offers[cell] < cost[directed]:
-                    cost[directed], halves[directed] = offers[cell], offered_halves[cell]
-                offers[cell] = inf
+            cost[2 * shortcut + UP], offers[up] = _least(offers[up], cost[2 * shortcut + UP]), inf
+            cost[2 * shortcut + DOWN], offers[down] = _least(offers[down], cost[2 * shortcut + DOWN]), inf
         if tree.lowest_below[node] < lowest_known:
             continue  # the other thread has offers for it too
         for arriving in range(start, stop):
-            directed_in, row = 2 * arriving + DOWN, upper_depth[arriving] * height
-            cost_in = cost[directed_in]
-            if cost_in == inf:
-                continue
-            for leaving in range(start, stop):
-                cell, total = row + upper_depth[leaving], cost_in + cost[2 * leaving + UP]
-                if total < offers[cell]:
-                    offers[cell], offered_halves[cell] = total, _pack(directed_in, 2 * leaving + UP)
+            cost_in, row = cost[2 * arriving + DOWN], upper_depth[arriving] * height
+            if cost_in < inf:
+                for leaving in range(start, stop):
+                    cell = row + upper_depth[leaving]
+                    offers[cell] = _least(cost_in + cost[2 * leaving + UP], offers[cell])
 
 
 @kernel
-def _prune_from_above(
-    hierarchy: Address[Hierarchy], shortcuts: Address[Shortcuts], workspace: Address[Workspace], nodes: Ints
-) -> None:
-    """From the root down, find the true distances to ancestors, and mark the shortcuts that achieve them."""
-    tree, first_up, upper_depth, _ = unpin(hierarchy, Hierarchy)
-    cost, halves, needed = unpin(shortcuts, Shortcuts)
+def _prune(shortcuts: Address[Shortcuts], workspace: Address[Workspace], nodes: Ints) -> None:
+    """From the root down, find the true distances to ancestors, and drop the shortcuts that do not achieve them.
+
+    Both threads may do that to one node at once. A dropped shortcut is on no shortest path, so they agree.
+    """
+    (tree, first_up, upper_depth, _), cost = unpin(shortcuts, Shortcuts)
     distance, _, shortest = unpin(workspace, Workspace)
     height = tree.height
-    for node in nodes[::-1]:
+    for node in nodes:
         start, stop, depth = first_up[node], first_up[node + 1], tree.depth[node]
         for side in range(2):
             for shortcut in range(start, stop):
@@ -154,19 +166,21 @@ def _prune_from_above(
                     continue  # no shortest path starts with a detour
                 row = (side * height + upper_depth[first_hop]) * height
                 for shortcut in range(start, stop):
-                    total, known = (hop_cost + distance[row + upper_depth[shortcut]], shortest[shortcut - start])
-                    shortest[shortcut - start] = total if total < known else known
+                    total = hop_cost + distance[row + upper_depth[shortcut]]
+                    shortest[shortcut - start] = _least(total, shortest[shortcut - start])
 
             distance[(side * height + depth) * height + depth] = 0
             for shortcut in range(start, stop):
                 directed, above, true_cost = 2 * shortcut + side, upper_depth[shortcut], shortest[shortcut - start]
                 distance[(side * height + depth) * height + above] = true_cost
                 distance[((1 - side) * height + above) * height + depth] = true_cost
-                if needed[directed] or _achieves(cost[directed], true_cost):
-                    needed[directed] = 1
-                    before, after = _unpack(halves[directed])
-                    if after != ORIGINAL:
-                        needed[before] = needed[after] = 1
+                cost[directed] = cost[directed] if _achieves(cost[directed], true_cost) else inf
+
+
+@inlined
+def _least(one: float, other: float) -> float:
+    """One instruction, which `min` is not."""
+    return one if one < other else other
 
 
 @inlined
@@ -175,27 +189,53 @@ def _achieves(cost: float, shortest: float) -> bool:
 
 
 @kernel
-def _collect_links(
-    hierarchy_address: Address[Hierarchy], shortcuts_address: Address[Shortcuts], metric: Address[CustomizedMetric]
-) -> None:
-    """Copy the marked shortcuts. Halves are lower than their whole, so they are numbered before it."""
-    hierarchy, shortcuts = unpin(hierarchy_address, Hierarchy), unpin(shortcuts_address, Shortcuts)
-    tree, first, upper_depth, weight, lower_depth, halves = unpin(metric, CustomizedMetric)
-    link = first[0] = 0
+def _number_links(shortcuts: Address[Shortcuts], first: Ints, link_depth: Shorts, link_of_arc: Ints) -> None:
+    """The costs have served, so each gives its place to the number of its link."""
+    (tree, first_up, upper_depth, directed_of_arc), cost = unpin(shortcuts, Shortcuts)
+    link = 0
     for node in range(tree.size):
         for side in range(2):
-            for shortcut in range(hierarchy.first_up[node], hierarchy.first_up[node + 1]):
-                directed = 2 * shortcut + side
-                if shortcuts.link[directed]:
-                    shortcuts.link[directed] = link
-                    upper_depth[link], lower_depth[link] = hierarchy.upper_depth[shortcut], tree.depth[node]
-                    weight[link] = shortcuts.cost[directed]
-                    before, after = _unpack(shortcuts.halves[directed])
-                    if after != ORIGINAL:
-                        before, after = shortcuts.link[before], shortcuts.link[after]
-                    halves[2 * link], halves[2 * link + 1] = before, after
-                    link += 1
+            for shortcut in range(first_up[node], first_up[node + 1]):
+                is_kept = cost[2 * shortcut + side] < inf
+                link_depth[link], cost[2 * shortcut + side] = upper_depth[shortcut], is_kept * (link + 1) - 1
+                link += is_kept
             first[2 * node + side + 1] = link
+    for arc in range(len(link_of_arc)):
+        link_of_arc[arc] = cost[directed_of_arc[arc]] if directed_of_arc[arc] >= 0 else -1
+
+
+@kernel
+def _weigh_links(
+    hierarchy_address: Address[Hierarchy], metric: Address[CustomizedMetric], workspace: Address[Workspace],
+    nodes: Ints, lowest_known: int,
+) -> None:  # fmt: skip
+    """As `_weigh_shortcuts`, with the halves. Those of a shortest path are shortest paths, so they were kept."""
+    hierarchy = unpin(hierarchy_address, Hierarchy)
+    tree, first, upper_depth, weight, lower_depth, halves = unpin(metric, CustomizedMetric)
+    offers, offered_halves, _ = unpin(workspace, Workspace)
+    height = tree.height
+    for node in nodes:
+        start, middle, stop, depth = first[2 * node], first[2 * node + 1], first[2 * node + 2], tree.depth[node]
+        for link in range(start, stop):
+            above, lower_depth[link] = upper_depth[link], depth
+            cell = depth * height + above if link < middle else above * height + depth
+            if offers[cell] < weight[link]:
+                weight[link], both = offers[cell], offered_halves[cell]
+                halves[2 * link], halves[2 * link + 1] = both >> 32, both & 0xFFFFFFFF
+            elif weight[link] == inf:  # it was kept for a tie within rounding, and no search will take it
+                halves[2 * link], halves[2 * link + 1] = 0, ORIGINAL
+        for shortcut in range(hierarchy.first_up[node], hierarchy.first_up[node + 1]):
+            above = hierarchy.upper_depth[shortcut]
+            offers[depth * height + above] = offers[above * height + depth] = inf
+        if tree.lowest_below[node] < lowest_known:
+            continue
+        for arriving in range(middle, stop):
+            cost_in, row = weight[arriving], upper_depth[arriving] * height
+            for leaving in range(start, middle):
+                cell, total = row + upper_depth[leaving], cost_in + weight[leaving]
+                known, both = offers[cell], offered_halves[cell]
+                offered_halves[cell] = wide(arriving) << 32 | leaving if total < known else both
+                offers[cell] = _least(total, known)
 
 
 def link_totals(metric: CustomizedMetric, arc_value: Floats) -> Floats:

@@ -16,6 +16,7 @@ import numpy as np
 from navplanner.graphs.hierarchy.cells import Cells, hops_from_landmarks
 from navplanner.graphs.hierarchy.flow import NEVER, NONE, Flow, augment, search
 from navplanner.native.jit import inlined, kernel, wide
+from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.support.arrays import Floats, Ints, owners
 from navplanner.support.threads import share_out
 
@@ -30,6 +31,8 @@ NODES_WORTH_THREADS = 2_000
 class Sweep(NamedTuple):
     """One direction's progress, by cell. A step is a position in the cell's line."""
 
+    line: Ints
+    """The nodes of each cell, from high to low."""
     step: Ints
     best_step: Ints
     cut: Ints
@@ -42,20 +45,20 @@ class Sweep(NamedTuple):
 def find_separators(cells: Cells, directions: Sequence[tuple[int, int]]) -> Ints:
     """The nodes of each cell's best separator. A cell that has none, such as a clique, gives all its nodes."""
     hops = hops_from_landmarks(cells, 1 + max(map(max, directions)))
-    cell, counts = owners(cells.first_node), np.diff(cells.first_node)
+    cell, counts, pinned = owners(cells.first_node), np.diff(cells.first_node), Pinned(cells)
     scores, cuts = np.full((len(directions), len(counts)), inf), np.empty((len(directions), len(cell)), bool)
 
     def cut_across(direction: int, source: int, sink: int) -> Iterator[bool]:
         altitude, line = hops[sink] - hops[source], np.empty_like(cell)
         altitude += 1 - altitude.min()
         _line_up(cells.first_node, altitude, np.zeros(altitude.max() + 1, np.int32), line)
-        flow = Flow.allocate(cells, altitude)
+        flow = Pinned(Flow.allocate(cells, altitude))
         step, cut, behind = np.zeros((3, len(counts)), np.int32)
-        sweep = Sweep(step, np.full_like(counts, NONE), cut, behind, counts.copy())
-        while _advance(cells, flow, line, sweep, scores, direction, VISITS_PER_CALL):
+        sweep = Pinned(Sweep(line, step, np.full_like(counts, NONE), cut, behind, counts.copy()))
+        while _advance(pinned.address, flow.address, sweep.address, scores, direction, VISITS_PER_CALL):
             yield True
-        best = sweep.best_step.repeat(counts)
-        cuts[direction] = (best == NONE) | (flow.reached_at[::2] <= best) & (best < flow.reached_at[1::2])
+        best, reached_at = sweep.record.best_step.repeat(counts), flow.record.reached_at
+        cuts[direction] = (best == NONE) | (reached_at[::2] <= best) & (best < reached_at[1::2])
 
     _finish([cut_across(row, *ends) for row, ends in enumerate(directions)], alone=len(cell) < NODES_WORTH_THREADS)
     return np.flatnonzero(cuts[scores.argmin(axis=0)[cell], np.arange(len(cell))]).astype(np.int32)
@@ -103,11 +106,15 @@ def _score(cut: int, behind: int, ahead: int) -> float:
 
 
 @kernel
-def _advance(cells: Cells, flow: Flow, line: Ints, sweep: Sweep, scores: Floats, direction: int, budget: int) -> bool:
+def _advance(
+    cells_address: Address[Cells], flow_address: Address[Flow], sweep: Address[Sweep], scores: Floats, direction: int,
+    budget: int,
+) -> bool:  # fmt: skip
     """Make a source of one node after another, up to the middle of each cell. Returns whether there is more to do."""
-    step, best_step, cut, behind, ahead = sweep
+    cells, flow = unpin(cells_address, Cells), unpin(flow_address, Flow)
+    line, step, best_step, cut, behind, ahead = unpin(sweep, Sweep)
     visits = 0
-    for cell in range(len(step)):
+    for cell in range(scores.shape[1]):
         start, count = cells.first_node[cell], cells.first_node[cell + 1] - cells.first_node[cell]
         # Other threads write these as we read. That only ever stops a sweep that cannot win, so the result is the same.
         to_beat = inf

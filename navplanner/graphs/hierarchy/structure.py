@@ -5,9 +5,10 @@ from typing import NamedTuple
 import numpy as np
 
 from navplanner.errors import BadInput
-from navplanner.graphs.hierarchy.ordering import dissect, undirected
+from navplanner.graphs.hierarchy.ordering import dissect
 from navplanner.native.jit import kernel
-from navplanner.support.arrays import Ints, offsets
+from navplanner.support.arrays import Ints, Shorts, adjacency, offsets
+from navplanner.support.progress import Tally, shown
 
 UP, DOWN = 0, 1
 
@@ -40,7 +41,7 @@ class Hierarchy(NamedTuple):
 
     tree: EliminationTree
     first_up: Ints
-    upper_depth: Ints
+    upper_depth: Shorts
     """The depth of each shortcut's ancestor. A node's shortcuts start with the nearest."""
     directed_of_arc: Ints
     """-1 for a loop."""
@@ -52,55 +53,67 @@ def build_hierarchy(
     """`links` pairs nodes that must share a path to the root, so that one search can start from both."""
     if order is None:
         order = dissect(node_count, tail, head)
-    ends = (tail, head) if links is None else (np.concatenate([tail, links[0]]), np.concatenate([head, links[1]]))
-    first, neighbour = undirected(node_count, *ends)
-    tree, order = _elimination_tree(first, neighbour, order)
+    with shown(None, "Adding shortcuts") as heard:
+        return _contract(tail, head, order, links, Tally(heard, 4))
+
+
+def _contract(tail: Ints, head: Ints, order: Ints, links: tuple[Ints, Ints] | None, tally: Tally) -> Hierarchy:
+    node_count = len(order)
+    position = np.empty(node_count, np.int32)
+    position[order] = np.arange(node_count, dtype=np.int32)
+    first, earlier = _earlier_neighbours(position, [(tail, head)] if links is None else [(tail, head), links])
+    tally.add(1)
+    tree, rank, by_rank = _elimination_tree(first, earlier, position)
+    tally.add(1)
     if tree.height > MAX_HEIGHT:
         raise NoSeparators
 
     up_count, mark = np.zeros((2, node_count), np.int32)
-    walk = (first, neighbour, order, tree.rank, tree.parent, tree.depth, mark)
+    walk = (first, earlier, by_rank, rank, tree.parent, tree.depth, mark)
     limit = min(MAX_SHORTCUTS, SHORTCUTS_ANYWAY + SHORTCUTS_PER_ARC * len(tail))
-    count = _add_shortcuts(*walk, up_count, np.empty(0, np.int32), limit)
+    count = _add_shortcuts(*walk, up_count, np.empty(0, np.int16), limit)
     triangles = np.square(up_count, dtype=np.float64).sum() / 2
     if count > limit or triangles > TRIANGLES_ANYWAY + TRIANGLES_PER_NODE * node_count:
         raise NoSeparators
-    first_up, upper_depth = offsets(up_count), np.empty(count, np.int32)
+    tally.add(1)
+    first_up, upper_depth = offsets(up_count), np.empty(count, np.int16)
     _add_shortcuts(*walk, first_up.copy(), upper_depth, limit)
 
     directed_of_arc = np.empty(len(tail), np.int32)
-    _locate_arcs(tree.rank[tail], tree.rank[head], tree.depth, first_up, upper_depth, directed_of_arc)
+    _locate_arcs(tail, head, tree.rank, tree.depth, first_up, upper_depth, directed_of_arc)
     return Hierarchy(tree, first_up, upper_depth, directed_of_arc)
 
 
-def _elimination_tree(first: Ints, neighbour: Ints, order: Ints) -> tuple[EliminationTree, Ints]:
-    """The tree, and the nodes in its postorder, which gives the same shortcuts as `order`."""
-    size = len(order)
-    position = np.empty(size, np.int32)
-    position[order] = np.arange(size)
-    parent, top, weight, rank, depth = np.empty((5, size + 1), np.int32)
-    _grow_tree(first, neighbour, order, position, parent, top, weight, rank, depth)
+def _earlier_neighbours(position: Ints, edges: list[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
+    """(first, earlier), with every node known by its position in the order."""
+    one, other = (position[np.concatenate(ends)] for ends in zip(*edges, strict=True))
+    later = np.maximum(one, other)
+    return adjacency(len(position), later, np.minimum(one, other, out=one))
+
+
+def _elimination_tree(first: Ints, earlier: Ints, position: Ints) -> tuple[EliminationTree, Ints, Ints]:
+    """The tree, the rank at each position, and the reverse. Postorder gives the same shortcuts as the order."""
+    size = len(position)
+    parent, top, weight, rank, depth = (np.empty(size + 1, np.int32) for _ in range(5))
+    _grow_tree(first, earlier, parent, top, weight, rank, depth)
     by_rank = np.empty(size, np.int32)
-    by_rank[rank[:size]] = np.arange(size)
+    by_rank[rank[:size]] = np.arange(size, dtype=np.int32)
     lowest_below = (rank - weight + 1)[by_rank]
     height = int(depth[:size].max(initial=0)) + 1
     tree = EliminationTree(rank[position], rank[parent[by_rank]], depth[by_rank], lowest_below, size, height)
-    return tree, order[by_rank]
+    return tree, rank, by_rank
 
 
 @kernel
-def _grow_tree(
-    first: Ints, neighbour: Ints, order: Ints, position: Ints,
-    parent: Ints, top: Ints, weight: Ints, rank: Ints, depth: Ints,
-) -> None:  # fmt: skip
+def _grow_tree(first: Ints, earlier: Ints, parent: Ints, top: Ints, weight: Ints, rank: Ints, depth: Ints) -> None:
     """Each node adopts the roots of its earlier neighbours' trees. `weight` is the size of a subtree."""
-    size = len(order)
+    size = len(first) - 1
     for node in range(size + 1):
         parent[node] = top[node] = size
         weight[node] = 1
     for node in range(size):
-        for arc in range(first[order[node]], first[order[node] + 1]):
-            below = position[neighbour[arc]]
+        for arc in range(first[node], first[node + 1]):
+            below = earlier[arc]
             while below < node:
                 above = top[below]
                 top[below] = node  # so that the next walk from here is short
@@ -119,18 +132,18 @@ def _grow_tree(
 
 @kernel
 def _add_shortcuts(
-    first: Ints, neighbour: Ints, order: Ints, rank: Ints, parent: Ints, depth: Ints, mark: Ints,
-    next_up: Ints, upper_depth: Ints, limit: int,
+    first: Ints, earlier: Ints, by_rank: Ints, rank: Ints, parent: Ints, depth: Ints, mark: Ints,
+    next_up: Ints, upper_depth: Shorts, limit: int,
 ) -> int:  # fmt: skip
     """A node has a shortcut from all on the paths up from its lower neighbours.
 
     With an empty `upper_depth`, only count them.
     """
     count = 0
-    for node in range(len(order)):
+    for node in range(len(by_rank)):
         mark[node] = node
-        for arc in range(first[order[node]], first[order[node] + 1]):
-            below = rank[neighbour[arc]]
+        for arc in range(first[by_rank[node]], first[by_rank[node] + 1]):
+            below = rank[earlier[arc]]
             while below < node and mark[below] != node:
                 mark[below] = node
                 if len(upper_depth):
@@ -144,12 +157,14 @@ def _add_shortcuts(
 
 
 @kernel
-def _locate_arcs(tail: Ints, head: Ints, depth: Ints, first_up: Ints, upper_depth: Ints, directed_of_arc: Ints) -> None:
+def _locate_arcs(
+    tail: Ints, head: Ints, rank: Ints, depth: Ints, first_up: Ints, upper_depth: Shorts, directed_of_arc: Ints
+) -> None:
     for arc in range(len(tail)):
-        lower, upper = min(tail[arc], head[arc]), max(tail[arc], head[arc])
+        lower, upper = min(rank[tail[arc]], rank[head[arc]]), max(rank[tail[arc]], rank[head[arc]])
         directed_of_arc[arc] = -1
         if lower != upper:
             shortcut = first_up[lower]
             while upper_depth[shortcut] != depth[upper]:
                 shortcut += 1
-            directed_of_arc[arc] = 2 * shortcut + (UP if lower == tail[arc] else DOWN)
+            directed_of_arc[arc] = 2 * shortcut + (UP if lower == rank[tail[arc]] else DOWN)

@@ -2,41 +2,15 @@
 
 from math import inf
 
-import numpy as np
-
 from navplanner.graphs.hierarchy.climb import Seeds, add_sources
 from navplanner.graphs.hierarchy.customization import CustomizedMetric
-from navplanner.graphs.hierarchy.ordering import dissect
 from navplanner.graphs.hierarchy.query import Labels, add_source, clear, meet, unpack
-from navplanner.graphs.hierarchy.structure import Hierarchy, build_hierarchy
 from navplanner.native.jit import kernel, subroutine, wide
 from navplanner.native.pinning import Address, unpin
-from navplanner.streets.network.build import Network
 from navplanner.streets.network.components import DESTINATION, ORIGIN
-from navplanner.streets.network.streets import segments_leaving
 from navplanner.streets.routing.ends import Found, along_one_segment, can_leave, found, starts_inside_cut_street
 from navplanner.streets.routing.graph import Graph
-from navplanner.support.arrays import Ints, expand
-
-
-def street_hierarchy(network: Network) -> Hierarchy:
-    """Whole streets are ordered, which is quicker than ordering their states and keeps those together."""
-    streets, turns = network.streets, network.turns
-    segment, other = segments_leaving(streets, streets.start)
-    street, neighbour = segment[segment < other] >> 1, other[segment < other] >> 1
-    first_state = turns.first_state[::2]
-    _, order = expand(first_state, dissect(len(streets.way), street, neighbour, np.diff(first_state)))
-
-    # A search starts from all the states of a street or of a junction at once. They share a path to the root
-    # if each is linked to the next in the order.
-    position = np.empty_like(order)
-    position[order] = np.arange(len(order))
-    junction = np.concatenate([streets.start[turns.segment], streets.start[turns.segment ^ 1]])
-    touching = np.sort(junction.astype(np.int64) << 32 | np.tile(position, 2))
-    same_junction = np.diff(touching >> 32) == 0
-    state = order[touching & 0xFFFFFFFF]
-    links = state[:-1][same_junction], state[1:][same_junction]
-    return build_hierarchy(turns.state_count, turns.tail, turns.head, order=order, links=links)
+from navplanner.support.arrays import Ints
 
 
 @subroutine

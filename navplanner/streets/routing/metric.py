@@ -63,6 +63,10 @@ class Rates(NamedTuple):
         no_cuts = Cuts(np.zeros(len(way) + 1, np.int32), np.empty(0), np.empty(0))
         return Rates(network.speed_kmh, network.ways.reluctance[way].ravel(), network.turns.seconds, no_cuts)
 
+    def only_cuts(self, other: "Rates") -> bool:
+        """Whether these are the other rates, but for what closed areas cut. They then have the same weights."""
+        return all(one is own for one, own in zip(other._replace(cuts=self.cuts), self, strict=True))
+
     def weights(self, network: Network, profile: Profile, *, through: bool = False) -> Weights:
         """For `through` traffic, a cut street is closed."""
         is_closed = self.is_closed | (self.cuts.by_segment() if through else False)
@@ -114,6 +118,11 @@ class Metric(NamedTuple):
     tie_break: float
     is_time: int
     """Whether its costs are weighted seconds and nothing else."""
+
+    def weights(self) -> Weights:
+        """Those that it was made from, if nothing is cut."""
+        net_cost = np.empty(0) if self.net_arc_cost is self.arc_cost else self.net_arc_cost
+        return Weights(self.segment_s, self.segment_cost, self.arc_cost, self.at_junction, net_cost)
 
 
 def make_metric(network: Network, profile: Profile, rates: Rates, weights: Weights) -> Metric:
