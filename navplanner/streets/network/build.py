@@ -18,8 +18,11 @@ from navplanner.streets.network.tags.conditions import Calendar, Conditions
 from navplanner.streets.network.tags.tag_values import duration_s
 from navplanner.streets.network.turns import Turns, finish_turns
 from navplanner.streets.network.ways import Flag, Ways, judge_ways
+from navplanner.streets.osm.footprint import check_preparing
 from navplanner.streets.osm.roads import Roads
 from navplanner.support.arrays import Floats, Longs
+from navplanner.support.collector import collector_paused
+from navplanner.support.progress import Tally, shown
 
 MAX_ROAD_POINTS = 40_000_000
 
@@ -43,8 +46,13 @@ class Network(NamedTuple):
 def build_network(roads: Roads, profile: Profile, *, source: str, conditions: Conditions | None = None) -> Network:
     if len(roads.node_id) > MAX_ROAD_POINTS:
         raise BadInput(f"The roads of {source} have {len(roads.node_id):,} points. The limit is {MAX_ROAD_POINTS:,}.")
-    conditions = conditions or Conditions(profile)
+    with shown(None, "Building the network") as heard, collector_paused():
+        return _build(roads, profile, source, conditions or Conditions(profile), Tally(heard, 10))
+
+
+def _build(roads: Roads, profile: Profile, source: str, conditions: Conditions, tally: Tally) -> Network:
     ways = judge_ways(roads, profile, conditions)
+    tally.add(1)
     open_by_way = ways.speed_kmh > 0
     if roads.edges:
         open_by_way &= roads.edges.speed_kmh != 0
@@ -59,6 +67,7 @@ def build_network(roads: Roads, profile: Profile, *, source: str, conditions: Co
             raise BadInput(f"{source} lacks the nodes of its roads.")
         raise BadInput(f"{source} has no roads that are open to {profile.name} travel.")
 
+    tally.add(3)
     effects = streets.at_junctions(by_node)
     closures = list_closures(ways, streets, {junction: effect.closure for junction, effect in effects.items()})
     at_junction = np.zeros((len(streets.node_id), 4))
@@ -69,12 +78,15 @@ def build_network(roads: Roads, profile: Profile, *, source: str, conditions: Co
 
     speed_kmh = _segment_speeds(roads, ways, streets)
     is_open = speed_kmh > 0
+    check_preparing(source, _turn_count(streets, is_open))
     rules = turn_rules(roads, streets, is_open, profile, conditions)
     states = legal_turns(streets, is_open, access == Access.CLOSED, rules)
+    tally.add(2)
     is_gate = access == Access.ENDS_ONLY
     turns = finish_turns(
         states, streets, ways, closures, profile, is_open=is_open, delay_s=delay_s, is_gate=is_gate, is_mini=is_mini
     )
+    tally.add(3)
     return Network(
         ways=ways,
         streets=streets,
@@ -88,6 +100,13 @@ def build_network(roads: Roads, profile: Profile, *, source: str, conditions: Co
         closures=closures,
         calendar=conditions.calendar(),
     )
+
+
+def _turn_count(streets: Streets, is_open: np.ndarray) -> int:
+    """Before any restriction."""
+    segments, size = np.flatnonzero(is_open), len(streets.node_id)
+    leaving, arriving = (np.bincount(streets.start[each], minlength=size) for each in (segments, segments ^ 1))
+    return int(leaving @ arriving)
 
 
 def _segment_speeds(roads: Roads, ways: Ways, streets: Streets) -> Floats:

@@ -7,13 +7,18 @@ import numpy as np
 from navplanner.native.jit import kernel
 from navplanner.support.arrays import Bytes, Floats, Ints, group_by, offsets
 
+UNSEEN, FINISHED = -1, 2**31 - 1
+
 
 def sparse_graph(state_count: int, tail: Ints, head: Ints, cost: Floats) -> Any:
     """For SciPy's searches. `tail` must be sorted."""
     from scipy.sparse import csr_array
 
-    first = offsets(np.bincount(tail, minlength=state_count))
-    return csr_array((cost, head, first), shape=(state_count, state_count))
+    return csr_array((cost, head, _first_out(state_count, tail)), shape=(state_count, state_count))
+
+
+def _first_out(state_count: int, tail: Ints) -> Ints:
+    return offsets(np.bincount(tail, minlength=state_count))
 
 
 def component_ranks(state_count: int, tail: Ints, head: Ints) -> tuple[Ints, int]:
@@ -21,9 +26,8 @@ def component_ranks(state_count: int, tail: Ints, head: Ints) -> tuple[Ints, int
 
     `tail` must be sorted.
     """
-    from scipy.sparse.csgraph import connected_components
-
-    _, component = connected_components(sparse_graph(state_count, tail, head, np.ones(len(head))), connection="strong")
+    first, (component, lowest) = _first_out(state_count, tail), np.full((2, state_count), UNSEEN, np.int32)
+    _find_components(first, head, component, lowest, *np.empty((4, state_count), np.int32))
     sizes = np.bincount(component)
     rank = np.argsort(np.argsort(-sizes, kind="stable")).astype(np.int32)
     return rank[component], int((sizes > 1).sum())
@@ -60,6 +64,39 @@ def arcs_leading_to(is_goal: np.ndarray, tail: Ints, head: Ints, among: np.ndarr
     seeds = np.argsort(~is_goal, kind="stable").astype(np.int32)
     source, _ = flood(head[among], tail[among], seeds)
     return among & is_goal[source[head]]
+
+
+@kernel
+def _find_components(
+    first: Ints, head: Ints, component: Ints, lowest: Ints, path: Ints, next_arc: Ints, found_at: Ints, waiting: Ints
+) -> None:
+    """Tarjan's algorithm (1972). SciPy has it too, and takes longer to import than a city takes to search.
+
+    `path`, `next_arc` and `found_at` are the stack of the search. A state is known by its place in `waiting`.
+    """
+    count = waiting_count = 0
+    for root in range(len(component)):
+        depth, entering = -1, root if lowest[root] == UNSEEN else UNSEEN
+        while depth >= 0 or entering != UNSEEN:
+            if entering != UNSEEN:
+                depth += 1
+                path[depth], next_arc[depth], found_at[depth] = entering, first[entering + 1], waiting_count
+                waiting[waiting_count], lowest[entering] = entering, waiting_count
+                waiting_count, entering = waiting_count + 1, UNSEEN
+            state = path[depth]
+            if next_arc[depth] > first[state]:
+                other = head[next_arc[depth] - 1]
+                if lowest[other] == UNSEEN:
+                    entering = other
+                else:
+                    lowest[state] = min(lowest[state], lowest[other])
+                    next_arc[depth] -= 1
+                continue
+            if lowest[state] == found_at[depth]:
+                for place in range(found_at[depth], waiting_count):
+                    component[waiting[place]], lowest[waiting[place]] = count, FINISHED
+                count, waiting_count = count + 1, found_at[depth]
+            depth -= 1
 
 
 @kernel

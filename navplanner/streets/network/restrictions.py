@@ -11,7 +11,7 @@ from navplanner.streets.network.segments import turn_degrees
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.tags.conditions import Conditions
 from navplanner.streets.osm.roads import Relation, Roads, Tags
-from navplanner.support.arrays import group_by
+from navplanner.support.arrays import find, group_by
 
 Run = tuple[int, ...]
 NOWHERE = -1
@@ -118,12 +118,15 @@ def restriction_values(tags: Tags, profile: Profile, conditions: Conditions) -> 
 
 class _Tracer:
     def __init__(self, roads: Roads, streets: Streets, is_open: np.ndarray, conditions: Conditions) -> None:
-        self.way_number = dict(zip(roads.way_id.tolist(), range(len(roads.way_id)), strict=True))
-        in_order = np.argsort(streets.position_in_way)
+        members = [ref for relation in roads.restrictions or () for kind, ref, _ in relation.members if kind == "w"]
+        ways, _ = find(roads.way_id, np.sort(np.array(members, np.int64)))
+        self.way_number = dict(zip(roads.way_id[ways].tolist(), ways.tolist(), strict=True))
+        in_order = np.empty_like(streets.position_in_way)
+        in_order[streets.position_in_way] = np.arange(len(in_order))
         self.first_street, position = group_by(streets.way[in_order], len(roads.way_id))
         self.street = in_order[position]
         self.start_node = streets.node_id[streets.start]
-        self.heading = streets.headings()
+        self.headings = streets.headings
         self.is_open, self.tags, self.conditions = is_open, roads.way_tags, conditions
 
     def runs(self, relation: Relation, value: str) -> list[Run]:
@@ -172,7 +175,7 @@ class _Tracer:
     def _turn(self, before: int, after: int) -> str:
         if after == before ^ 1:
             return "u_turn"
-        angle = turn_degrees(self.heading[before ^ 1], self.heading[after])
+        angle = turn_degrees(*self.headings(np.array([before ^ 1, after], np.int32)))
         return "straight" if abs(angle) < STRAIGHT_DEGREES else "left" if angle < 0 else "right"
 
     def _segments(self, way_id: int) -> list[int]:

@@ -30,7 +30,8 @@ class States(NamedTuple):
     """By arc, and 0 for most. One in reserve would serve trips INWARD to a street that is cut off, or OUTWARD."""
 
     def without(self, arcs: Ints) -> "States":
-        kept = np.delete(np.arange(len(self.tail)), arcs)
+        kept = np.ones(len(self.tail), bool)
+        kept[arcs] = False
         return self._replace(
             tail=self.tail[kept], head=self.head[kept], turn=self.turn[kept], reserve=self.reserve[kept]
         )

@@ -5,9 +5,21 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from navplanner.streets.osm.roads import Roads
-from navplanner.support.arrays import Floats, Ints, Longs, curve_order, expand, group_by, offsets, owners
+from navplanner.streets.osm.roads import GraphEdges, Roads
+from navplanner.support.arrays import (
+    Floats,
+    Ints,
+    Longs,
+    curve_order,
+    distinct,
+    expand,
+    find,
+    group_by,
+    offsets,
+    owners,
+)
 from navplanner.support.geodesy import bearing, haversine_m, wrap
+from navplanner.support.threads import share_rows
 
 Value = TypeVar("Value")
 
@@ -42,11 +54,12 @@ class Streets(NamedTuple):
         """The point where each segment starts."""
         return np.column_stack([self.first_point[:-1], self.first_point[1:] - 1]).reshape(-1)
 
-    def headings(self) -> Floats:
-        """The bearing on which each segment starts."""
-        start = self.start_point()
-        second = start + np.tile([1, -1], len(self.way))
-        return bearing(*self.lat_lon[start].T, *self.lat_lon[second].T)
+    def headings(self, segments: Ints | None = None) -> Floats:
+        """The bearing on which each segment starts, or each of these."""
+        segments = np.arange(len(self.start), dtype=np.int32) if segments is None else segments
+        backward = segments & 1
+        start = self.first_point[(segments >> 1) + backward] - backward
+        return bearing(*self.lat_lon.take(start, axis=0).T, *self.lat_lon.take(start + 1 - 2 * backward, axis=0).T)
 
     def at_junctions(self, by_node: Mapping[int, Value]) -> dict[int, Value]:
         """The values of the nodes that are junctions, by junction."""
@@ -74,59 +87,81 @@ def containing_streets(streets: Streets, coarser: Streets) -> Ints:
 
 def cut_streets(roads: Roads, usable: np.ndarray, stopping_nodes: Longs) -> Streets:
     """A junction is where ways meet or end, and any of `stopping_nodes`. A missing node leaves a gap."""
+    kept, way, node, first, last = _cut(roads, usable, stopping_nodes)
+    middle = kept[(first + last) // 2]
+    order = curve_order(wrap(roads.lon[middle] - roads.lon[middle[:1]]), roads.lat[middle])
+    first, last, way = first[order], last[order], way[order]
+    ends = np.column_stack([first, last]).reshape(-1)
+    start, first_end = _number_junctions(node[ends])
+    first_leaving, leaving = group_by(start, len(first_end))
+    node_id, street_count = roads.node_id[kept[ends[first_end]]], np.diff(first_leaving)
+
+    first_point = offsets(last - first + 1)
+    point = kept[np.arange(first_point[-1], dtype=np.int32) + (first - first_point[:-1]).repeat(last - first + 1)]
+    del kept, node
+    lat_lon, point_id = np.empty((len(point), 2)), roads.node_id[point]
+    lat_lon[:, 0], lat_lon[:, 1] = roads.lat[point], roads.lon[point]
+    fraction, shape_m = _measure(lat_lon, first_point)
+    shapes = first_point, lat_lon, fraction, shape_m, shape_m
+    streets = Streets(*shapes, way, start, first_leaving, leaving, node_id, order, point_id, street_count)
+    return _as_graph_says(streets, roads.edges) if roads.edges else streets
+
+
+def _cut(roads: Roads, usable: np.ndarray, stopping_nodes: Longs) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+    """The points that are kept, each street's way, each kept point's node, and each street's first and last of them."""
     way = owners(roads.first_point)
-    repeated = np.zeros(len(way), bool)
-    repeated[1:] = (roads.node_id[1:] == roads.node_id[:-1]) & (way[1:] == way[:-1])
-    repeated &= roads.edges is None  # a graph's loop may have no points in between
-    kept = np.flatnonzero(usable[way] & ~repeated)
-    way, node_id, lat, lon = way[kept], roads.node_id[kept], roads.lat[kept], roads.lon[kept]
+    is_kept = usable.repeat(np.diff(roads.first_point))
+    if not roads.edges:  # a graph's loop may have no points in between
+        is_kept[1:] &= (roads.node_id[1:] != roads.node_id[:-1]) | (way[1:] != way[:-1])
+    way, is_located = way[is_kept], ~np.isnan(roads.lat)[is_kept]
 
     # continues[i]: a piece of road joins point i - 1 to point i.
     continues = np.zeros(len(way) + 1, bool)
-    continues[1:-1] = (way[1:] == way[:-1]) & ~np.isnan(lat[1:] + lat[:-1])
+    continues[1:-1] = (way[1:] == way[:-1]) & is_located[1:] & is_located[:-1]
     arrives, leaves = continues[:-1], continues[1:]
-    ids, node, uses = np.unique(node_id, return_inverse=True, return_counts=True)
-    is_junction = ((uses > 1) | np.isin(ids, stopping_nodes))[node] | (arrives != leaves)
-    first, last = np.flatnonzero(is_junction & leaves), np.flatnonzero(is_junction & arrives)
-
-    middle = (first + last) // 2
-    order = curve_order(wrap(lon[middle] - lon[middle[:1]]), lat[middle])
-    first, last = first[order], last[order]
-    first_point = offsets(last - first + 1)
-    street = owners(first_point)
-    point = np.arange(len(street)) + (first - first_point[:-1])[street]
-    lat_lon = np.column_stack([lat[point], lon[point]])
-    fraction, shape_m = _measure(lat_lon, first_point, street)
-    length_m = shape_m
-    if roads.edges:
-        stored = roads.edges.length_m[way[first]]
-        length_m = np.where(np.isnan(stored), length_m, stored)
-
-    # Junctions are numbered as the streets first meet them, so they lie along the curve too.
-    ends = np.column_stack([node[first], node[last]]).reshape(-1)
-    nodes, first_seen, junction = np.unique(ends, return_index=True, return_inverse=True)
-    by_first_seen = np.argsort(first_seen)
-    start = np.argsort(by_first_seen).astype(np.int32)[junction]
-    first_leaving, leaving = group_by(start, len(nodes))
-    node_ids = ids[nodes[by_first_seen]]
-    point_id = np.where(is_junction[point] | (roads.edges is None), node_id[point], 0)
-    street_count = np.diff(first_leaving)
-    if roads.edges and (counts := roads.edges.street_counts):
-        street_count = np.maximum(street_count, [counts.get(node, 0) for node in node_ids.tolist()]).astype(np.int32)
-    shapes = first_point, lat_lon, fraction, shape_m, length_m
-    return Streets(*shapes, way[first], start, first_leaving, leaving, node_ids, order, point_id, street_count)
+    ids, node = distinct(roads.node_id[is_kept])
+    stops = np.bincount(node) > 1
+    stops[find(stopping_nodes, ids)[1]] = True
+    is_junction = stops[node] | (arrives != leaves)
+    kept, first, last = (
+        np.flatnonzero(chosen).astype(np.int32) for chosen in (is_kept, is_junction & leaves, is_junction & arrives)
+    )
+    return kept, way[first], node, first, last
 
 
-def _measure(lat_lon: Floats, first_point: Ints, street: Ints) -> tuple[Floats, Floats]:
-    piece_m = np.zeros(len(lat_lon))
-    piece_m[1:] = haversine_m(*lat_lon[:-1].T, *lat_lon[1:].T)
-    piece_m[first_point[:-1]] = 0
-    along_m = np.cumsum(piece_m)
-    along_m -= along_m[first_point[:-1]][street]
+def _number_junctions(node: Ints) -> tuple[Ints, np.ndarray]:
+    """The junction at each end of a street, and the first end at each. In that order, they lie along the curve too."""
+    end, first_end = np.arange(len(node), dtype=np.int32), np.full(node.max(initial=0) + 1, len(node), np.int32)
+    np.minimum.at(first_end, node, end)
+    is_first = first_end[node] == end
+    return offsets(is_first)[first_end[node]], np.flatnonzero(is_first)
+
+
+def _measure(lat_lon: Floats, first_point: Ints) -> tuple[Floats, Floats]:
+    along_m, counts = np.zeros(len(lat_lon)), np.diff(first_point)
+
+    def measure_pieces(some: slice) -> None:
+        along_m[1:][some] = haversine_m(*lat_lon[:-1][some].T, *lat_lon[1:][some].T)
+
+    share_rows(measure_pieces, len(lat_lon) - 1)
+    along_m[first_point[:-1]] = 0
+    np.cumsum(along_m, out=along_m)
+    along_m -= along_m[first_point[:-1]].repeat(counts)
     length_m = along_m[first_point[1:] - 1]
-    fraction = along_m / np.maximum(length_m, 1e-9)[street]
-    fraction[first_point[1:] - 1] = 1
-    return fraction, length_m
+    along_m /= np.maximum(length_m, 1e-9).repeat(counts)
+    along_m[first_point[1:] - 1] = 1
+    return along_m, length_m
+
+
+def _as_graph_says(streets: Streets, edges: GraphEdges) -> Streets:
+    stored_m, point_id = edges.length_m[streets.way], np.zeros_like(streets.point_id)
+    point_id[streets.start_point()] = streets.node_id[streets.start]
+    counts = [edges.street_counts.get(node, 0) for node in streets.node_id.tolist()]
+    return streets._replace(
+        length_m=np.where(np.isnan(stored_m), streets.shape_m, stored_m),
+        point_id=point_id,
+        street_count=np.maximum(streets.street_count, counts).astype(np.int32),
+    )
 
 
 def segments_leaving(streets: Streets, junctions: Ints) -> tuple[Ints, Ints]:

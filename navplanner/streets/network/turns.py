@@ -12,6 +12,7 @@ from navplanner.streets.network.states import States, keep_for_ends
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.ways import Ways
 from navplanner.support.arrays import Bytes, Floats, Ints, group_by
+from navplanner.support.threads import share_rows
 
 ONWARD, U_TURN, OPTIONAL, ONWARD_AT_TIMES = range(4)
 """A U_TURN may be a hairpin.
@@ -61,13 +62,16 @@ def finish_turns(
     # Going right round a mini-roundabout is no U-turn.
     kind[(kind == U_TURN) & is_mini[junction]] = OPTIONAL
 
-    heading = streets.headings()
-    angle = np.abs(turn_degrees(heading[before ^ 1], heading[after]))
-    sharpness = np.clip((angle - FREE_TURN_DEGREES) / (FULL_TURN_DEGREES - FREE_TURN_DEGREES), 0, 1)
-    has_choice = (streets.street_count[junction] > 2) | reverses
-    turn_s = np.where(kind == U_TURN, profile.u_turn_s, profile.turn_s * sharpness * has_choice)
-    seconds = turn_s + np.where(reverses, 0, delay_s[before])
+    heading, seconds = streets.headings(), np.empty(len(kind))
 
+    def time_turns(some: slice) -> None:
+        angle = np.abs(turn_degrees(heading[before[some] ^ 1], heading[after[some]]))
+        sharpness = np.clip((angle - FREE_TURN_DEGREES) / (FULL_TURN_DEGREES - FREE_TURN_DEGREES), 0, 1)
+        has_choice = (streets.street_count[junction[some]] > 2) | reverses[some]
+        turn_s = np.where(kind[some] == U_TURN, profile.u_turn_s, profile.turn_s * sharpness * has_choice)
+        seconds[some] = turn_s + np.where(reverses[some], 0, delay_s[before[some]])
+
+    share_rows(time_turns, len(kind))
     private_border = (is_private[before] ^ is_private[after]) | (is_gate[junction] & ~reverses)
     states = keep_for_ends(states.without(on_motorways), is_private, private_border)
     states = keep_for_ends(states, closes, changes_closure | gate_closes, with_reserve=True)

@@ -16,6 +16,7 @@ from typing import IO, TYPE_CHECKING, Any
 import osmium
 
 from navplanner.errors import BadInput, NavError
+from navplanner.streets.osm.footprint import CUT_IT
 from navplanner.support.files import FilePath, readable_file
 from navplanner.support.threads import in_order, stop_if_cancelled
 
@@ -29,7 +30,6 @@ MAX_UNPACKED_XML_BYTES = 4_000_000_000
 MAX_COMPRESSION = 100
 FREELY_UNPACKED_BYTES = 32_000_000
 SAMPLE_BYTES, CHUNK_BYTES = 16_384, 1 << 20
-CUT_IT = "Cut a part out of it with --bbox or --around."
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
 SUFFIXES = (".osm.pbf", ".pbf", ".osm", ".osm.gz", ".osm.bz2")

@@ -10,11 +10,12 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from navplanner.streets.osm.footprint import check_reading
 from navplanner.streets.osm.map_file import open_blocks
 from navplanner.streets.osm.pbf_blocks import Block
 from navplanner.streets.osm.pbf_objects import BlockContent, Nodes, Objects, Relations, SharedTags, Ways
 from navplanner.streets.osm.roads import Relation, Tags
-from navplanner.support.arrays import Floats, Ints, Longs, distinct, expand, offsets, put_rows
+from navplanner.support.arrays import Floats, Ints, Longs, distinct, expand, find, offsets, put_rows
 from navplanner.support.collector import collector_paused
 from navplanner.support.files import FilePath
 from navplanner.support.progress import Tally, shown
@@ -81,18 +82,16 @@ class Survey(NamedTuple):
 
 
 def read_objects(
-    path: FilePath, *, node_keys: tuple[str, ...], way_keys: tuple[str, ...], wants_relation: Callable[[Tags], bool],
-    check_size: Callable[[int, int], None] = lambda ways, points: None,
-) -> MapObjects:  # fmt: skip
+    path: FilePath, *, node_keys: tuple[str, ...], way_keys: tuple[str, ...], wants_relation: Callable[[Tags], bool]
+) -> MapObjects:
     """The nodes and ways that have one of their keys, the relations wanted, and the ways of those that are areas.
 
-    Objects with equal tags share one mapping. `check_size` hears how many ways and points there are before they
-    are read.
+    Objects with equal tags share one mapping.
     """
     with shown(None, "Reading the map") as heard, open_blocks(path) as blocks, collector_paused():
         tally = Tally(heard, 2 * len(blocks))
         survey = _survey(blocks, tally, frozenset(node_keys), frozenset(way_keys), wants_relation)
-        check_size(len(survey.way_id), survey.point_count)
+        check_reading(path, survey.point_count)
         way_id, way_tags, first_point, ids, carried = _read_ways(survey, tally)
         nodes, points = survey.keyed_nodes.newest(), len(ids)
         ids = np.concatenate([ids, survey.keyed_nodes.id[nodes]])
@@ -156,7 +155,7 @@ def _read_ways(survey: Survey, tally: Tally) -> tuple[Longs, list[Tags], Ints, L
     parts, counts, ids, located, shared = [], [NO_IDS], [NO_IDS], dict[int, Floats](), SharedTags()
     for _, ways in _groups(survey.way_blocks, tally):
         if isinstance(ways, Ways):
-            rows, _ = _find(ways.id, survey.way_id)
+            rows, _ = find(ways.id, survey.way_id)
             first, point_id = ways.nodes(rows)
             if (lat_lon := ways.lat_lon(rows, first)) is not None:
                 located[sum(map(len, ids))] = lat_lon
@@ -182,24 +181,13 @@ def _locate(ids: Longs, carried: Floats | None, groups: Iterator[tuple[Block, Ob
         lat_lon[slot[known]] = carried[known]
     for _, nodes in groups:
         if isinstance(nodes, Nodes):
-            rows, node = _find(nodes.id, wanted)
+            rows, node = find(nodes.id, wanted)
             (versions, is_deleted), found = nodes.history(rows), nodes.lat_lon(rows)
             found[is_deleted], versions = np.nan, versions.astype(np.int32)
             np.maximum.at(version, node, versions)
             is_newest = versions == version[node]
             put_rows(lat_lon, node[is_newest], found.compress(is_newest, axis=0))
     return lat_lon.take(slot, axis=0), version[slot]
-
-
-def _find(ids: Longs, sorted_ids: Longs) -> tuple[Longs, Longs]:
-    """The rows of those that are among `sorted_ids`, and their positions there."""
-    if len(ids) == 0:
-        return NO_IDS, NO_IDS
-    start = sorted_ids.searchsorted(ids.min())
-    near = sorted_ids[start : sorted_ids.searchsorted(ids.max(), "right")]
-    position = near.searchsorted(ids)
-    rows = np.flatnonzero(near.take(position, mode="clip") == ids) if len(near) else NO_IDS
-    return rows, start + position[rows]
 
 
 def _at(items: list[Item], rows: Longs) -> list[Item]:

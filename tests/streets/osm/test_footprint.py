@@ -1,0 +1,50 @@
+import tracemalloc
+from types import SimpleNamespace
+
+import psutil
+import pytest
+
+import navplanner as nav
+from navplanner.streets.network import build
+from navplanner.streets.osm import footprint, objects
+
+ENDS = (43.7277, 7.4157), (43.7392, 7.4280)
+
+
+@pytest.fixture
+def allow(monkeypatch):
+    """Sets how many bytes are free."""
+    monkeypatch.setattr(footprint, "BYTES_WORTH_A_CHECK", 0)
+    monkeypatch.setattr(psutil, "swap_memory", lambda: SimpleNamespace(free=0))
+    return lambda size: monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=size))
+
+
+@pytest.mark.parametrize(("checked", "next_step"), [("check_reading", "_read_ways"), ("check_preparing", "turn_rules")])
+def test_a_map_that_cannot_fit_is_refused_before_the_work(monaco_file, allow, monkeypatch, checked, next_step):
+    allow(1000)
+    if checked == "check_preparing":
+        monkeypatch.setattr(objects, "check_reading", lambda *_: None)
+    monkeypatch.setattr(objects if checked == "check_reading" else build, next_step, pytest.fail)
+    with pytest.raises(
+        nav.BadInput, match=r"monaco.* needs at least [\d.]+ GB .* [\d.]+ GB is available.*--bbox or --around"
+    ):
+        nav.Planner.open(monaco_file, cache=False)
+
+
+@pytest.mark.parametrize("mode", ["car", "foot"])
+def test_a_map_needs_more_than_is_asked_for_and_not_far_more(monaco_file, monkeypatch, mode):
+    nav.Planner.open(monaco_file, mode, cache=False).route(*ENDS)  # so that compiling is not counted
+    asked, peaks = [], []
+
+    def note(_, more_bytes=0):
+        held, peak = tracemalloc.get_traced_memory()
+        asked.append(held + more_bytes), peaks.append(peak), tracemalloc.reset_peak()
+
+    monkeypatch.setattr(footprint, "_require", note)
+    tracemalloc.start()
+    try:
+        note(nav.Planner.open(monaco_file, mode, cache=False).route(*ENDS))
+    finally:
+        tracemalloc.stop()
+    assert asked[0] < peaks[1]
+    assert peaks[2] / 2 < asked[1] < peaks[2]
