@@ -1,12 +1,13 @@
 """How preparation, routes and matrices grow with the map, and a large maze.
 
-    python benchmarks/scale.py MAP [COPIES]
+    python benchmarks/scale.py MAP [COPIES [LARGE.osm.pbf]]
 
 The large map is COPIES of MAP side by side, each joined to its neighbours by main roads.
+Given a name, it is kept under it, and made only if there is no such file yet.
 Every measurement runs in a process of its own. Preparation is timed with the cache off.
 """
 
-import resource
+import re
 import sys
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
@@ -18,6 +19,7 @@ from time import perf_counter
 
 import numpy as np
 import osmium
+import shapely
 
 import navplanner as nav
 from navplanner.streets.osm.read_roads import read_roads
@@ -56,7 +58,7 @@ def tile_map(source: Path, copies: int, target: Path) -> None:
     lat, lon = roads.lat[~np.isnan(roads.lat)][first], roads.lon[~np.isnan(roads.lat)][first]
     node_tags = [opl_tags(roads.node_tags.get(node, {})) for node in ids.tolist()]
     way_tags = list(map(opl_tags, roads.way_tags))
-    text = target.with_name("tiled.opl")
+    text = target.with_suffix(".opl")
     with text.open("w") as out:
         for copy in range(copies):
             shift, (row, column) = copy * ID_STRIDE, divmod(copy, columns)
@@ -80,10 +82,16 @@ def tile_map(source: Path, copies: int, target: Path) -> None:
                 out.write(f"r{number} {opl_tags(tags)} M{listed}\n")
     with osmium.SimpleWriter(target) as writer:
         osmium.apply(text, writer)
+    text.unlink()
 
 
 def peak_mb() -> float:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
+    return status_mb("VmHWM")
+
+
+def status_mb(field: str) -> float:
+    """getrusage would count the memory of the parent process too."""
+    return int(re.findall(rf"{field}:\s*(\d+)", Path("/proc/self/status").read_text())[0]) / 1024
 
 
 def near_streets(planner: nav.Planner, count: int) -> np.ndarray:
@@ -91,9 +99,9 @@ def near_streets(planner: nav.Planner, count: int) -> np.ndarray:
     return lat_lon[rng.integers(len(lat_lon), size=count)] + rng.normal(0, 1e-4, (count, 2))
 
 
-def measure_streets(path: Path) -> str:
+def measure_streets(path: Path, cache: bool) -> str:
     started = perf_counter()
-    planner = nav.Planner.open(path, cache=False)
+    planner = nav.Planner.open(path, cache=cache)
     points = list(map(tuple, near_streets(planner, 1001).tolist()))
     planner.route(*points[:2])
     prepared_s, prepared_mb = perf_counter() - started, peak_mb()
@@ -104,10 +112,24 @@ def measure_streets(path: Path) -> str:
         with suppress(nav.NoPath):
             planner.route(*trip)
         times.append(1000 * (perf_counter() - started))
+    title = "  opened from the cache" if cache else f"{planner}: prepared"
     return (
-        f"{planner}: prepared in {prepared_s:.1f} s, peak {prepared_mb:.0f} MB; "
+        f"{title} in {prepared_s:.1f} s, peak {prepared_mb:.0f} MB; "
         f"route median {np.median(times):.3f} ms, p99 {np.percentile(times, 99):.3f} ms"
     )
+
+
+def measure_closure(path: Path) -> str:
+    planner = nav.Planner.open(path)
+    origin, destination, (lat, lon) = near_streets(planner, 3)
+    planner.route(origin, destination)
+    planner.scenario.router.structure()
+    Path("/proc/self/clear_refs").write_text("5")  # the peak starts anew
+    before, started = peak_mb(), perf_counter()
+    closed = planner.avoiding(shapely.Point(lon, lat).buffer(0.005))
+    closed.route(origin, destination)
+    seconds, kept_mb = perf_counter() - started, status_mb("VmRSS") - before
+    return f"  an area closed in {seconds:.2f} s; it keeps {kept_mb:.0f} MB, and peaks at {peak_mb() - before:.0f} MB"
 
 
 def measure_matrix(path: Path) -> str:
@@ -143,15 +165,22 @@ def alone(work, *arguments):
         return pool.submit(work, *arguments).result()
 
 
-def main(source: Path, copies: int) -> None:
+def main(source: str, copies: str = "10", kept: str = "") -> None:
     with tempfile.TemporaryDirectory() as folder:
-        large = Path(folder, "large.osm.pbf")
-        alone(tile_map, source, copies, large)
-        for path in (source, large):
+        large = Path(kept or Path(folder, "large.osm.pbf"))
+        if not large.exists():
+            alone(tile_map, Path(source), int(copies), large)
+        for path in (Path(source), large):
             alone(fill_cache, path)
-            print(alone(measure_streets, path), alone(measure_matrix, path), sep="\n", flush=True)
+            for work in (
+                (measure_streets, path, False),
+                (measure_streets, path, True),
+                (measure_closure, path),
+                (measure_matrix, path),
+            ):
+                print(alone(*work), flush=True)
     print(alone(measure_maze, MAZE_SIDE))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 10)
+    main(*sys.argv[1:])
