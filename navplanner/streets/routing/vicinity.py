@@ -19,9 +19,8 @@ from navplanner.streets.routing.snapper import Snapper
 from navplanner.support.arrays import Floats, Ints, expand, group_by
 from navplanner.support.threads import PerThread, once
 
-SHARE_WORTH_A_SWEEP = 0.1
-"""The loop explores this share of the states in about the time that the hierarchy takes to sweep them all."""
-FEWEST_WORTH_A_SWEEP = 10_000.0
+STATES_WORTH_A_SWEEP, SHARE_WORTH_A_SWEEP = 2500, 0.1
+"""A sweep of the hierarchy takes about as long as the loop does for so many states, plus this share of them all."""
 _NO_INCOMING = Pinned(Incoming(NOTHING, NOTHING))
 
 
@@ -67,7 +66,7 @@ def states_within(router: Router, snap: Snap, scope: Scope) -> tuple[Ints, Float
     shared, state_count = _shared(router), router.network.turns.state_count
     incoming, workspace = shared.incoming if scope.towards else _NO_INCOMING, shared.workspace.value
     addresses = router.graph.address, incoming.address, workspace.address, router.workspace.value.ends.address
-    count = search_within(*addresses, scope, max(SHARE_WORTH_A_SWEEP * state_count, FEWEST_WORTH_A_SWEEP))
+    count = search_within(*addresses, scope, STATES_WORTH_A_SWEEP + SHARE_WORTH_A_SWEEP * state_count)
     if count == GAVE_UP:
         if router.hierarchy.exists:
             return _swept(router, snap, scope)

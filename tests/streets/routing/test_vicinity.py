@@ -20,7 +20,7 @@ def totals_within(router, snap, towards, in_metres, limit):
 
 def sweep_from(monkeypatch, states):
     monkeypatch.setattr(vicinity, "SHARE_WORTH_A_SWEEP", 0.0)
-    monkeypatch.setattr(vicinity, "FEWEST_WORTH_A_SWEEP", states)
+    monkeypatch.setattr(vicinity, "STATES_WORTH_A_SWEEP", states)
 
 
 @pytest.mark.parametrize("towards", [False, True])

@@ -11,7 +11,7 @@ import numpy as np
 from navplanner.errors import BadInput, NoPath
 from navplanner.streets.inputs.shapes import geo_frame
 from navplanner.streets.inputs.waypoints import Request, Waypoint, place_notes
-from navplanner.streets.network.components import DESTINATION, ORIGIN
+from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN
 from navplanner.streets.queries.features import collection, feature
 from navplanner.streets.queries.no_route import why_closed
 from navplanner.streets.queries.reach.notes import closures_within
@@ -99,8 +99,10 @@ class Reach(Bands):
 
 
 def find_reach(scenario: Scenario, origin: Any, rule: SnapRule, limits: Limits, towards: bool) -> Reach:
-    request = scenario.locator.request(origin, rule)
-    snap = scenario.locator.best_connected(request, DESTINATION if towards else ORIGIN)
+    locator, part = scenario.locator, DESTINATION if towards else ORIGIN
+    snap = locator.nearest(request := locator.request(origin, rule))
+    if locator.snapper.components[part][snap.street] != MAINLAND:  # weighing candidates takes a tenth of a small reach
+        snap = locator.best_connected(request, part)
     return reach_from(scenario, request, snap, limits, towards)
 
 

@@ -74,7 +74,8 @@ def _paint_points(
     for point in range(first, last):
         next_x, next_y = position(graph, origin, point + 1, per_metre)
         steps = int(STEPS_A_CELL * max(abs(next_x - x), abs(next_y - y))) + 1
-        dx, dy, share = (next_x - x) / steps, (next_y - y) / steps, (fractions[point + 1] - fractions[point]) / steps
+        each = 1 / steps
+        dx, dy, share = (next_x - x) * each, (next_y - y) * each, (fractions[point + 1] - fractions[point]) * each
         x, y, start = x + grid.origin_column + 0.5, y + grid.origin_row + 0.5, fractions[point]
         for step in range(point != first, steps + 1):
             column, row, fraction = int(x + step * dx), int(y + step * dy), start + step * share
