@@ -7,7 +7,7 @@ from navplanner.errors import BadInput
 from navplanner.support.files import FilePath
 
 CUT_IT = "Cut a part out of it with --bbox or --around."
-BYTES_PER_POINT, BYTES_PER_TURN = 70, 85
+BYTES_PER_POINT, BYTES_PER_TURN = 55, 85
 BYTES_WORTH_A_CHECK = 100_000_000
 
 

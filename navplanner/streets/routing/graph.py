@@ -6,7 +6,7 @@ import numpy as np
 
 from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.native.pinning import Pinned
-from navplanner.streets.network.segments import by_segment
+from navplanner.streets.network.segments import by_direction
 from navplanner.streets.network.streets import Streets
 from navplanner.streets.network.turns import Turns
 from navplanner.streets.routing.metric import Metric
@@ -31,8 +31,8 @@ class Workspace(NamedTuple):
     @staticmethod
     def allocate(streets: Streets, turns: Turns) -> "Workspace":
         """For the longest path there can be. Pages that are never touched cost no memory."""
-        points = np.diff(streets.first_point)[turns.segment >> 1]
-        lat_lon = np.empty((int(points.sum()) + int(points.max()) + 2, 2))
+        points = np.diff(streets.first_point)
+        lat_lon = np.empty((int((points * np.diff(turns.first_state[::2])).sum()) + int(points.max()) + 2, 2))
         return Workspace(empty_ends(2, most_seeds(streets, turns)), np.empty(turns.state_count + 2, np.int32), lat_lon)
 
 
@@ -43,4 +43,7 @@ def empty_ends(count: int, seeds_each: int) -> Pinned[Seeds]:
 
 def most_seeds(streets: Streets, turns: Turns) -> int:
     """The most states that one point can lie on."""
-    return int(np.bincount(streets.start, by_segment(np.diff(turns.first_state[::2]))).max())
+    at_junction, on_street = np.zeros(len(streets.node_id), np.int32), np.diff(turns.first_state[::2])
+    for end in by_direction(streets.start):
+        np.add.at(at_junction, end, on_street)
+    return int(at_junction.max())

@@ -61,7 +61,9 @@ class Rates(NamedTuple):
     def of_map(network: Network) -> "Rates":
         way = network.streets.way
         no_cuts = Cuts(np.zeros(len(way) + 1, np.int32), np.empty(0), np.empty(0))
-        return Rates(network.speed_kmh, network.ways.reluctance[way].ravel(), network.turns.seconds, no_cuts)
+        return Rates(
+            network.speed_kmh, network.ways.reluctance.take(way, axis=0).ravel(), network.turns.seconds, no_cuts
+        )
 
     def only_cuts(self, other: "Rates") -> bool:
         """Whether these are the other rates, but for what closed areas cut. They then have the same weights."""

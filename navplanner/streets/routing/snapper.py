@@ -35,8 +35,8 @@ class Snapper:
         self._network, self._all_components = network, components
         self._flags = network.ways.flags[network.streets.way]
         forward, backward = by_direction(network.speed_kmh > 0)
-        directions = (FORWARD_ONLY * forward + BACKWARD_ONLY * backward).astype(np.uint8)
-        is_underground = (self._flags & Flag.TUNNEL != 0).view(np.uint8)
+        directions = np.uint8(FORWARD_ONLY) * forward + np.uint8(BACKWARD_ONLY) * backward
+        is_underground = (self._flags & np.uint8(Flag.TUNNEL) != 0).view(np.uint8)
         self._index = Pinned(StreetIndex(network.streets, network.boxes, directions, is_underground))
         self._pending = PerThread(lambda: Pinned(PendingBoxes.allocate()))
         self.is_avoided = (self._flags & avoided != 0) | (directions == 0)  # at some times, a street is closed
