@@ -62,7 +62,8 @@ def give_table(
     timing: "Timing | None" = None,
 ) -> None:  # fmt: skip
     """To the file, or else as CSV to stdout. The planner is for the base map of a page, and `timing` for a frame."""
-    from navplanner.render.exports.frames import csv_text, json_text, table_of
+    from navplanner.render.exports.frames import csv_text, json_text
+    from navplanner.render.exports.result_tables import table_of
     from navplanner.render.text.wording import Wording
     from navplanner.streets.queries.frames import notes_of, with_notes
     from navplanner.streets.queries.timing import Timing

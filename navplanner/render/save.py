@@ -81,7 +81,8 @@ def save(
     are_fixes = kinds.intersection(MATCH_KINDS) and suffix == ".csv"
     is_plan = "fleet" in kinds and suffix in (".csv", ".xlsx")
     if suffix in TYPED or are_fixes or is_plan or (kinds.intersection(TABLE_KINDS) and suffix != ".html"):
-        from navplanner.render.exports.frames import table_of, write_frame
+        from navplanner.render.exports.frames import write_frame
+        from navplanner.render.exports.result_tables import table_of
 
         write_frame(table_of(results, suffix), path)
         return

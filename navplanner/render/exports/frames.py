@@ -1,9 +1,8 @@
-"""Data frames, and the results that make them, as files. Where there is no route, a cell is empty."""
+"""Data frames as files. Where there is no route, a cell is empty."""
 
 import logging
 import shutil
-from collections.abc import Iterator, Sequence
-from dataclasses import asdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -12,16 +11,13 @@ import pandas as pd
 import shapely
 
 from navplanner.errors import BadInput
-from navplanner.render.exports.fleet import fleet_table
 from navplanner.render.exports.spreadsheet import own_cell
-from navplanner.render.exports.workbook import MAX_CELL_LENGTH, PLAIN_NUMBER, check_size, workbook_bytes
-from navplanner.render.results import MATCH_KINDS, TABLE_KINDS, kind_of
+from navplanner.render.exports.workbook import MAX_CELL_LENGTH, check_size, workbook_bytes
 from navplanner.render.text.plain import printable
 from navplanner.streets.inputs.point_frames import says_where
 from navplanner.streets.inputs.point_table import numbers
-from navplanner.streets.inputs.shapes import WGS84, geo_frame
+from navplanner.streets.inputs.shapes import WGS84
 from navplanner.streets.inputs.stop_titles import meaning
-from navplanner.streets.queries.timing import Timing
 from navplanner.support.files import FilePath, replacing, user_path
 from navplanner.support.geodesy import METRES_PER_DEGREE
 
@@ -30,36 +26,6 @@ DECIMALS |= {"ascent_m": 1, "descent_m": 1}
 STREET_DECIMALS = {"length": 2, "travel_time": 2, "grade": 4}
 ROWS_AT_A_TIME = 100_000
 PLAIN_TEXT = r"-[0-9.]{1,40}|[0-9A-Za-z][ -~]*"
-SHAPED_SUFFIXES = (".gpkg", ".parquet", ".geojson")
-
-
-def table_of(results: Sequence[Any], suffix: str, *, geometry: bool | None = None) -> Any:
-    """One frame for a file of this kind. Routes have their lines where it holds shapes, or as `geometry` says."""
-    kinds = {kind_of(result) for result in results}
-    if kinds == {"place"}:
-        points = shapely.points([place.point[::-1] for place in results])
-        return geo_frame(dict(pd.DataFrame(map(asdict, results)).items()), points)
-    if len(results) > 1:
-        if kinds not in ({"route"}, {"reach"}) and not kinds.issubset(MATCH_KINDS):
-            raise BadInput("This file holds one table: some routes, reaches or places, or one other result.")
-        return pd.concat([result.to_frame() for result in results], ignore_index=True)
-    (result,) = results
-    if kinds == {"table"}:
-        return result
-    if kinds == {"fleet"}:
-        frame = fleet_table(result, suffix)
-        return frame if suffix == ".csv" else _with_numbers(frame)
-    has_lines = kinds == {"routes"} and (suffix in SHAPED_SUFFIXES if geometry is None else geometry)
-    frame = result.to_frame(geometry=True) if has_lines else result.to_frame()
-    if suffix in (".json", ".geojson") and kinds <= set(TABLE_KINDS):
-        frame = frame.assign(**{name: each for name, each in Timing.of(result).fields().items() if name not in frame})
-    given = getattr(result, "table", None)
-    if given is None or given.own is None:
-        return frame
-    # The rows of a file are known by their own columns, which also say where they are.
-    is_located = given.shapes is None and suffix not in SHAPED_SUFFIXES and kinds != {"reaches"} and not has_lines
-    frame = frame.reset_index(drop=True).drop(columns=["geometry"] * is_located)
-    return _with_numbers(frame) if suffix != ".csv" and given.lines else frame
 
 
 def write_frame(frame: Any, path: FilePath) -> None:
@@ -179,16 +145,6 @@ def _has_column(cells: Any, degrees: Any) -> bool:
 
 def _shapes(frame: Any) -> Any:
     return frame.geometry if getattr(frame, "active_geometry_name", None) in frame.columns else None
-
-
-def _with_numbers(frame: Any) -> Any:
-    """Columns of text that holds only numbers, which they give back unchanged."""
-    for title in frame.select_dtypes(["object", "string"]):
-        cells = frame[title].mask(frame[title].astype(object).isin([""]))
-        filled = cells.dropna()
-        if len(filled) and all(isinstance(cell, str) and PLAIN_NUMBER.fullmatch(cell) for cell in filled):
-            frame[title] = pd.to_numeric(cells)
-    return frame
 
 
 def _one_type_each(frame: Any) -> Any:

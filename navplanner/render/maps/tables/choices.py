@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from navplanner.render.exports.frames import table_of
+from navplanner.render.exports.result_tables import table_of
 from navplanner.render.maps.tables.colouring import Colouring
 from navplanner.render.maps.tables.congestion import congestion_classes, congestion_subtitle, is_of_traffic
 from navplanner.render.results import kind_of
