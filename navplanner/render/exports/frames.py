@@ -44,7 +44,7 @@ def write_frame(frame: Any, path: FilePath) -> None:
             if (shapes := _shapes(frame)) is not None and shapes.name in cells:
                 cells[shapes.name] = _fitting_cells(cells[shapes.name])
             rows = cells.astype(object).where(cells.notna(), None).itertuples(index=False)
-            scratch.write_bytes(workbook_bytes(list(cells.columns), rows, numbers_are_text=False))
+            scratch.write_bytes(workbook_bytes("Table", list(cells.columns), rows, numbers_are_text=False))
         elif suffix == ".geojson":
             shaped = frame.to_crs(WGS84) if frame.crs else frame
             scratch.write_text(printable(shaped.to_json(drop_id=True, ensure_ascii=False, default=str)) + "\n", "utf-8")

@@ -23,14 +23,14 @@ TIME_FORMATS = {datetime: "yyyy-mm-dd hh:mm:ss", date: "yyyy-mm-dd", time: "hh:m
 def result_workbook(result: Any, quantity: str) -> bytes:
     """Of a located sheet or a matrix, laid out as its CSV is."""
     if kind_of(result) == "sheet":
-        return workbook_bytes(result.titles, result.values(), numbers_are_text=result.is_from_text)
+        return workbook_bytes("Stops", result.titles, result.values(), numbers_are_text=result.is_from_text)
     check_size(len(result.origins), len(result.destinations) + 1)
     table, places = matrix_cells(result, quantity)
     rows = (
         [label, *(cell if isfinite(cell) else None for cell in rounded(row, places).tolist())]
         for label, row in zip(result.origins, table, strict=True)
     )
-    return workbook_bytes([quantity, *result.destinations], rows, numbers_are_text=False)
+    return workbook_bytes("Matrix", [quantity, *result.destinations], rows, numbers_are_text=False)
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -41,11 +41,11 @@ def check_size(rows: int, columns: int) -> None:
             raise BadInput(f"A workbook holds at most {most:,} {what}. Save the table as .csv.")
 
 
-def workbook_bytes(titles: Sequence[str], rows: Iterable[Sequence[Any]], *, numbers_are_text: bool) -> bytes:
-    """`numbers_are_text` in rows that came from CSV."""
+def workbook_bytes(name: str, titles: Sequence[str], rows: Iterable[Sequence[Any]], *, numbers_are_text: bool) -> bytes:
+    """With one sheet of this name. `numbers_are_text` in rows that came from CSV."""
     content = BytesIO()
     book = xlsxwriter.Workbook(content, {"in_memory": True, "nan_inf_to_errors": True})
-    sheet, bold = book.add_worksheet("Stops"), book.add_format({"bold": True})
+    sheet, bold = book.add_worksheet(name), book.add_format({"bold": True})
     formats = {kind: book.add_format({"num_format": shown}) for kind, shown in TIME_FORMATS.items()}
     sheet.freeze_panes(1, 0)
     sheet.set_row(0, None, bold)

@@ -22,6 +22,6 @@ def test_an_id_or_a_number_is_not_looked_up_for_want_of_coordinates(tmp_path, ro
 
 def test_whole_numbers_in_a_workbook_stay_whole(tmp_path, monaco):
     rows = [(123456789012345, *CASINO), (7, *CASINO)]
-    (tmp_path / "homes.xlsx").write_bytes(workbook_bytes(["id", "lat", "lon"], rows, numbers_are_text=False))
+    (tmp_path / "homes.xlsx").write_bytes(workbook_bytes("Homes", ["id", "lat", "lon"], rows, numbers_are_text=False))
     nav.save(monaco.routes(read_points(tmp_path / "homes.xlsx"), CASINO), tmp_path / "out.parquet")
     assert list(map(repr, pd.read_parquet(tmp_path / "out.parquet").id.tolist())) == ["123456789012345", "7"]
