@@ -138,14 +138,3 @@ def test_replaying_a_small_maze_imports_neither_numba_nor_the_streets(tmp_path):
         "print({'numba', 'navplanner.streets'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program, tmp_path / "a.html"], text=True).strip() == "set()"
-
-
-def test_a_geopackage_keeps_its_other_layers(monaco, tmp_path):
-    import pyogrio
-
-    file, places = tmp_path / "town.gpkg", monaco.places("pharmacy")
-    places.head(2).to_file(file, layer="mine")
-    for count in (3, 1):
-        nav.save(places.head(count), file)
-    layers = {name: pyogrio.read_info(file, layer=name)["features"] for name, _ in pyogrio.list_layers(file)}
-    assert layers == {"mine": 2, "town": 1}

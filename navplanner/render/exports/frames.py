@@ -49,8 +49,8 @@ def write_frame(frame: Any, path: FilePath) -> None:
             shaped = frame.to_crs(WGS84) if frame.crs else frame
             scratch.write_text(printable(shaped.to_json(drop_id=True, ensure_ascii=False, default=str)) + "\n", "utf-8")
         else:
-            if suffix == ".gpkg" and user_path(path).is_file():  # it may hold other layers, which stay
-                shutil.copyfile(user_path(path), scratch)
+            if suffix == ".gpkg" and user_path(path).is_file():
+                _copy_layers(user_path(path), scratch)
             _write_typed(_one_type_each(frame), scratch, Path(path).stem)
 
 
@@ -155,6 +155,13 @@ def _one_type_each(frame: Any) -> Any:
     return frame.infer_objects()
 
 
+def _copy_layers(geopackage: Path, scratch: Path) -> None:
+    """SQLite would replay a journal of the old file onto the new one, and ruin it."""
+    if any(Path(f"{geopackage.resolve()}-{journal}").exists() for journal in ("wal", "journal")):
+        raise BadInput(f"Cannot write {geopackage}: another program has it open. Close it, or choose another name.")
+    shutil.copyfile(geopackage, scratch)
+
+
 def _write_typed(frame: Any, file: Path, layer: str) -> None:
     import pyarrow
     import pyogrio.errors
@@ -165,6 +172,7 @@ def _write_typed(frame: Any, file: Path, layer: str) -> None:
         else:  # a column of the user's called fid would be taken for the key of the rows
             key = "row_number" if "fid" in map(str.lower, frame.columns) else "fid"
             in_utc = {title: frame[title].dt.tz_convert("UTC") for title in frame.select_dtypes("datetimetz")}
-            frame.assign(**in_utc).to_file(file, driver="GPKG", layer=layer, FID=key, promote_to_multi=False)
+            options = {"FID": key, "OVERWRITE": "YES"}  # layers whose names differ only in case are one
+            frame.assign(**in_utc).to_file(file, driver="GPKG", layer=layer, promote_to_multi=False, **options)
     except (pyarrow.ArrowException, pyogrio.errors.DataSourceError, pyogrio.errors.DataLayerError, ValueError) as error:
         raise BadInput(f"Cannot save the table as {layer}{file.suffix}: {error}") from None
