@@ -22,7 +22,7 @@ from navplanner.streets.inputs.clock_times import (
     read_clock,
     read_window,
 )
-from navplanner.streets.inputs.delivery_day import DAY_OF_DELIVERY, SOME_DAY, read_day
+from navplanner.streets.inputs.delivery_day import DAY_OF_DELIVERY, PAST_MIDNIGHT, SOME_DAY, read_day, without_time
 from navplanner.streets.inputs.delivery_titles import DeliveryTitle, delivery_columns
 from navplanner.streets.inputs.delivery_units import SECONDS, load_unit, split_unit
 from navplanner.streets.inputs.given_columns import GivenColumns, given_columns, with_given_labels
@@ -204,8 +204,9 @@ class _Reader:
 
     def day(self) -> date | None:
         for column, title in enumerate(self._titles):
-            if DAY_OF_DELIVERY.fullmatch(title) and (texts := set(filter(None, self._texts(column)[1:]))):
-                days = {read_day(text) or text for text in sorted(texts)[:MOST_DAYS_READ]}
+            texts = self._texts(column)[1:] if DAY_OF_DELIVERY.fullmatch(title) else []
+            if written := set(filter(None, map(without_time, texts))):
+                days = {read_day(text) or text for text in sorted(written)[:MOST_DAYS_READ]}
                 if len(days) > 1:
                     one, other, *_ = sorted(map(str, days))
                     raise BadInput(
@@ -213,6 +214,8 @@ class _Reader:
                         'Keep only the rows of that day, or add "note" to the title to plan them all.'
                     )
                 if isinstance(day := days.pop(), date):
+                    if any(map(PAST_MIDNIGHT.search, texts)):
+                        self.warn(f'The plan heeds the day in "{title}", but not its times. Put them under closes.')
                     return day
                 self.warn(f'The plan does not heed "{title}". Write it like 2027-03-01.')
         return None

@@ -1,4 +1,4 @@
-from datetime import datetime, time, timedelta
+from datetime import date, datetime, time, timedelta
 
 import pandas as pd
 import pytest
@@ -143,6 +143,10 @@ def test_a_workbook_has_times_as_cells(tmp_path):
         ([{"Datum": "01.03.2027"}, {"Datum": "02.03.2027"}], None, '"Datum" has 2 different values'),
         ([{"load": 1}, {"load": "n/a"}, {"load": ""}], 9, 'no "load" takes up none of the capacity'),
         ([{"Delivery date": "03/04/2027"}], None, 'does not heed "Delivery date"'),
+        ([{"Delivery date": "9999-12-31"}], None, 'does not heed "Delivery date"'),
+        ([{"Delivery date": "03/04/2027 9:00"}, {"Delivery date": "03/04/2027 9:30"}], None, "does not heed"),
+        ([{"Delivery date": "2027-03-01 09:00"}], None, "but not its times"),
+        ([{"Liefertermin": "09:00"}, {"Liefertermin": "10:00"}], None, 'does not heed "Liefertermin"'),
         ([{}], 9, "each stop counts as 1"),
     ],
 )
@@ -154,6 +158,17 @@ def test_what_is_left_out_is_said(rows, capacity, said, caplog):
 def test_deliveries_for_several_days_are_refused():
     with pytest.raises(nav.BadInput, match="several days, such as 2027-03-01 and 2027-03-02"):
         read({"Lieferdatum": "01.03.2027"}, {"Lieferdatum": "02.03.2027"})
+
+
+def test_a_second_day_is_found_behind_many_times_of_the_first():
+    moments = [*(f"2027-03-01 09:{minute:02}" for minute in range(60)), "2027-03-02 09:00"]
+    with pytest.raises(nav.BadInput, match="several days"):
+        read(*({"Delivery date": moment} for moment in moments))
+
+
+@pytest.mark.parametrize("cell", ["2027-03-01T00:00:00+01:00", "2027-03-01 20:00-08:00", "1 March 2027, 9:00 PM"])
+def test_the_day_of_delivery_is_the_one_written(cell):
+    assert read({"Delivery date": cell}).day == date(2027, 3, 1)
 
 
 def test_a_window_is_no_label(tmp_path):
