@@ -1,7 +1,7 @@
 """The points in a data frame, or in one of its rows."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -61,11 +61,18 @@ def unread_in_dicts(points: Sequence[Any]) -> list[UnreadColumn]:
         if isinstance(point, Mapping):
             tables[tuple(point)].append(list(point.values()))
     for titles, rows in tables.items():
-        with suppress(BadInput):  # a bad row says so when it is read
+        with suppress(BadInput):  # bad titles say so when a row is read
             if (columns := columns_of(list(titles), rows[:20])) and columns.unknown:
-                asked = ((list(map(cell_text, row)), row_point(row, columns)[0]) for row in rows)
-                unread += unread_columns("The dicts", columns, [each for each in asked if isinstance(each[1], str)])
+                unread += unread_columns("The dicts", columns, list(_looked_up(rows, columns)))
     return unread
+
+
+def _looked_up(rows: Sequence[list[Any]], columns: Columns) -> Iterator[tuple[list[str], str]]:
+    """The cells and the text of each row that asks for a place by name."""
+    for row in rows:
+        with suppress(BadInput):  # a bad row says so when it is read
+            if isinstance(point := row_point(row, columns)[0], str):
+                yield list(map(cell_text, row)), point
 
 
 def _check_degrees(lat_lon: np.ndarray) -> None:

@@ -90,3 +90,9 @@ def test_only_a_door_is_exact(planner, written):
     sheet = planner.locate(written("street,city,zip\n9 Mill Lane,Ashby,\nMill Lane,Ashby,\n,Ashby,\n,,8500"))
     assert [row.precision for row in sheet.rows] == ["exact", "street", "town", "postcode"]
     assert sheet_summary(sheet).endswith("1 exact, 1 only to the street, 1 only to the town, 1 only to the postcode.")
+
+
+def test_a_bad_row_among_dicts_does_not_hide_an_unread_column(planner):
+    rows = [{"address": address, "Zone": "Bexley"} for address in ("#REF!", "9 Mill Lane")]
+    with pytest.raises(nav.BadInput, match='"Zone" holds towns'):
+        planner.matrix(rows, errors="coerce")
