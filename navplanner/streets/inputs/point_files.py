@@ -12,7 +12,7 @@ from navplanner.streets.inputs.own_columns import OwnColumns, whole_as_int
 from navplanner.streets.inputs.pair_titles import pair_header_score, side_titles
 from navplanner.streets.inputs.point_frames import frame_columns, table_of_frame
 from navplanner.streets.inputs.point_table import PointTable, numbers, plain_rows
-from navplanner.streets.inputs.shapes import inner_points
+from navplanner.streets.inputs.shapes import WGS84, inner_points
 from navplanner.streets.inputs.stop import Stop
 from navplanner.streets.inputs.stops import StopTable, stop_table
 from navplanner.streets.inputs.stops_header import header_score
@@ -120,7 +120,7 @@ def _of_stops(stops: StopTable, own: list[tuple[str, np.ndarray]]) -> PointTable
         if "geometry" in roles and ("lat" not in roles or stops.table.format == "geojson"):
             import geopandas
 
-            shapes = geopandas.GeoSeries.from_wkt(column("geometry"), crs="EPSG:4326", on_invalid="ignore")
+            shapes = geopandas.GeoSeries.from_wkt(column("geometry"), crs=WGS84, on_invalid="ignore")
             lat_lon = inner_points(shapes.values)
             own = [(title, cells) for title, cells in own if title != stops.columns.titles[roles["geometry"]]]
         elif "lat" in roles:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from numbers import Real
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -26,6 +27,10 @@ def point_table(points: Any) -> PointTable:
         return replace(table_of_list(points), unread=unread_in_dicts(points))
     if isinstance(points, list | np.ndarray):
         return table_of_list(points)
+    if isinstance(points, PathLike):
+        from navplanner.streets.inputs.point_files import read_points
+
+        return read_points(points)
     if isinstance(points, str) or not hasattr(points, "__iter__"):
         raise BadInput(f"Expected a list of points, not {points!r:.80}.")
     if isinstance(points, Mapping):
@@ -43,7 +48,7 @@ def one_or_many(points: Any) -> PointTable:
 
 
 def is_one_point(value: Any) -> bool:
-    if hasattr(value, "columns") or hasattr(value, "to_crs") or isinstance(value, PointTable):
+    if hasattr(value, "columns") or hasattr(value, "to_crs") or isinstance(value, PointTable | PathLike):
         return isinstance(value, Stop)
     if isinstance(value, str) or hasattr(value, "point") or not hasattr(value, "__iter__"):
         return True

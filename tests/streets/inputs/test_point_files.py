@@ -25,3 +25,16 @@ def test_whole_numbers_in_a_workbook_stay_whole(tmp_path, monaco):
     (tmp_path / "homes.xlsx").write_bytes(workbook_bytes("Homes", ["id", "lat", "lon"], rows, numbers_are_text=False))
     nav.save(monaco.routes(read_points(tmp_path / "homes.xlsx"), CASINO), tmp_path / "out.parquet")
     assert list(map(repr, pd.read_parquet(tmp_path / "out.parquet").id.tolist())) == ["123456789012345", "7"]
+
+
+def test_a_path_stands_for_the_points_in_its_file(tmp_path, monaco):
+    file, points = tmp_path / "stops.csv", [CASINO, (43.7311, 7.4197)]
+    file.write_text("name,lat,lon\nCasino,43.7392,7.4280\nPalace,43.7311,7.4197\n")
+    for ask in (
+        monaco.matrix,
+        monaco.trip,
+        lambda stops: monaco.routes(stops, CASINO),
+        lambda stops: monaco.nearest(stops, stops, 2),
+    ):
+        assert ask(file).duration_s == pytest.approx(ask(points).duration_s)
+    assert monaco.matrix(file).origins == ("Casino", "Palace")

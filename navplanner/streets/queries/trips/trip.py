@@ -4,6 +4,7 @@ import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from os import PathLike
 from typing import Any
 
 import numpy as np
@@ -177,6 +178,10 @@ def plan_trip(
 
 
 def checked_stops(stops: Any) -> Any:
+    if isinstance(stops, PathLike):
+        from navplanner.streets.inputs.stops import read_stops
+
+        stops = read_stops(stops)
     if isinstance(stops, str) or not hasattr(stops, "__iter__"):
         raise BadInput(f"A trip takes a list of stops, not {stops!r:.80}.")
     stops = stops if hasattr(stops, "__len__") else list(stops)
