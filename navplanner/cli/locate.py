@@ -1,6 +1,5 @@
 """navplanner locate"""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,7 @@ import typer
 
 from navplanner.cli.box_options import Around, BoxText, Radius, cut_options
 from navplanner.cli.street_options import Encoding, MapFile, MaxSnap, Mode, NoCache, Output, Sheet
-from navplanner.cli.terminal import NO_PATH, save_result, warn
+from navplanner.cli.terminal import NO_PATH, save_result, say_table, warn
 from navplanner.render.save import check_save
 from navplanner.support.defaults import MAX_SNAP_M
 
@@ -40,9 +39,7 @@ def locate(
     located = planner.locate(stops, max_snap_m=max_snap_m)
     save_result(located, output)
     if not output:
-        # A pipe in the locale's encoding would put "?" into the user's own cells.
-        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-        sys.stdout.writelines(sheet_csv(located))
+        say_table(sheet_csv(located))
     warn(sheet_summary(located))
     if located.failed:
         raise typer.Exit(NO_PATH)

@@ -1,6 +1,5 @@
 """navplanner places, streets, routes, nearest and matrix: a table goes in, and a table comes out."""
 
-import sys
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -22,7 +21,7 @@ from navplanner.cli.street_options import (
     street_command,
 )
 from navplanner.cli.tables import Colour, TableOptions, give_table, points_or_kind, warn_of_timing
-from navplanner.cli.terminal import AsJson, save_result, warn
+from navplanner.cli.terminal import AsJson, save_result, say_table, warn
 from navplanner.errors import BadInput
 from navplanner.render.save import check_save
 
@@ -199,7 +198,7 @@ def matrix(
         warn_of_timing(Timing.of(result).of_distances() if distances else Timing.of(result), Wording())
     save_result(result, options.output, quantity=quantity)
     if options.as_json or not options.output:
-        sys.stdout.writelines(matrix_json_text(result) if options.as_json else matrix_csv(result, quantity))
+        say_table(matrix_json_text(result) if options.as_json else matrix_csv(result, quantity))
 
 
 def _name_far_moves(sides: "Iterable[tuple[Requests, Any]]") -> None:

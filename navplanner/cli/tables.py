@@ -1,6 +1,5 @@
 """How commands take a second table, and give one."""
 
-import sys
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from navplanner.cli.street_options import StreetOptions, WordedOptions, sheet_chosen_by
-from navplanner.cli.terminal import save_result, warn
+from navplanner.cli.terminal import save_result, say_table, warn
 from navplanner.errors import BadInput
 from navplanner.render.results import kind_of
 from navplanner.render.save import check_colour
@@ -82,7 +81,5 @@ def give_table(
     elif output:
         save_result(table_of([result], output.suffix.lower(), geometry=geometry), output)
     if as_json or not output:
-        # A pipe in the locale's encoding would put "?" into the user's own cells.
-        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
         frame = table_of([result], ".json" if as_json else ".csv", geometry=geometry)
-        sys.stdout.writelines([json_text(frame)] if as_json else csv_text(frame))
+        say_table([json_text(frame)] if as_json else csv_text(frame))

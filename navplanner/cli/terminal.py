@@ -3,7 +3,7 @@
 import json
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NoReturn
@@ -31,6 +31,12 @@ def warn(text: str) -> None:
 
 def say_json(value: Any) -> None:
     print(json.dumps(value, allow_nan=False))
+
+
+def say_table(pieces: Iterable[str]) -> None:
+    """A pipe in the locale's encoding would put "?" into the user's own cells."""
+    sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # type: ignore[union-attr]
+    sys.stdout.writelines(pieces)
 
 
 def save_result(result: Any, output: Path | None, **options: Any) -> None:

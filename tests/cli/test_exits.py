@@ -66,3 +66,9 @@ def test_a_full_temporary_folder_is_not_blamed_on_the_map(command, monaco_file, 
 def test_an_option_given_twice_is_refused_and_not_dropped(run, command, option):
     done = run(command, "town.osm", "--from", "0,0", option, "2", option, "4")
     assert done.code == 2 and f"Give {option} once" in done.err
+
+
+def test_a_matrix_keeps_its_labels_in_a_pipe_that_is_not_unicode(command, monaco_file, tmp_path):
+    (tmp_path / "stops.csv").write_text("name,lat,lon\n赌场,43.7392,7.4280\n", "utf-8")
+    done = command("matrix", monaco_file, tmp_path / "stops.csv", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
+    assert "赌场" in done.stdout
