@@ -7,13 +7,15 @@ from navplanner.errors import BadInput
 from navplanner.support.files import FilePath
 
 CUT_IT = "Cut a part out of it with --bbox or --around."
-BYTES_PER_POINT, BYTES_PER_TURN = 55, 85
+BYTES_PER_POINT, BYTES_PER_COMMON_ROAD, BYTES_PER_TURN = 55, 1_300, 85
+COMMON_ROADS = frozenset({"primary", "secondary", "tertiary", "unclassified", "residential", "living_street"})
+"""Every mode uses these."""
 BYTES_WORTH_A_CHECK = 100_000_000
 
 
-def check_reading(source: FilePath, point_count: int) -> None:
-    """Before the ways are read. Which of them the traveller can use is not known yet."""
-    _require(source, BYTES_PER_POINT * point_count)
+def check_reading(source: FilePath, point_count: int, common_road_count: int) -> None:
+    """Before the ways are read: for reading their points, or for preparing the roads that are sure to be used."""
+    _require(source, max(BYTES_PER_POINT * point_count, BYTES_PER_COMMON_ROAD * common_road_count))
 
 
 def check_preparing(source: FilePath, turn_count: int) -> None:
@@ -26,7 +28,10 @@ def _require(source: FilePath, more_bytes: int) -> None:
         return
     import psutil
 
-    held, free = psutil.Process().memory_info().rss, psutil.virtual_memory().available + psutil.swap_memory().free
+    process, free = psutil.Process(), psutil.virtual_memory().available + psutil.swap_memory().free
+    held, mapped, *_ = process.memory_info()
+    if psutil.LINUX and (limit := process.rlimit(psutil.RLIMIT_AS)[0]) != psutil.RLIM_INFINITY:  # `ulimit -v`
+        free = min(free, limit - mapped)
     if more_bytes > free:
         need, there_is = (f"{(held + size) / 1e9:,.2f} GB" for size in (more_bytes, free))
         raise BadInput(f"{source} needs at least {need} of memory, and {there_is} is available. {CUT_IT}")

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
-from navplanner.streets.osm.footprint import check_reading
+from navplanner.streets.osm.footprint import COMMON_ROADS, check_reading
 from navplanner.streets.osm.map_file import open_blocks
 from navplanner.streets.osm.pbf_blocks import Block
 from navplanner.streets.osm.pbf_objects import BlockContent, Nodes, Objects, Relations, SharedTags, Ways
@@ -76,22 +76,25 @@ class Survey(NamedTuple):
     way_id: Longs
     """Sorted. A newer version may have lost its key, so these only tell which ways to look for."""
     point_count: int
+    common_road_count: int
     relations: dict[int, Relation]
     node_blocks: list[Block]
     way_blocks: list[Block]
 
 
 def read_objects(
-    path: FilePath, *, node_keys: tuple[str, ...], way_keys: tuple[str, ...], wants_relation: Callable[[Tags], bool]
-) -> MapObjects:
+    path: FilePath, *, node_keys: tuple[str, ...], way_keys: tuple[str, ...], wants_relation: Callable[[Tags], bool],
+    for_routing: bool = False,
+) -> MapObjects:  # fmt: skip
     """The nodes and ways that have one of their keys, the relations wanted, and the ways of those that are areas.
 
-    Objects with equal tags share one mapping.
+    Objects with equal tags share one mapping. A map that cannot fit in memory is refused, and `for_routing` it must
+    fit once prepared.
     """
     with shown(None, "Reading the map") as heard, open_blocks(path) as blocks, collector_paused():
         tally = Tally(heard, 2 * len(blocks))
         survey = _survey(blocks, tally, frozenset(node_keys), frozenset(way_keys), wants_relation)
-        check_reading(path, survey.point_count)
+        check_reading(path, survey.point_count, survey.common_road_count if for_routing else 0)
         way_id, way_tags, first_point, ids, carried = _read_ways(survey, tally)
         nodes, points = survey.keyed_nodes.newest(), len(ids)
         ids = np.concatenate([ids, survey.keyed_nodes.id[nodes]])
@@ -124,7 +127,8 @@ def _survey(
     blocks: list[Block], tally: Tally, node_keys: frozenset[str], way_keys: frozenset[str],
     wants_relation: Callable[[Tags], bool],
 ) -> Survey:  # fmt: skip
-    nodes, way_ids, point_count, relations, wanted = [], [NO_IDS], 0, [], list[Relation | None]()
+    point_count = road_count = 0
+    nodes, way_ids, relations, wanted = [], [NO_IDS], [], list[Relation | None]()
     node_blocks, way_blocks, shared = dict[Block, None](), dict[Block, None](), SharedTags()
     for block, objects in _groups(blocks, tally):
         if isinstance(objects, Nodes):
@@ -135,6 +139,7 @@ def _survey(
             way_blocks[block], rows = None, objects.having(way_keys)
             way_ids.append(objects.id[rows])
             point_count += len(objects.nodes(rows)[1])
+            road_count += objects.count_tagged("highway", COMMON_ROADS)
         elif isinstance(objects, Relations):
             relations.append(Copies.of(objects, np.arange(len(objects.id)), {}))
             is_wanted = [wants_relation(tags) for tags in relations[-1].tags]
@@ -147,7 +152,7 @@ def _survey(
     areas = [members for tags, members in current.values() if tags.get("type") in AREAS]
     way_ids.append(np.array([ref for members in areas for kind, ref, _ in members if kind == "w"], np.int64))
     way_id = np.sort(np.concatenate(way_ids))
-    return Survey(Copies.joined(nodes), way_id, point_count, current, list(node_blocks), list(way_blocks))
+    return Survey(Copies.joined(nodes), way_id, point_count, road_count, current, list(node_blocks), list(way_blocks))
 
 
 def _read_ways(survey: Survey, tally: Tally) -> tuple[Longs, list[Tags], Ints, Longs, Floats | None]:

@@ -45,6 +45,10 @@ class BlockContent:
         table = self._block.inner(self._block.last(STRING_TABLE))
         return table.texts(table.every(STRINGS))
 
+    def among(self, wanted: Set[str]) -> np.ndarray:
+        """By word."""
+        return np.fromiter(map(wanted.__contains__, self.words), bool, len(self.words))
+
     def degrees(self, lat: Longs, lon: Longs) -> Floats:
         """Rows of (lat, lon), to the seven places that OSM keeps. A location off the globe stands for none."""
         step, lat_offset, lon_offset = (
@@ -72,12 +76,16 @@ class Objects:
 
     def having(self, keys: Set[str]) -> Longs:
         """The rows of those with one of these keys."""
-        words = self._content.words
-        if keys.isdisjoint(words):
+        if keys.isdisjoint(self._content.words):
             return np.empty(0, np.int64)
         first, key, _ = self._tags
-        is_wanted = np.fromiter(map(keys.__contains__, words), bool, len(words))
-        return np.flatnonzero(np.diff(offsets(is_wanted[key])[first]))
+        return np.flatnonzero(np.diff(offsets(self._content.among(keys)[key])[first]))
+
+    def count_tagged(self, key: str, values: Set[str]) -> int:
+        if values.isdisjoint(self._content.words):
+            return 0
+        _, keys, value = self._tags
+        return int((self._content.among({key})[keys] & self._content.among(values)[value]).sum())
 
     def tags(self, rows: Longs, shared: SharedTags) -> list[Tags]:
         if len(rows) == 0:

@@ -21,7 +21,9 @@ def read_roads(path: FilePath, access_keys: tuple[str, ...] = ()) -> Roads:
     stems = dict.fromkeys(ACCESS_KEYS + access_keys)
     limits = [f"{limit}{form}" for limit in LIMITS for form in ("", ":physical", *(f":{stem}" for stem in stems))]
     node_keys = (*NODE_KEYS, *(key + when for key in (*limits, *stems) for when in ("", ":conditional")))
-    objects = read_objects(path, node_keys=node_keys, way_keys=WAY_KEYS, wants_relation=bears_on_roads)
+    objects = read_objects(
+        path, node_keys=node_keys, way_keys=WAY_KEYS, wants_relation=bears_on_roads, for_routing=True
+    )
     roads = Roads(
         way_id=objects.way_id,
         way_tags=objects.way_tags,

@@ -7,6 +7,7 @@ import pytest
 import navplanner as nav
 from navplanner.streets.network import build
 from navplanner.streets.osm import footprint, objects
+from tests.streets.osm.test_objects import written
 
 ENDS = (43.7277, 7.4157), (43.7392, 7.4280)
 
@@ -46,5 +47,29 @@ def test_a_map_needs_more_than_is_asked_for_and_not_far_more(monaco_file, monkey
         note(nav.Planner.open(monaco_file, mode, cache=False).route(*ENDS))
     finally:
         tracemalloc.stop()
-    assert asked[0] < peaks[1]
+    assert peaks[2] / 5 < asked[0] < peaks[2]
     assert peaks[2] / 2 < asked[1] < peaks[2]
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="psutil knows the limit only there")
+def test_a_limit_on_the_process_counts(monkeypatch, allow):
+    allow(10**12)
+    limit = psutil.Process().memory_info().vms + 10**9
+    monkeypatch.setattr(psutil.Process, "rlimit", lambda *_: (limit, limit))
+    footprint.check_preparing("city.pbf", 10**6)
+    with pytest.raises(nav.BadInput, match="needs at least"):
+        footprint.check_preparing("country.pbf", 10**8)
+
+
+def test_buildings_and_paths_do_not_count_as_roads(tmp_path, allow):
+    def town(tags):
+        ways = [f"w{way} T{tags} Nn1,n2" for way in range(2, 2000)]
+        return written(tmp_path / "a.osm.pbf", ["n1 x0 y0", "n2 x0.001 y0", "w1 Thighway=residential Nn1,n2", *ways])
+
+    allow(500_000)
+    for tags in ("building=residential", "highway=footway"):
+        assert nav.Planner.open(town(tags), cache=False).route((0, 0), (0, 0.001)).distance_m == pytest.approx(
+            111, 1e-2
+        )
+    with pytest.raises(nav.BadInput, match="needs at least"):
+        nav.Planner.open(town("highway=residential"), cache=False)
