@@ -47,6 +47,8 @@ class Job(NamedTuple):
     block: Block
     table: Floats
     table_width: int
+    costs: Floats
+    """The table itself, where they are not wanted: the values are written last."""
 
 
 class Row(NamedTuple):
@@ -66,8 +68,12 @@ def cost_table(
     targets: Seeds,
     link_value: Floats | None = None,
     progress: Progress | None = None,
+    costs: Floats | None = None,
 ) -> Floats:
-    """The sum of `link_value`, by default the cost, along each cheapest path. `progress` hears the fraction done."""
+    """The sum of `link_value`, by default the cost, along each cheapest path. `progress` hears the fraction done.
+
+    `costs` is a table to fill with the costs of those paths.
+    """
     tree = metric.record.tree
     rows, columns = len(sources.first) - 1, len(targets.first) - 1
     table = np.empty((rows, columns))
@@ -82,7 +88,9 @@ def cost_table(
     values = metric.record.weight if link_value is None else link_value
 
     def fill(block: Block, columns_done: int) -> None:
-        job = Pinned(Job(metric.record, values, sources, row_order, block, table, columns))
+        job = Pinned(
+            Job(metric.record, values, sources, row_order, block, table, columns, table if costs is None else costs)
+        )
         spans = _spans(block.width, tree.height)
         share_out(lambda span: _label_targets(job.address, workspace.value.address, *span), spans)
 
@@ -106,7 +114,7 @@ def _spans(count: int, height: int) -> list[tuple[int, int]]:
 
 @kernel
 def _label_targets(job_address: Address[Job], row_address: Address[Row], start: int, stop: int) -> None:
-    metric, link_value, _, _, block, _, _ = unpin(job_address, Job)
+    metric, link_value, _, _, block, _, _, _ = unpin(job_address, Job)
     label = unpin(row_address, Row).labels.backward
     for position in range(start, stop):
         deepest = climb(metric, wide(DOWN), label, block.targets, wide(block.column[position]), link_value)
@@ -117,7 +125,7 @@ def _label_targets(job_address: Address[Job], row_address: Address[Row], start: 
 
 @kernel
 def _fill_rows(job_address: Address[Job], row_address: Address[Row], start: int, stop: int) -> None:
-    metric, link_value, sources, row_order, block, table, table_width = unpin(job_address, Job)
+    metric, link_value, sources, row_order, block, table, table_width, costs = unpin(job_address, Job)
     labels, row_cost, row_value = unpin(row_address, Row)
     label, shortest = labels.forward, labels.backward.cost
     for turn in range(start, stop):
@@ -148,4 +156,6 @@ def _fill_rows(job_address: Address[Job], row_address: Address[Row], start: int,
                 row_cost[position] = total if total < known else known
 
         for position in range(block.width):
-            table[row * table_width + block.column[position]] = row_value[position]
+            cell = row * table_width + block.column[position]
+            costs[cell] = row_cost[position]
+            table[cell] = row_value[position]

@@ -45,6 +45,7 @@ class SharedStates(NamedTuple):
     quantity: Quantity
     table: Floats
     width: int
+    costs: Floats
 
 
 def candidate_table(
@@ -94,15 +95,19 @@ def snap_table(
 
 
 def seed_table(
-    router: Router, sources: Seeds, targets: Seeds, quantity: Quantity, spent: Floats, progress: Progress | None = None
-) -> Floats:
-    """Seeds hold fractions. Each source seed has `spent` so much of the quantity already."""
+    router: Router, sources: Seeds, targets: Seeds, quantity: Quantity, spent: Floats, progress: Progress | None = None,
+    costs: Floats | None = None,
+) -> Floats:  # fmt: skip
+    """Seeds hold fractions. Each source seed has `spent` so much of the quantity already. It fills any `costs` too."""
     searchable = router.measured(sources, ORIGIN, quantity, spent), router.measured(targets, DESTINATION, quantity)
-    table = cost_table(router.hierarchy.metric, *searchable, quantity.link, progress)
+    table = cost_table(router.hierarchy.metric, *searchable, quantity.link, progress, costs)
+    costs = table if costs is None else costs
 
     by_state = np.argsort(targets.node)
     runs, column = _runs(targets.node[by_state], sources.node), owners(targets.first)
-    shared = Pinned(SharedStates(sources, targets, runs, by_state, column, spent, quantity, table, table.shape[1]))
+    shared = Pinned(
+        SharedStates(sources, targets, runs, by_state, column, spent, quantity, table, table.shape[1], costs)
+    )
 
     def mend(first_row: int) -> None:
         (ends, arcs, _), rows = router.workspace.value, range(first_row, min(first_row + ROWS_PER_TASK, len(table)))
@@ -141,7 +146,7 @@ def _route_cells(
 ) -> None:  # fmt: skip
     """Where a target lies behind a source on its segment, or a cut may lie between, only a single route is right."""
     graph = unpin(graph_address, Graph)
-    sources, targets, runs, by_state, column, spent, quantity, table, width = unpin(shared, SharedStates)
+    sources, targets, runs, by_state, column, spent, quantity, table, width, costs = unpin(shared, SharedStates)
     ends = unpin(ends_address, Seeds)
     for row in range(first_row, last_row):
         _copy_end(sources, row, ends, ORIGIN)
@@ -152,6 +157,7 @@ def _route_cells(
                     continue
                 _copy_end(targets, column[target], ends, DESTINATION)
                 value, start, end, count = hierarchy_leg(graph_address, customized, labels, ends_address, arcs)
+                costs[row * width + column[target]] = value
                 if value < inf:
                     value = spent[sources.first[row] + start] + add_up(graph, quantity, ends, start, end, arcs, count)
                 table[row * width + column[target]] = value

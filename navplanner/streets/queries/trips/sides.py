@@ -12,7 +12,6 @@ from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import SNAP, Snap, face_alike, location_key
 from navplanner.streets.routing.stops import arrivals, departures, first_departures
 from navplanner.streets.routing.tables import seed_table, snap_table
-from navplanner.streets.routing.tracing import Quantity
 from navplanner.support.arrays import Floats, Ints, offsets, owners
 
 
@@ -53,13 +52,9 @@ def measure_sides(router: Router, snaps: Sequence[Snap], continue_straight: bool
     start, end = arrivals(router, [snaps[0], snaps[-1]])
     sources, targets = _seeds(leaving), _seeds([start, *arriving, end])
     turned_s = router.turning_s * np.array([departure.turns_round for each in leaving for departure in each])
-
-    def table_of(quantity: Quantity, per_second: float) -> Floats:
-        return seed_table(router, sources, targets, quantity, per_second * turned_s)
-
-    cost = table_of(router.costs, router.metric.delay_cost)
     per_second = 1 if router.metric.is_time else router.metric.delay_cost
-    value = cost if quantity is router.costs else table_of(quantity, per_second)
+    cost = np.empty((len(leaving), len(leaving)))
+    value = seed_table(router, sources, targets, quantity, per_second * turned_s, costs=cost)
     sides = Sides(offsets(np.array([1, *map(len, reached), 1])), cost, value)
     street, directions = records["street"], records["directions"]
     at = location_key(router.network.streets, street, records["fraction"])
