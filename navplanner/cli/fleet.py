@@ -43,7 +43,9 @@ def fleet(
     from navplanner.render.exports.fleet import fleet_json
     from navplanner.render.text.fleet_text import FleetText
     from navplanner.streets.inputs.deliveries import read_deliveries
+    from navplanner.streets.queries.fleet.solver import require_solver
 
+    require_solver()  # before the map takes its time
     text, limits = FleetText(**options.wording), (_for_each("--capacity", capacity), _for_each("--shift", shift))
     deliveries = read_deliveries(stops_file, vehicles, *limits, encoding=options.encoding, sheet=sheet)
     if drivers:
