@@ -6,7 +6,7 @@ import numpy as np
 
 from navplanner.native.pinning import Pinned
 from navplanner.streets.network.build import Network
-from navplanner.streets.network.components import CLOSED, MAINLAND, NO_COMPONENT, Components
+from navplanner.streets.network.components import CLOSED, MAINLAND, NO_COMPONENT, TURNING_STOP, Components
 from navplanner.streets.network.segments import by_direction
 from navplanner.streets.network.ways import Flag
 from navplanner.streets.routing.candidates import WIDTH, Candidates
@@ -26,6 +26,8 @@ from navplanner.support.threads import PerThread, once, share_out
 DOORLESS = Flag.TUNNEL | Flag.OFF_GROUND | Flag.MOTORWAY | Flag.FERRY
 POINTS_PER_TASK = 512
 LARGE_ISLAND_M = 20_000
+JUST_INSIDE = 1e-7
+"""Of a street, from its end."""
 
 
 class Snapper:
@@ -101,6 +103,9 @@ class Snapper:
 
         share_out(fill, tasks, alone=len(lat_lon) < POINTS_PER_TASK)
         self._drop_stepping_stones(found)
+        for rows, component in tasks:
+            if component is self.components[TURNING_STOP]:
+                self._keep_room_to_turn(found.rows(rows))
         return found
 
     @once
@@ -120,6 +125,17 @@ class Snapper:
             dropped = (found.component[point] == MAINLAND).any(axis=1) & (island != own) & (island >= self._large_count)
             found.component[point[dropped], column[dropped]] = CLOSED
             found.snaps["street"][point[dropped], column[dropped]] = NO_STREET
+
+    def _keep_room_to_turn(self, found: Candidates) -> None:
+        """Where only turning in a street leads back from a junction, a stop there lies just inside that street."""
+        streets, within, (component, snaps) = self._network.streets, self.components.within, found
+        needs_to_turn = (snaps["fraction"] % 1 == 0) & (component < within[snaps["street"]])
+        for at in zip(*np.nonzero(needs_to_turn), strict=True):
+            street, fraction = snaps["street"][at], snaps["fraction"][at]
+            junction = streets.start[2 * street + int(fraction)]
+            meeting = streets.leaving[streets.first_leaving[junction] : streets.first_leaving[junction + 1]] >> 1
+            if within[meeting].min() > component[at]:
+                snaps["fraction"][at] = abs(fraction - JUST_INSIDE)
 
     @once
     def _large_count(self) -> int:

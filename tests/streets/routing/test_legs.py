@@ -53,6 +53,18 @@ def test_a_stop_at_the_end_of_a_dead_end_is_left_by_turning_round(sketch):
         assert [step.instruction for step in steps if step.kind == "depart"][1] == "Turn round and head west"
 
 
+def test_a_car_turns_just_short_of_a_junction_with_no_way_back(sketch):
+    town = sketch(
+        "a b  c d\n\ne f",
+        {"aefba": "", "bc": "", "cd": {"oneway": "yes"}},
+        restrictions=[("no_u_turn", "bc", "c", "bc")],
+    )
+    planner, stops = town.planner(), [town[mark] for mark in "ac"]
+    assert town.route("aca").distance_m == pytest.approx(1000, rel=0.01)
+    assert planner.trip(stops).distance_m == pytest.approx(1000, rel=0.01)
+    assert not planner.fleet(stops).unserved
+
+
 def test_a_stop_on_a_junction_does_not_hide_a_banned_turn(sketch):
     town = sketch(BLOCK, "ab bc ced db", restrictions=[("no_right_turn", "ab", "b", "db")])
     assert town.path("abd") == "abcd"
