@@ -52,7 +52,7 @@ def read_graph(
 def _read_graphml(file: Path, directed: bool, weight: str | None) -> Any:
     try:
         graph = nx.read_graphml(file)
-    except (ParseError, nx.NetworkXError, ValueError, KeyError, TypeError, AttributeError, LookupError) as error:
+    except (ParseError, nx.NetworkXError, ValueError, TypeError, AttributeError, LookupError, RecursionError) as error:
         raise BadInput(f"{file} cannot be read as GraphML: {error}.") from None
     if directed and not graph.is_directed():
         raise BadInput(f'{file} says that its edges go both ways. To change that, set edgedefault="directed" in it.')

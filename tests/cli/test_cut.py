@@ -4,6 +4,7 @@ import pytest
 import typer
 
 from navplanner.cli import app
+from tests.server.serving import serving
 
 BOX = "7.412,43.728,7.430,43.742"
 ENDS = "--from", "43.7330,7.4190", "--to", "43.7370,7.4230"
@@ -46,3 +47,10 @@ def test_places_are_those_of_the_cut(run, monaco_file):
 def test_a_cut_that_cannot_be_saved_says_why(run, monaco_file, options, message):
     done = run("cut", monaco_file, *options)
     assert (done.code, message in done.err) == (2, True)
+
+
+def test_the_server_serves_the_cut_under_the_name_of_the_map(monaco_file):
+    with serving(monaco_file, "--around", "43.7350,7.4210", "--radius", "300") as server:
+        assert monaco_file.name in server.get("/").text
+        assert server.ask("nearest", (43.7350, 7.4210), radiuses=100)["code"] == "Ok"
+        assert server.ask("nearest", (43.7452, 7.4310), radiuses=100)["code"] == "NoSegment"

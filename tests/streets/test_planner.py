@@ -129,17 +129,38 @@ def test_bad_options_are_named(monaco, options, message):
         monaco.route(*TRIP, **options)
 
 
-def test_a_chunked_matrix_on_a_dask_cluster(monaco, points_near_streets):
+@pytest.mark.parametrize("part", [{}, {"bbox": (7.40, 43.72, 7.44, 43.75)}], ids=["whole", "cut"])
+def test_matrices_pairs_and_matching_in_chunks_on_a_dask_cluster(monaco_file, points_near_streets, part):
+    import pandas as pd
     from dask.distributed import Client
 
     def durations(origins, planner, destinations):
         return planner.matrix(origins, destinations).duration_s
 
-    planner, points = monaco.avoiding(kinds=["motorway"]), points_near_streets(monaco, 40)
+    def pairs(origins, destinations, planner):
+        return planner.routes(origins, destinations, errors="coerce").to_frame()
+
+    def fixes(tracks, planner):
+        return planner.match(tracks).to_frame()
+
+    planner = nav.Planner.open(monaco_file, **part).avoiding(kinds=["motorway"])
     assert len(pickle.dumps(planner)) < 10_000
+    points, tracks = points_near_streets(planner, 40), nav.read_tracks(monaco_file.with_name("deliveries.csv"))[:6]
+    origins, destinations = (pd.DataFrame(ends, columns=["lat", "lon"]) for ends in (points, points[::-1]))
+    table, routes, matched = (
+        durations(points, planner, points),
+        pairs(origins, destinations, planner),
+        fixes(tracks, planner),
+    )
     with Client(n_workers=1, threads_per_worker=2, host="127.0.0.1", dashboard_address=None) as client:
         chunks = client.map(durations, [points[:20], points[20:]], planner=planner, destinations=points)
-        assert np.array_equal(np.vstack(client.gather(chunks)), planner.matrix(points).duration_s)
+        assert np.array_equal(np.vstack(client.gather(chunks)), table)
+        chunks = client.map(
+            pairs, [origins[:20], origins[20:]], [destinations[:20], destinations[20:]], planner=planner
+        )
+        pd.testing.assert_frame_equal(pd.concat(client.gather(chunks)), routes)
+        chunks = client.map(fixes, [tracks[:3], tracks[3:]], planner=planner)
+        pd.testing.assert_frame_equal(pd.concat(client.gather(chunks), ignore_index=True), matched)
 
 
 def test_a_new_cost_is_one_class_that_every_query_obeys(sketch):

@@ -50,7 +50,15 @@ def polygons_of(area: Any) -> list[Any]:
         polygon = shapely.force_2d(shapely.geometry.shape(data))
     except BadInput:
         raise
-    except (TypeError, KeyError, ValueError, IndexError, AttributeError, shapely.errors.ShapelyError):
+    except (
+        TypeError,
+        LookupError,
+        ValueError,
+        OverflowError,
+        AttributeError,
+        RecursionError,
+        shapely.errors.ShapelyError,
+    ):
         raise BadInput("An area to avoid is a Shapely polygon or a GeoJSON polygon, in (lon, lat).") from None
     if polygon.geom_type not in ("Polygon", "MultiPolygon"):
         raise BadInput(f"An area to avoid must be a polygon, not a {polygon.geom_type}.")

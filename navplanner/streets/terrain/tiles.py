@@ -50,7 +50,7 @@ class Raster:
             raise BadInput(f"{file} does not say where it lies. Save it as a GeoTIFF with its CRS inside.")
         if unit not in UNITS_M:
             raise BadInput(f'The values of {file} are in "{unit[:40]}". Heights must be in metres or feet.')
-        self.dataset = dataset
+        self._file, self.dataset = file, dataset
         self.scale_m, self.offset_m = (UNITS_M[unit] * each[0] for each in (dataset.scales, dataset.offsets))
         self._projection = _projection(dataset.crs.to_wkt())
 
@@ -69,7 +69,11 @@ class Raster:
         row, column = self.dataset.height // 2, self.dataset.width // 2
         corners = self.dataset.xy([row, row + 1, row], [column, column, column + 1])
         lon, lat = np.array(self._projection.transform(*corners, direction="INVERSE"))
-        return float(np.sqrt(haversine_m(lat[0], lon[0], lat[1:], lon[1:]).prod()))
+        with np.errstate(invalid="ignore"):
+            side_m = float(np.sqrt(haversine_m(lat[0], lon[0], lat[1:], lon[1:]).prod()))
+        if not side_m > 0:
+            raise BadInput(f"The size of its cells puts {self._file} off the globe. Check its CRS and its transform.")
+        return side_m
 
 
 def find_tiles(elevation: Elevation, lat_lon: np.ndarray) -> tuple[Tile, ...]:

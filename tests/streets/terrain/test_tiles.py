@@ -135,3 +135,10 @@ def test_without_rasterio(road, over, tmp_path, monkeypatch):
 def test_an_empty_name_is_not_the_working_directory(monaco_file, elevation):
     with pytest.raises(nav.BadInput, match="is empty"):
         nav.Planner.open(monaco_file, "bike", elevation=elevation)
+
+
+def test_cells_that_reach_off_the_globe_are_refused(road, over):
+    from rasterio import Affine
+
+    with pytest.raises(nav.BadInput, match="off the globe"):
+        over(road, lambda east, south: 100, crs="EPSG:32631", transform=Affine(1e9, 0, 0, 0, -1e9, 0))

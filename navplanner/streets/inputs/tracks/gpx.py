@@ -27,7 +27,7 @@ def read_gpx(file: Path) -> list[Track]:
             if element.tag == "extensions":
                 element.clear()
         gpx = gpxpy.parse(ElementTree.tostring(root, encoding="unicode"))
-    except (ElementTree.ParseError, gpxpy.gpx.GPXException, ValueError, LookupError) as error:
+    except (ElementTree.ParseError, gpxpy.gpx.GPXException, ValueError, LookupError, RecursionError) as error:
         raise BadInput(f"{file} is not valid GPX: {error}.") from None
     recorded: list[Any] = [(track.name, part.points) for track in gpx.tracks for part in track.segments if part.points]
     planned: list[Any] = [(route.name, route.points) for route in gpx.routes if route.points]
