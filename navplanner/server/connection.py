@@ -23,7 +23,8 @@ class BoundedHttp(HttpToolsProtocol):
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
-        self.transport = cast(asyncio.Transport, _GatheredWrites(transport, self.loop))
+        self._writes = _GatheredWrites(transport, self.loop)
+        self.transport = cast(asyncio.Transport, self._writes)
         self.flow = _PipelineFlow(transport, self.pipeline)
         # Closing would wait for the client to read what is buffered.
         self.app_state = {**self.app_state, HANG_UP: transport.abort}
@@ -36,6 +37,10 @@ class BoundedHttp(HttpToolsProtocol):
             cycle.disconnected = True
             cycle.message_event.set()
         super().connection_lost(exc)
+
+    def eof_received(self) -> None:
+        """The transport closes next, but a client that has only finished asking still reads."""
+        self._writes.flush()
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -79,14 +84,14 @@ class _GatheredWrites:
 
     def write(self, data: bytes) -> None:
         if not self._held:
-            self._loop.call_soon(self._flush)
+            self._loop.call_soon(self.flush)
         self._held.append(data)
 
     def close(self) -> None:
-        self._flush()
+        self.flush()
         self._transport.close()
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         held, self._held = self._held, []
         if held and not self.is_closing():
             self._transport.write(b"".join(held))

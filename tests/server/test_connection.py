@@ -124,3 +124,13 @@ def test_a_head_and_its_body_arrive_together(request_text):
             assert [await reader.readuntil(b"the body")] == writes
 
     play(scenario)
+
+
+def test_a_client_that_has_closed_its_own_half_gets_an_instant_answer():
+    async def scenario():
+        async with connected(PlainTextResponse("the body")) as (reader, writer, _):
+            writer.write(REQUEST)
+            writer.write_eof()
+            assert (await reader.read()).endswith(b"the body")
+
+    play(scenario)
