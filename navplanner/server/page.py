@@ -93,7 +93,8 @@ def replay(planner: Planner, plan: Plan) -> Json:
 async def gpx(request: Request) -> Response:
     def track(planner: Planner, plan: Plan) -> Body:
         routes = {str(number): route for number, route in enumerate(plan.routes(planner, plan.requests(planner)))}
-        text = gpx_text([choose("route", plan.query.get("choice", "0"), routes)])
+        route = choose("route", plan.query.get("choice", "0"), routes)
+        text = gpx_text([route], plan.wording.language, plan.wording.units)
         attachment = {"Content-Disposition": 'attachment; filename="route.gpx"'}
         return Body([text.encode()], "application/gpx+xml", attachment)
 

@@ -4,6 +4,7 @@ from contextlib import contextmanager
 
 import pytest
 
+import navplanner as nav
 from tests.browser import HOSTILE
 from tests.server.planning import ENDS, alert, box, boxes, downloaded, in_url, instructions, press, steps
 
@@ -38,6 +39,15 @@ def test_a_bad_plan_gets_a_reason(server, what, query, problem):
 
 def test_a_download_that_cannot_be_made_is_an_error(server):
     assert server.get("/page/route.gpx", params={"stop": ENDS, "choice": 7}).status_code == 400
+
+
+@pytest.mark.parametrize("language", ["en", "de"])
+def test_a_download_is_the_file_that_save_writes_in_the_plans_language(server, monaco, tmp_path, language):
+    depart, wording = "2027-03-01 08:30", {"language": language, "units": "imperial"}
+    nav.save(monaco.route(*ENDS, depart=depart), file := tmp_path / "route.gpx", **wording)
+    reply = server.get("/page/route.gpx", params={"stop": ENDS, "depart": depart, "alternatives": "no"} | wording)
+    assert reply.content.decode() == file.read_text("utf-8")
+    assert ("<desc>Start " in reply.text) == (language == "de")
 
 
 def test_a_candidate_in_a_message_can_be_clicked(plan):
