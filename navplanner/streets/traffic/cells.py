@@ -19,7 +19,7 @@ from navplanner.streets.traffic.rules import (
     QUANTITIES,
     VERSION,
     Rules,
-)  # fmt: skip
+)
 
 DAY_NAMES = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAY_GROUPS = {"weekday": "mo-fr", "workday": "mo-fr", "weekend": "sa-su", "all": "mo-su", "daily": "mo-su"}

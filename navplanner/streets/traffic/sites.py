@@ -8,11 +8,12 @@ from navplanner.streets.network.build import Network
 from navplanner.streets.network.nodes import has_signals
 from navplanner.streets.network.segments import by_segment, is_backward, reverse_of, segment_of, street_of
 from navplanner.streets.network.tags.one_ways import BACKWARD, FORWARD
+from navplanner.streets.network.tags.rules import MAIN_ROADS
 from navplanner.streets.traffic.rules import ANY_ID, JUNCTIONS, LONGEST_NAME, MAX_ZOOM, Selectors
 from navplanner.support.arrays import Ints, Longs, expand, owners
 
 PLAIN, SIDE_ROAD, SIGNALS = map(JUNCTIONS.index, ("plain", "side_road", "signals"))
-MAIN_ROADS = ("tertiary", "secondary", "primary", "trunk", "motorway")
+RANKS = {name.encode(): rank for rank, name in enumerate(reversed(MAIN_ROADS), 1)}
 MERCATOR_LIMIT = 85.05
 
 
@@ -30,9 +31,9 @@ class Sites:
         self._end = streets.start[reverse_of(segments)]
         self.node = np.concatenate([streets.node_id[self._end], np.tile(streets.point_id[is_named], 2)])
         self.direction = (1 + is_backward(self.segment)).astype(np.int8)
-        self.highways = np.array([kind.split(";")[0].encode() for kind in network.ways.kinds], f"S{LONGEST_NAME}")
+        highways = np.array([kind.split(";")[0].encode() for kind in network.ways.kinds], f"S{LONGEST_NAME}")
         self._way = streets.way[street_of(self.segment)]
-        self.highways, number = np.unique(self.highways, return_inverse=True)
+        self.highways, number = np.unique(highways, return_inverse=True)
         self.highway = number[network.ways.kind[self._way]]
         """A position in `highways`."""
 
@@ -45,7 +46,7 @@ class Sites:
     def junction(self) -> np.ndarray:
         """A position in JUNCTIONS, which is 0 where the street only goes on."""
         streets, tags, end = self.network.streets, self.network.junction_tags, self._end
-        ranks = [MAIN_ROADS.index(name) + 1 if name in MAIN_ROADS else 0 for name in np.char.decode(self.highways)]
+        ranks = [RANKS.get(name, 0) for name in self.highways.tolist()]
         rank = np.array(ranks)[self.highway[: len(end)]]
         top_rank = np.maximum.reduceat(rank[streets.leaving], streets.first_leaving[:-1])
         kind = np.where(rank < top_rank[end], SIDE_ROAD, PLAIN) * (streets.street_count[end] > 2)

@@ -147,3 +147,9 @@ def test_too_many_rows_are_refused(traffic, monkeypatch):
     monkeypatch.setattr(reading, "MAX_ROWS", 1)
     with pytest.raises(nav.BadInput, match="limit"):
         traffic("way,speed_kmh", "1,30", "2,30")
+
+
+def test_a_long_highway_tag_in_any_script_does_no_harm(sketch, traffic):
+    town = sketch(DRAWING, {"ABxC": "highway=primary", "CD": {"highway": "路" * 11}, "BE": ""})
+    at = laid(traffic("junction,delay_s", "side_road,4"), town.planner())
+    assert at("EB", 3) == (1, 4) and at("AB", 3) == (1, 0)
