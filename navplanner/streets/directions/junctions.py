@@ -177,10 +177,10 @@ def judge_turns(
         at_mini = signs.mini_side[streets.start[after]] != 0 and min(signs.arm[before], signs.arm[after]) > NO_ARM
         kind, side = _judge(signs, before, after, others, turns.kind[arc] == U_TURN, at_mini)
         needs_care = kind == NEW_NAME and _needs_care(signs, before, after, others)
-        verdicts[arc] = kind << 3 | (side + 1) << 1 | needs_care
+        verdicts[arc] = kind << 3 | needs_care << 2 | side + 1
 
 
 @inlined
 def read_verdict(verdict: int) -> tuple[int, int, bool]:
     """(kind, side, needs_care)"""
-    return verdict >> 3, (verdict >> 1 & 3) - 1, verdict & 1 == 1
+    return verdict >> 3, (verdict & 3) - 1, verdict & 4 != 0
