@@ -182,6 +182,12 @@ def test_gpx_that_is_nested_without_end(tmp_path):
         through(tmp_path / "deep.gpx", nav.read_tracks)(f"<gpx>{'<a>' * 3000}{'</a>' * 3000}</gpx>")
 
 
+def test_a_workbook_that_has_lost_some_bytes(tmp_path):
+    xlsxwriter.Workbook(content := io.BytesIO()).close()
+    with pytest.raises(nav.BadInput, match="is damaged"):
+        through(tmp_path / "book.xlsx", read_points)(content.getvalue()[:100] + content.getvalue()[110:])
+
+
 def test_a_corner_too_large_for_a_float(planner):
     with pytest.raises(nav.BadInput, match="area to avoid"):
         planner.avoiding({"type": "Polygon", "coordinates": [[[0, 0], [1, 10**400], [1, 0], [0, 0]]]})

@@ -87,6 +87,8 @@ def _check_size(file: Path, content: BytesIO) -> None:
             limit = f"{MAX_UNPACKED_BYTES / 1e6:.0f} MB"
             raise BadInput(f"{file} unpacks to more than {limit}, which is the limit. Save the table on its own.")
         for part in parts:
+            if part.header_offset < 0:  # zipfile would seek there
+                raise zipfile.BadZipFile("a part starts before the file does")
             if cells := FILLED_CELL.findall(archive.read(part)):
                 column = max({letters for letters, _ in cells}, key=_column_number)
                 row = max(map(int, {digits for _, digits in cells}))
