@@ -34,7 +34,7 @@ def test_requests(tmp_path, samples):
     def ask(address):
         async def request():
             path, _, query = address.partition("?")
-            client = Client(app, f"{path}?{quote(query, '&=')}")
+            client = Client(app, f"{path}?{quote(query, '&=?')}")
             await client.task
             assert client.status < 500
             if client.status != 200:
