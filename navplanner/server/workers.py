@@ -92,7 +92,6 @@ class Workers:
         self.small = Lane(threads=min(max(CORES, 2), 8), most_waiting=1000)
         self.page = Lane(threads=2, most_waiting=200)
         self.large = Lane(threads=2, most_waiting=200)
-        # The solver holds the GIL, so a second thread would add nothing but delay for the event loop.
         self.trips = Lane(threads=1, most_waiting=200)
         self.closures = Lane(threads=1, most_waiting=200)
         self.preparing = Lane(threads=1, most_waiting=1000)

@@ -119,7 +119,7 @@ class Query(NamedTuple):
         radiuses = self.for_each_point("radiuses")
         return [inf if text == "unlimited" else float(text) if text else default for text in radiuses]
 
-    def snap_rules(self, default_radius_m: float, driving_side: str | None) -> list[SnapRule]:
+    def snap_rules(self, default_radius_m: float, driving_side: str) -> list[SnapRule]:
         options = self.options
         if not (options["radiuses"] or options["bearings"] or options["approaches"]):
             return [SnapRule(default_radius_m, MAX_SNAP_M)] * len(self.points)
