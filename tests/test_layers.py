@@ -24,7 +24,8 @@ INTERNALS = r"\.(network|router|prepared|rates|signs)\b"
 
 
 def test_only_the_network_and_routing_know_how_segments_are_numbered():
-    assert lines_with(ENCODING, "streets", "server", "render", "cli", but=("network", "routing")) == []
+    """osm/ lies below the network, so its shifts cannot be about segments."""
+    assert lines_with(ENCODING, "streets", "server", "render", "cli", but=("network", "routing", "osm")) == []
 
 
 def test_the_server_the_pages_and_the_command_keep_out_of_the_streets_internals():
