@@ -1,7 +1,5 @@
 """What to tell a traveller whose route passes a street or a gate that closes at times."""
 
-from itertools import islice
-
 import numpy as np
 
 from navplanner.phrase import Phrase, street_name
@@ -50,16 +48,3 @@ def closing_at_times(network: Network) -> tuple[np.ndarray, np.ndarray]:
     turns, closures = network.turns, network.closures
     at_gate = closures.at_gate(network.streets, turns.segment[turns.tail], turns.segment[turns.head])
     return closures.of_segment > 0, at_gate > 0
-
-
-def closure_notes_within(network: Network, is_reached: np.ndarray) -> tuple[str, ...]:
-    """Those of the first few closures among the states that are reached."""
-    turns, (by_segment, by_turn) = network.turns, closing_at_times(network)
-    gates = np.flatnonzero(by_turn & is_reached[turns.tail] & is_reached[turns.head])
-    runs = [
-        *np.flatnonzero(is_reached & by_segment[turns.segment])[:, None],
-        *zip(turns.tail[gates], turns.head[gates], strict=True),
-    ]
-    notes = dict.fromkeys(note for run in runs for note in closure_notes(network, turns.segment[list(run)]))
-    more = len(notes) - MOST_NOTES_OF_AN_AREA
-    return (*islice(notes, MOST_NOTES_OF_AN_AREA), *[Phrase("So may {} more streets or gates.", more)] * (more > 0))

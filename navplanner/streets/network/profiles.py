@@ -131,7 +131,7 @@ class Profile:
 
     @property
     def limit_keys(self) -> tuple[str, ...]:
-        """Those under which a limit or a turn restriction binds it, the most specific first."""
+        """Those under which a limit on weight or size binds it, the most specific first."""
         return (*self.access_keys[:1], *self.lighter_keys[:1], *self.access_keys[1:])
 
 

@@ -11,10 +11,11 @@ from itertools import pairwise
 import numpy as np
 
 from navplanner.streets.osm.messages import Messages
+from navplanner.streets.osm.pbf_blocks import STRING_TABLE
 from navplanner.streets.osm.roads import Member, Tags
 from navplanner.support.arrays import Floats, Ints, Longs, expand, offsets, owners
 
-STRING_TABLE, GROUPS, GRANULARITY, LAT_OFFSET, LON_OFFSET = 1, 2, 17, 19, 20
+GROUPS, GRANULARITY, LAT_OFFSET, LON_OFFSET = 2, 17, 19, 20
 STRINGS = 1
 NODES, DENSE_NODES, WAYS, RELATIONS = 1, 2, 3, 4
 ID, KEYS, VALUES, INFO = 1, 2, 3, 4

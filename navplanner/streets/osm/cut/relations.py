@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
+from navplanner.streets.osm.objects import AREAS
 from navplanner.streets.osm.pbf_objects import Relations
 from navplanner.streets.osm.place_keys import BOUNDARIES
 from navplanner.streets.osm.roads import Tags
@@ -55,7 +56,7 @@ class Members(NamedTuple):
 
 def _use(tags: Tags) -> Use:
     kind = tags.get("type", "")
-    if kind not in ("multipolygon", "boundary"):
+    if kind not in AREAS:
         is_restriction = kind.startswith("restriction")
         return Use.RESTRICTION if is_restriction else Use.STREET if kind == "associatedStreet" else Use.NONE
     if tags.get("boundary", "") not in BOUNDARIES:
