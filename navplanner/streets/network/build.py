@@ -18,7 +18,7 @@ from navplanner.streets.network.tags.conditions import Calendar, Conditions
 from navplanner.streets.network.tags.tag_values import duration_s
 from navplanner.streets.network.turns import Turns, finish_turns
 from navplanner.streets.network.ways import Flag, Ways, judge_ways
-from navplanner.streets.osm.footprint import check_preparing
+from navplanner.streets.osm.footprint import CUT_IT, check_preparing
 from navplanner.streets.osm.roads import Roads
 from navplanner.support.arrays import Floats, Longs
 from navplanner.support.collector import collector_paused
@@ -45,7 +45,8 @@ class Network(NamedTuple):
 
 def build_network(roads: Roads, profile: Profile, *, source: str, conditions: Conditions | None = None) -> Network:
     if len(roads.node_id) > MAX_ROAD_POINTS:
-        raise BadInput(f"The roads of {source} have {len(roads.node_id):,} points. The limit is {MAX_ROAD_POINTS:,}.")
+        problem = f"The roads of {source} have {len(roads.node_id):,} points. The limit is {MAX_ROAD_POINTS:,}."
+        raise BadInput(f"{problem} {_how_to_shrink(roads)}")
     with shown(None, "Building the network") as heard, collector_paused():
         return _build(roads, profile, source, conditions or Conditions(profile), Tally(heard, 10))
 
@@ -78,7 +79,7 @@ def _build(roads: Roads, profile: Profile, source: str, conditions: Conditions, 
 
     speed_kmh = _segment_speeds(roads, ways, streets)
     is_open = speed_kmh > 0
-    check_preparing(source, _turn_count(streets, is_open))
+    check_preparing(source, _turn_count(streets, is_open), _how_to_shrink(roads))
     rules = turn_rules(roads, streets, is_open, profile, conditions)
     states = legal_turns(streets, is_open, access == Access.CLOSED, rules)
     tally.add(2)
@@ -100,6 +101,10 @@ def _build(roads: Roads, profile: Profile, source: str, conditions: Conditions, 
         closures=closures,
         calendar=conditions.calendar(),
     )
+
+
+def _how_to_shrink(roads: Roads) -> str:
+    return "Use a part of the graph." if roads.edges else CUT_IT
 
 
 def _turn_count(streets: Streets, is_open: np.ndarray) -> int:

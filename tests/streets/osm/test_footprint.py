@@ -37,7 +37,7 @@ def test_a_map_needs_more_than_is_asked_for_and_not_far_more(monaco_file, monkey
     nav.Planner.open(monaco_file, mode, cache=False).route(*ENDS)  # so that compiling is not counted
     asked, peaks = [], []
 
-    def note(_, more_bytes=0):
+    def note(_, more_bytes=0, advice=""):
         held, peak = tracemalloc.get_traced_memory()
         asked.append(held + more_bytes), peaks.append(peak), tracemalloc.reset_peak()
 
@@ -59,6 +59,39 @@ def test_a_limit_on_the_process_counts(monkeypatch, allow):
     footprint.check_preparing("city.pbf", 10**6)
     with pytest.raises(nav.BadInput, match="needs at least"):
         footprint.check_preparing("country.pbf", 10**8)
+
+
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux has control groups")
+@pytest.mark.parametrize(
+    ("own", "limited", "unlimited"),
+    [
+        ("0::/", "memory.max", "other/memory.max"),
+        ("0::/job/step", "job/memory.max", "job/step/memory.max"),
+        ("5:cpu,cpuacct:/docker/a\n4:memory:/docker/a\n0::/", "memory/memory.limit_in_bytes", "memory.max"),
+    ],
+)
+def test_the_limit_of_a_container_counts(tmp_path, monkeypatch, allow, own, limited, unlimited):
+    allow(10**12)
+    for name, text in (("own", own), (limited, psutil.Process().memory_info().rss + 10**9), (unlimited, "max")):
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f"{text}\n")
+    monkeypatch.setattr(footprint, "OWN_GROUPS", tmp_path / "own")
+    monkeypatch.setattr(footprint, "ALL_GROUPS", tmp_path)
+    footprint.check_preparing("city.pbf", 10**7)
+    with pytest.raises(nav.BadInput, match="needs at least"):
+        footprint.check_preparing("country.pbf", 2 * 10**7)
+
+
+def test_only_a_map_is_said_to_be_cut(sketch, allow, monkeypatch):
+    town = sketch("a   b", {"ab": ""})
+    graph = town.planner().graph
+    allow(0)
+    with pytest.raises(nav.BadInput, match=r"The graph needs .* Use a part of the graph\.$"):
+        nav.Planner.from_networkx(graph)
+    allow(10**9)
+    monkeypatch.setattr(build, "MAX_ROAD_POINTS", 1)
+    with pytest.raises(nav.BadInput, match=r"have 2 points\. The limit is 1\. .*--bbox"):
+        nav.Planner.open(town.file, cache=False)
 
 
 def test_buildings_and_paths_do_not_count_as_roads(tmp_path, allow):
