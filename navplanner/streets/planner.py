@@ -85,7 +85,7 @@ class Planner:
             mode: "car", "bike", "foot", "truck" or a `Profile`.
             elevation: A GeoTIFF or HGT file, a list of them or a folder. Without it, the land is flat.
             cache: Whether to read and write the cache of prepared maps.
-            bbox: Use only this (west, south, east, north) of the map, which may then be of any size.
+            bbox: Use only this (west, south, east, north) of the map. A PBF file may then be of any size.
             around: Likewise, only the square that reaches `radius_m` metres from this (lat, lon).
         """
         box = chosen_box(bbox, around, radius_m)

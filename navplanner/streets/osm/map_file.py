@@ -6,6 +6,7 @@ import errno
 import gzip
 import os
 import re
+import sys
 import tempfile
 import zlib
 from collections.abc import Iterator
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 MAX_FILE_BYTES = 1_000_000_000
 MAX_UNPACKED_XML_BYTES = 4_000_000_000
+USE_PBF = "Use a .osm.pbf extract."
 # Maps shrink 3 to 20 times. Small files get an allowance, as their ratio says little.
 MAX_COMPRESSION = 100
 FREELY_UNPACKED_BYTES = 32_000_000
@@ -62,10 +64,16 @@ def map_suffix(path: FilePath) -> str:
     raise BadInput(f"{path} is not named like a map. The name must end in one of: {', '.join(SUFFIXES)}.")
 
 
-def checked_map(path: FilePath) -> Path:
-    """`path`, once it is known to be a readable file with a map's name and within the size limit."""
-    file = readable_file(path, what="map", max_bytes=MAX_FILE_BYTES)
-    map_suffix(file)
+def checked_map(path: FilePath, *, to_cut: bool = False) -> Path:
+    """`path`, once it is known to be a readable file with a map's name and within the size limit.
+
+    A PBF file that is `to_cut` may be of any size, since it is read a block at a time.
+    """
+    file = readable_file(path, what="map", max_bytes=sys.maxsize)
+    is_pbf, size = map_suffix(file) == ".osm.pbf", file.stat().st_size
+    if size > MAX_FILE_BYTES and not (is_pbf and to_cut):
+        problem = f"{file} is {size / 1e6:,.0f} MB. The limit for a map is {MAX_FILE_BYTES / 1e6:,.0f} MB."
+        raise BadInput(f"{problem} {CUT_IT if is_pbf else USE_PBF}")
     return file
 
 
@@ -78,11 +86,11 @@ def open_map(path: FilePath) -> Iterator[osmium.io.File]:
 
 
 @contextmanager
-def open_blocks(path: FilePath) -> Iterator[list["Block"]]:
+def open_blocks(path: FilePath, *, to_cut: bool = False) -> Iterator[list["Block"]]:
     """The blocks of objects. A map in another format is converted first. Errors are as for `open_map`."""
     from navplanner.streets.osm.pbf_blocks import pbf_blocks
 
-    file = checked_map(path)
+    file = checked_map(path, to_cut=to_cut)
     with _explained(file), ExitStack() as cleanup:
         blocks = _checked_blocks(file) if map_suffix(file) == ".osm.pbf" else []
         if blocks and all(block.is_readable for block in blocks):
@@ -233,7 +241,8 @@ def _check_ending(file: Path, blocks: list["Block"]) -> None:
     """libosmium reads the blocks for this, so they must have been checked by unpacking."""
     from navplanner.streets.osm.pbf_blocks import ends_among_ways
 
-    if ends_among_ways(blocks):
+    # It may need the id of every node in memory, which an extract past the limit cannot afford.
+    if blocks[-1].end <= MAX_FILE_BYTES and ends_among_ways(blocks):
         raise BadInput(
             f"{file} is cut short, it seems: it stops after a full block of ways, with many nodes that no way uses. "
             "Write it again. If it is whole, convert it to .osm.gz."
@@ -249,5 +258,5 @@ def _unpacked(file: Path) -> Iterator[bytes]:
             _check_compression(file, packed=packed.tell(), unpacked=size)
             if size > MAX_UNPACKED_XML_BYTES:
                 limit = f"{MAX_UNPACKED_XML_BYTES / 1e6:,.0f} MB"
-                raise BadInput(f"{file} unpacks to more than {limit}, the limit. Use a .osm.pbf extract.")
+                raise BadInput(f"{file} unpacks to more than {limit}, the limit. {USE_PBF}")
             yield chunk

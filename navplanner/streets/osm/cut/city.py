@@ -1,7 +1,6 @@
 """A city out of an extract, as users ask for it: to open through the cache, or to keep."""
 
 import shutil
-import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,10 +12,10 @@ import numpy as np
 
 from navplanner.errors import BadInput, NavError
 from navplanner.streets.osm.box import Box, box_around, checked_box
-from navplanner.streets.osm.map_file import map_suffix
+from navplanner.streets.osm.map_file import checked_map, map_suffix
 from navplanner.support.cache import cached, file_digest, unchanged
 from navplanner.support.coordinates import checked_coordinates, parse_coordinates
-from navplanner.support.files import FilePath, check_output, readable_file, replacing, user_path
+from navplanner.support.files import FilePath, check_output, replacing, user_path
 
 
 class CutContent(NamedTuple):
@@ -73,7 +72,7 @@ def chosen_box(bbox: Any, around: Any, radius_m: float | None) -> Box | None:
 def cut(
     map_file: FilePath, path: FilePath, *, bbox: Any = None, around: Any = None, radius_m: float | None = None
 ) -> Path:
-    """Save the part of a map in a (west, south, east, north) box, or within `radius_m` of a (lat, lon).
+    """Save a part of a map: in a (west, south, east, north) box, or in the square that reaches `radius_m` from `around`.
 
     Ways that cross the edge stay whole, and so do areas, turn restrictions and the boundaries of towns.
     The suffix of `path` chooses the format. A failure leaves an existing file as it was.
@@ -89,12 +88,9 @@ def cut(
 
 
 def _checked_extract(path: FilePath) -> Path:
-    """Of any size: the limit for a map applies to the cut."""
-    file = readable_file(path, what="map", max_bytes=sys.maxsize)
-    if file.suffix.lower() == ".graphml":
-        raise BadInput(f"{file} is a graph, and only an OpenStreetMap file can be cut.")
-    map_suffix(file)
-    return file
+    if user_path(path).suffix.lower() == ".graphml":
+        raise BadInput(f"{path} is a graph, and only an OpenStreetMap file can be cut.")
+    return checked_map(path, to_cut=True)
 
 
 def _write(source: Path, box: Box, target: Path) -> None:

@@ -1,13 +1,9 @@
 """A map of any size, read a block at a time and as often as needed."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from typing import Any
 
-from navplanner.errors import BadInput, NavError
-from navplanner.streets.osm.map_file import MAX_FILE_BYTES, map_suffix, open_blocks
-from navplanner.streets.osm.pbf_blocks import Block, pbf_blocks
+from navplanner.streets.osm.pbf_blocks import Block
 from navplanner.streets.osm.pbf_objects import BlockContent, Objects
 from navplanner.support.progress import Progress, Tally
 from navplanner.support.threads import in_order
@@ -30,21 +26,6 @@ class Extract:
             self._kinds[block] = set(map(type, groups))
             yield from (group for group in groups if isinstance(group, kind))
             self._tally.add(1)
-
-
-@contextmanager
-def open_extract(file: Path, progress: Progress | None) -> Iterator[Extract]:
-    """Only a PBF file may be past the limit for a map, since any other must be converted whole."""
-    if file.stat().st_size <= MAX_FILE_BYTES or map_suffix(file) != ".osm.pbf":
-        with open_blocks(file) as blocks:
-            yield Extract(blocks, progress)
-        return
-    try:
-        yield Extract(list(pbf_blocks(file))[1:], progress)
-    except NavError:
-        raise
-    except (EOFError, ValueError, IndexError, RuntimeError) as error:
-        raise BadInput(f"{file} is damaged or cut short. Download or copy it again.") from error
 
 
 def _groups_in(block: Block) -> list[Objects]:

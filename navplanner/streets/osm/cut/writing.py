@@ -8,17 +8,18 @@ import osmium
 
 from navplanner.errors import BadInput
 from navplanner.streets.osm.box import Box
-from navplanner.streets.osm.cut.extract import Extract, open_extract
+from navplanner.streets.osm.cut.extract import Extract
 from navplanner.streets.osm.cut.opl import opl_lines
 from navplanner.streets.osm.cut.selection import BoxIsEmpty, Selection, among, select
-from navplanner.streets.osm.map_file import NO_ROOM, map_suffix, map_writer
+from navplanner.streets.osm.map_file import NO_ROOM, map_suffix, map_writer, open_blocks
 from navplanner.streets.osm.pbf_objects import Nodes, Objects, Ways
 from navplanner.support.progress import shown
 
 
 def write_cut(source: Path, box: Box, target: Path) -> None:
     """In the format that the target's name asks for."""
-    with shown(None, "Cutting") as progress, open_extract(source, progress) as extract:
+    with shown(None, "Cutting") as progress, open_blocks(source, to_cut=True) as blocks:
+        extract = Extract(blocks, progress)
         try:
             _write(extract, select(extract, box), target)
         except BoxIsEmpty as empty:

@@ -10,7 +10,8 @@ import osmium
 import pytest
 
 import navplanner as nav
-from navplanner.streets.osm.cut import extract, writing
+from navplanner.streets.osm import map_file
+from navplanner.streets.osm.cut import writing
 
 CENTRE = (43.7350, 7.4210)
 BOX = (7.412, 43.728, 7.430, 43.742)
@@ -216,9 +217,20 @@ def test_a_box_round_everything_keeps_every_node_and_way_as_it_was(monaco_file, 
         assert contents(nav.cut(file, tmp_path / "all.osm", bbox=(-180, -90, 180, 90))) == contents(file)
 
 
+@pytest.mark.parametrize("compression", ["zlib", "lz4"])
+def test_a_pbf_past_the_limit_is_said_to_be_cut_and_can_be(tmp_path, monkeypatch, compression):
+    source = written(tmp_path, STREET, options=f",pbf_compression={compression}")
+    monkeypatch.setattr(map_file, "MAX_FILE_BYTES", 10)
+    with pytest.raises(nav.BadInput, match=r"limit for a map .* --bbox"):
+        nav.Planner.open(source)
+    assert set(objects(nav.cut(source, tmp_path / "city.osm", bbox=UNIT_BOX))) == {"n1", "n2", "w1"}
+    with pytest.raises(nav.BadInput, match=r"limit for a map .* Use a \.osm\.pbf"):
+        nav.cut(tmp_path / "city.osm", tmp_path / "less.osm", bbox=UNIT_BOX)
+
+
 @pytest.mark.parametrize("limit", [10, 10**9], ids=["large", "small"])
 def test_a_damaged_extract_is_refused_or_cut(tmp_path, monkeypatch, limit):
-    monkeypatch.setattr(extract, "MAX_FILE_BYTES", limit)
+    monkeypatch.setattr(map_file, "MAX_FILE_BYTES", limit)
     opl = f"{STREET.rstrip()}\nn3 Tplace=city x0 y0\nr1 Ttype=boundary,boundary=administrative Mw1@outer"
     source, rng = written(tmp_path, opl, options=",pbf_compression=none"), random.Random(0)
     whole, refusals = source.read_bytes(), []
