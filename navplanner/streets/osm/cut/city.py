@@ -32,10 +32,7 @@ class Cut:
         source = _checked_extract(path)
         self.name, self.source, self.box = f"{source} (cut to {box.name})", source.absolute(), box
         self.digest = digest or file_digest(source)
-        folder = Path(tempfile.mkdtemp(prefix="navplanner-")).resolve()
-        # Unlike weakref.finalize, it runs as a worker process ends, and never in a fork of the owner.
-        Finalize(self, shutil.rmtree, (folder, True), exitpriority=0)
-        self.file = folder / f"{source.name.partition('.')[0] or 'map'}.osm.pbf"
+        self.file = self._temporary_file()
 
         def build() -> CutContent:
             with unchanged(source, self.digest):
@@ -43,6 +40,20 @@ class Cut:
             return CutContent(np.fromfile(self.file, np.uint8))
 
         cached(CutContent, self.digest if cache else None, build, variant=repr(box[:4])).pbf.tofile(self.file)
+
+    def __getstate__(self) -> tuple[dict[str, Any], bytes]:
+        return vars(self), self.file.read_bytes()
+
+    def __setstate__(self, state: tuple[dict[str, Any], bytes]) -> None:
+        vars(self).update(state[0])
+        self.file = self._temporary_file()
+        self.file.write_bytes(state[1])
+
+    def _temporary_file(self) -> Path:
+        folder = Path(tempfile.mkdtemp(prefix="navplanner-")).resolve()
+        # Unlike weakref.finalize, it runs as a worker process ends, and never in a fork of the owner.
+        Finalize(self, shutil.rmtree, (folder, True), exitpriority=0)
+        return folder / f"{self.source.name.partition('.')[0] or 'map'}.osm.pbf"
 
     @contextmanager
     def named_in_errors(self) -> Iterator[Path]:

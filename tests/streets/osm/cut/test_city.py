@@ -195,6 +195,12 @@ def test_without_the_cache_nothing_is_stored(monaco_file, tmp_path, monkeypatch)
     assert not (tmp_path / "cache").exists()
 
 
+def test_without_the_cache_a_pickle_outlasts_its_planner(monaco_file, monaco):
+    pickled = pickle.dumps(nav.Planner.open(monaco_file, bbox=BOX, cache=False))
+    gc.collect()
+    assert pickle.loads(pickled).find("Casino de Monte Carlo")[0].point == monaco.find("Casino de Monte Carlo")[0].point
+
+
 def test_a_machine_with_only_the_extract_can_take_the_planner_and_send_back_a_route(monaco_file, tmp_path, monkeypatch):
     city = nav.Planner.open(monaco_file, bbox=BOX)
     assert len(pickle.dumps(city)) < 10_000
