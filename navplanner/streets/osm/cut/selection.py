@@ -1,6 +1,7 @@
 """Choose the objects that a box needs. Memory grows with the box and the relations, and not with the extract."""
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from navplanner.streets.osm.box import Box
 from navplanner.streets.osm.cut.extract import Extract
 from navplanner.streets.osm.cut.relations import NODE_MEMBER, WAY_MEMBER, Members, Use
 from navplanner.streets.osm.pbf_objects import Nodes, Objects, Relations, Ways
+from navplanner.streets.osm.place_keys import BOUNDARIES
 from navplanner.streets.osm.settlements import REACH_M
 from navplanner.support.arrays import Floats, Longs
 
@@ -38,16 +40,19 @@ def select(extract: Extract, box: Box) -> Selection:
         survey.add(group)
     inside, members = _union(survey.inside), Members.joined(survey.members)
     borders = members.where((members.use >= Use.BOUNDARY) & (members.type == WAY_MEMBER))
-    ways, border_points = _ways_through(extract, survey, inside, _union([borders.ref]))
+    rings = _union(survey.rings)
+    ways, border_points = _ways_through(extract, survey, inside, _union([borders.ref, rings]))
     if not (len(inside) or len(ways)):
         raise BoxIsEmpty(survey.extent)
 
+    # A town's border may run all round the box and touch nothing inside, so it counts if its own box overlaps.
+    past_sides = _ways_past_sides(extract, box, *border_points)
     restrictions = _restrictions(members.where(members.use == Use.RESTRICTION), ways)
     relations = _union([
         _using(members, WAY_MEMBER, ways), _using(members, NODE_MEMBER, inside), restrictions.relation,
-        _boundaries_over(extract, box, borders, *border_points),
+        _boundaries_over(borders, past_sides, _union([border_points[0]])),
     ])  # fmt: skip
-    ways = _union([ways, restrictions.refs(WAY_MEMBER)])
+    ways = _union([ways, restrictions.refs(WAY_MEMBER), reduce(np.intersect1d, past_sides, rings)])
     areas = members.where((members.use >= Use.AREA) & among(members.relation, relations))
     outlines = np.setdiff1d(areas.refs(WAY_MEMBER), ways)
     ways = _union([ways, outlines])
@@ -69,6 +74,7 @@ class _Survey:
         self._box = box
         self.inside: list[Longs] = []
         self.settlements: list[Longs] = []
+        self.rings: list[Longs] = []
         self.members: list[Members] = []
         self.extent = np.array([np.inf, np.inf, -np.inf, -np.inf])
         self.has_deleted = self.carries_locations = False
@@ -77,6 +83,8 @@ class _Survey:
         self.has_deleted |= bool(group.history(_all(group))[1].any())
         if isinstance(group, Relations):
             self.members.append(Members.of_group(group))
+        elif isinstance(group, Ways):
+            self.rings.append(_boundary_rings(group))
         elif isinstance(group, Nodes):
             lat_lon = group.lat_lon(_all(group))
             self.inside.append(group.id[self.is_inside(lat_lon)])
@@ -98,6 +106,15 @@ class _Survey:
             for row, tags in zip(rows[is_near[rows]].tolist(), group.tags(rows[is_near[rows]], {}), strict=True):
                 if self._box.holds(lat[row], lon[row], margin_m=REACH_M.get(tags["place"], 0)):
                     yield row
+
+
+def _boundary_rings(group: Ways) -> Longs:
+    """The closed ways that are a boundary with no relation. A road that a border follows may carry its tags."""
+    rows = group.having({"boundary"})
+    rows = rows[[tags["boundary"] in BOUNDARIES and "highway" not in tags for tags in group.tags(rows, {})]]
+    first, nodes = group.nodes(rows)
+    long = np.flatnonzero(np.diff(first) > 3)
+    return group.id[rows[long[nodes[first[long]] == nodes[first[long + 1] - 1]]]]
 
 
 def _ways_through(
@@ -127,20 +144,20 @@ def _restrictions(members: Members, ways: Longs) -> Members:
         ways = _union([ways, chosen.refs(WAY_MEMBER)])
 
 
-def _boundaries_over(extract: Extract, box: Box, borders: Members, way: Longs, node: Longs) -> Longs:
-    """Those whose own box overlaps this one: a town's border may run all round it and touch nothing inside.
-
-    A country that the extract has only a part of could lie anywhere, so it is kept too.
-    """
-    nodes, ways = _union([node]), _union([way])
+def _ways_past_sides(extract: Extract, box: Box, way: Longs, node: Longs) -> list[Longs]:
+    """For each side of the box, the ways that have one of these points past it."""
+    nodes = _union([node])
     passed = np.zeros((4, len(nodes)), bool)
     for group in extract.groups(Nodes) if len(nodes) else ():
         if len(rows := np.flatnonzero(among(group.id, nodes))):
             passed[:, nodes.searchsorted(group.id[rows])] = box.sides_passed(*group.lat_lon(rows).T)
-    overlapping, slot = _union([borders.relation]), nodes.searchsorted(node)
-    for is_past in passed:
-        overlapping = np.intersect1d(overlapping, _using(borders, WAY_MEMBER, _union([way[is_past[slot]]])))
-    return _union([overlapping, borders.relation[(borders.use == Use.COUNTRY_OR_STATE) & ~among(borders.ref, ways)]])
+    return [np.unique(way[is_past]) for is_past in passed[:, nodes.searchsorted(node)]]
+
+
+def _boundaries_over(borders: Members, past_sides: list[Longs], present: Longs) -> Longs:
+    """Those past all four sides. A country that the extract has only a part of could lie anywhere, and counts too."""
+    overlapping = reduce(np.intersect1d, (_using(borders, WAY_MEMBER, ways) for ways in past_sides))
+    return _union([overlapping, borders.relation[(borders.use == Use.COUNTRY_OR_STATE) & ~among(borders.ref, present)]])
 
 
 def _nodes_of(extract: Extract, ways: Longs) -> Iterator[Longs]:

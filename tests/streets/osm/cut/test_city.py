@@ -132,6 +132,23 @@ def test_a_town_whose_border_runs_all_round_the_box_is_still_known(tmp_path):
     assert (street.town, street.note) == ("Ashby", None)
 
 
+def test_so_is_one_whose_border_is_a_closed_way(tmp_path):
+    town = "Tboundary=administrative,admin_level=8,name="
+    opl = f"""{STREET.rstrip()}
+        n3 x-1 y-1
+        n4 x1 y-1
+        n5 x1 y1
+        n6 x-1 y1
+        n7 x2 y0
+        w2 {town}Ashby Nn3,n4,n5,n6,n3
+        w3 {town}Burton Nn4,n7,n5,n4
+        w4 {town}Open Nn3,n4,n5,n6
+        w5 {town}Ring,highway=primary Nn3,n4,n5,n6,n3"""
+    assert {name for name in kept(tmp_path, opl) if name[0] == "w"} == {"w1", "w2"}
+    (street,) = nav.Planner.open(tmp_path / "region.osm.pbf", bbox=UNIT_BOX).find("High Street, Ashby")
+    assert (street.town, street.note) == ("Ashby", None)
+
+
 def test_a_box_may_cross_the_antimeridian(tmp_path):
     assert set(kept(tmp_path, "n1 x179.9 y0\nn2 x-179.9 y0\nn3 x0 y0", (179, -1, -179, 1))) == {"n1", "n2"}
 
