@@ -9,7 +9,7 @@ import pytest
 
 import navplanner as nav
 from tests.conftest import DATA
-from tests.streets.network.graph_stores import STORES, as_it_is, geopackage, graphml, projected
+from tests.streets.network.graphs.graph_stores import STORES, as_it_is, geopackage, graphml, projected
 
 MODES = ["car", "bike", "foot"]
 MARKS = "abcdefghijkl"

@@ -5,9 +5,9 @@ import osmnx
 import pytest
 
 import navplanner as nav
-from tests.streets.network.graph_stores import STORES, through_geopackage
+from tests.streets.network.graphs.graph_stores import STORES, through_geopackage
 
-CASES = Path(__file__).parents[2] / "cases" / "graphs"
+CASES = Path(__file__).parents[3] / "cases" / "graphs"
 
 
 @pytest.fixture
