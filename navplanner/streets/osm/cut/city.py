@@ -83,7 +83,7 @@ def chosen_box(bbox: Any, around: Any, radius_m: float | None) -> Box | None:
 def cut(
     map_file: FilePath, path: FilePath, *, bbox: Any = None, around: Any = None, radius_m: float | None = None
 ) -> Path:
-    """Save a part of a map: in a (west, south, east, north) box, or in the square that reaches `radius_m` from `around`.
+    """Save what a map has in a (west, south, east, north) box, or in the square that reaches `radius_m` from `around`.
 
     Ways that cross the edge stay whole, and so do areas, turn restrictions and the boundaries of towns.
     The suffix of `path` chooses the format. A failure leaves an existing file as it was.
