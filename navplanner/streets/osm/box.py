@@ -47,13 +47,21 @@ def box_around(centre: LatLon, radius_m: Any) -> Box:
     """The square that holds the circle."""
     if radius_m is None:
         raise BadInput(f"A point needs a radius, in metres, such as {radius_option(1000)}.")
-    if not (hasattr(radius_m, "__float__") and 0 < radius_m < math.inf):
+    if not 0 < (metres := _as_float(radius_m)) < math.inf:
         raise BadInput(f"The radius must be a positive number of metres, not {radius_m!r:.80}.")
-    (lat, lon), up = centre, float(radius_m) / METRES_PER_DEGREE
+    (lat, lon), up = centre, metres / METRES_PER_DEGREE
     across = up / math.cos(math.radians(lat))
     west, east = (wrap(lon - across), wrap(lon + across)) if across < 90 else (-180, 180)
     square = checked_box((west, max(lat - up, -90), east, min(lat + up, 90)))
-    return square._replace(name=f"{radius_m:,g} m around {lat:.5f},{lon:.5f}")
+    return square._replace(name=f"{metres:,g} m around {lat:.5f},{lon:.5f}")
+
+
+def _as_float(number: Any) -> float:
+    """NaN for text, and for what is no single number."""
+    try:
+        return float(number) if hasattr(number, "__float__") else math.nan
+    except (TypeError, ValueError, OverflowError):
+        return math.nan
 
 
 def radius_option(radius_m: int) -> str:

@@ -177,6 +177,8 @@ def test_ways_that_carry_their_points_and_deleted_ways_keep_their_meaning(tmp_pa
         ({"around": CENTRE}, "needs a radius"),
         ({"around": CENTRE, "radius_m": "5"}, "positive number"),
         ({"around": CENTRE, "radius_m": -1}, "positive number"),
+        ({"around": CENTRE, "radius_m": np.array([500, 900])}, "positive number"),
+        ({"around": CENTRE, "radius_m": 10**400}, "positive number"),
         ({"around": "Monaco", "radius_m": 5}, "lat,lon"),
     ],
 )
