@@ -68,8 +68,9 @@ def place_notes(requests: Sequence[Request]) -> tuple[str, ...]:
     """How the places that were found differ from those that were asked for."""
     said = (joined(": ", (each.describe(), each.place.note)) for each in requests if each.place and each.place.note)
     notes = tuple(dict.fromkeys(said))
-    more = Phrase("{} more places have notes. `navplanner locate` gives each.", len(notes) - MOST_NOTES)
-    return notes if len(notes) <= MOST_NOTES else (*notes[:MOST_NOTES], more)
+    if (more := len(notes) - MOST_NOTES) <= 0:
+        return notes
+    return *notes[:MOST_NOTES], Phrase("{} more places have notes. `navplanner locate` gives each.", more)
 
 
 def snap_rule(max_snap_m: Any) -> SnapRule:
