@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.graphs.compiled_search import EVERYWHERE, search_graph
+from navplanner.graphs.compiled_search import EVERYWHERE, GraphWorkspace, ring_scale, search_graph
 from navplanner.graphs.edges import Default, EdgeTable, Weight
 from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.graphs.hierarchy.customization import CustomizedMetric, customize
@@ -18,7 +18,7 @@ from navplanner.graphs.query import GraphQuery
 from navplanner.graphs.snapshot import Heuristic, Snapshot
 from navplanner.native.pinning import Pinned
 from navplanner.search.algorithms import ALGORITHMS, ALL_ALGORITHMS, Algorithm, Strategy, algorithm_named
-from navplanner.search.arrays.run import SearchWorkspace, frontier_code
+from navplanner.search.arrays.run import frontier_code
 from navplanner.search.arrays.tree import ArrayTree
 from navplanner.search.solution import Solution
 from navplanner.support.arrays import Floats, Ints
@@ -114,7 +114,7 @@ class CompiledGraph:
         path, workspace = np.empty(len(self._table.nodes), np.int32), self._workspace.value
         frontier = frontier_code(algorithm)
         count = search_graph(self._arcs.address, positions.address, workspace.address, frontier, source, target, path)
-        return workspace.record.tree, path[1:count].copy()
+        return workspace.record.search.tree, path[1:count].copy()
 
     @once
     def _hierarchy(self) -> tuple[Pinned[CustomizedMetric], PerThread[Pinned[Labels]]] | None:
@@ -130,7 +130,8 @@ class CompiledGraph:
         table, self._numbers = snapshot.table, snapshot.table.numbers
         self._snapshot, self._table, self._arcs = snapshot, table, Pinned(snapshot.arcs)
         self._positions = cache(lambda heuristic, greedy: Pinned(snapshot.positions(heuristic, greedy)))
-        self._workspace = PerThread(lambda: Pinned(SearchWorkspace.allocate(len(table.nodes), len(table.edges))))
+        scale = ring_scale(snapshot.arcs.weight)
+        self._workspace = PerThread(lambda: Pinned(GraphWorkspace.allocate(snapshot.arcs, scale)))
 
     def __repr__(self) -> str:
         return f"CompiledGraph(nodes={len(self._table.nodes)}, arcs={len(self._table.edges)})"

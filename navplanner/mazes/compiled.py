@@ -39,6 +39,7 @@ with_methods(TerrainProblem)
 
 CELLS_PER_HEAP_SLOT = 16
 NEVER_FILLED = -1
+SECTORS = 4
 MAX_FINE_COST_RATIO = 1000
 """With a wider range of costs, the cheap cells crowd the ring."""
 
@@ -75,10 +76,12 @@ class FineSpace(NamedTuple):
     lattice: ArrayLattice
     labels: Longs
     explored: Ints
+    path: Ints
     links: Ints
     ranks: Longs
     occupied: Longs
-    shift: int
+    scale: float
+    most_waiting: int
     costs: Longs
     least: int
 
@@ -139,7 +142,6 @@ def _search_steps(address: Address[StepSpace], start: int, goal: int, informed: 
 def _cross_terrain(steps: GridProblem, costs: Any, least: int, frontier: Any, tree: StepTree, path: Ints) -> int:
     """Write the path backwards, and count its cells. Every cost is a whole number."""
     problem = TerrainProblem(steps, Tariff(costs, least, 1, 0))
-    frontier.empty_out()
     problem.seed(frontier, tree)
     found = search(problem, frontier, PrefetchingTree(tree, costs, steps.lattice.stride))
     return tree.write_cells_backwards(steps.goal, steps.start, path) if found else 0
@@ -153,6 +155,7 @@ def _search_whole_terrain(
     costs, least = unpin(tariff, WholeTariff)
     tree = StepTree(labels, explored, four_counters(), base, given.offsets)
     steps, frontier = GridProblem(_four_way(given), start, goal, informed), RingFrontier(nodes, four_counters())
+    frontier.empty_out()
     length = _cross_terrain(steps, costs, least, frontier, tree, nodes)
     return length, tree.state_and_cost(goal)[1], tree.explored_count[0]
 
@@ -161,11 +164,13 @@ def _search_whole_terrain(
 def _search_fine_terrain(
     address: Address[FineSpace], start: int, goal: int, informed: bool, base: int
 ) -> tuple[int, int, bool]:
-    given, labels, explored, links, ranks, occupied, shift, costs, least = unpin(address, FineSpace)
+    given, labels, explored, path, links, ranks, occupied, scale, most_waiting, costs, least = unpin(address, FineSpace)
     tree = StepTree(labels, explored, four_counters(), base, given.offsets)
-    frontier = FineRingFrontier(links, ranks, occupied, shift, four_counters(), four_counters())
-    length = _cross_terrain(GridProblem(_four_way(given), start, goal, informed), costs, least, frontier, tree, links)
-    return length, tree.explored_count[0], frontier.credit[0] < 0
+    steps = GridProblem(_four_way(given), start, goal, informed)
+    frontier = FineRingFrontier(links, ranks, occupied, SECTORS, scale, most_waiting, four_counters(), four_counters())
+    frontier.start_at(TerrainProblem(steps, Tariff(costs, least, 1, 0)).estimate(start))
+    length = _cross_terrain(steps, costs, least, frontier, tree, path)
+    return length, tree.explored_count[0], frontier.gave_up()
 
 
 class GeneralSearcher:
@@ -224,17 +229,17 @@ class FineSearcher:
 
     def __init__(self, grid: "CompiledGrid") -> None:
         cells, (ticks, least) = len(grid.lattice.exits), grid.ticks
-        labels, explored, most = np.empty(cells, np.int64), np.empty(cells, np.int32), int(ticks.max())
-        ring = FineRingFrontier.storage(2 * cells)
-        shift = FineRingFrontier.shift_for(most + least)
-        self.space = Pinned(FineSpace(grid.lattice, labels, explored, *ring, shift, ticks, least))
+        labels, (explored, path), most = np.empty(cells, np.int64), np.empty((2, cells), np.int32), int(ticks.max())
+        ring = FineRingFrontier.storage(SECTORS, 2 * cells, np.int64)
+        scale = FineRingFrontier.scale_for(SECTORS, most + least)
+        self.space = Pinned(FineSpace(grid.lattice, labels, explored, path, *ring, scale, 2 * cells, ticks, least))
         self.bases = fresh_bases(labels, grid.lattice.exits, cells * most + 1)
 
     def find(self, algorithm: Algorithm, start: int, goal: int) -> Found | None:
         """None if the ranks crowded the ring. The cost is left to be added up from the path."""
         space, informed = self.space.record, algorithm.uses_estimate
         length, count, is_crowded = _search_fine_terrain(self.space.address, start, goal, informed, next(self.bases))
-        return None if is_crowded else Found(space.links[:length][::-1].copy(), nan, space.explored[:count].copy())
+        return None if is_crowded else Found(space.path[:length][::-1].copy(), nan, space.explored[:count].copy())
 
 
 class CompiledGrid:

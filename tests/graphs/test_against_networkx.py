@@ -1,6 +1,7 @@
 """Every engine against networkx, on random graphs."""
 
 import random
+from itertools import pairwise
 from math import inf
 
 import networkx as nx
@@ -72,3 +73,31 @@ def test_every_algorithm_against_networkx(seed):
                     assert found.cost == pytest.approx(best[start])
                 else:
                     assert found.cost <= 1.5 * best[start] + 1e-9
+
+
+WEIGHTS = {
+    "tenths, whose sums tie but for rounding": lambda rng: rng.choice([0.1, 0.2, 0.3]),
+    "nearly equal, so that ranks crowd": lambda rng: 1 + rng.random() * 1e-9,
+    "one far above the rest": lambda rng: 1e12 if rng.random() < 0.001 else rng.random(),
+    "some free and some closed": lambda rng: rng.choice([0, inf, 1, rng.random(), rng.random()]),
+    "tiny": lambda rng: rng.random() * 1e-310,
+    "huge": lambda rng: rng.random() * 1e200,
+}
+
+
+@pytest.mark.parametrize("weight", WEIGHTS.values(), ids=WEIGHTS)
+def test_compiled_search_keeps_its_order_under_awkward_weights(weight):
+    graph, rng = nx.grid_2d_graph(70, 70), random.Random(0)
+    nx.set_edge_attributes(graph, {edge: weight(rng) for edge in graph.edges}, "weight")
+    graph.add_node(far := (1e15, 0))
+    compiled, corners = nav.CompiledGraph(graph), [(0, 0), (35, 35), (69, 69), (69, 0), far]
+
+    def explored(find, *question):
+        try:
+            return find(*question).explored
+        except nav.NoPath as failure:
+            return failure.explored
+
+    for start, goal in pairwise(corners):
+        for name in ("astar", "dijkstra"):
+            assert explored(compiled.find_path, start, goal, name) == explored(nav.find_path, graph, start, goal, name)

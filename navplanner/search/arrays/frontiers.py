@@ -12,12 +12,11 @@ FRONT, BACK, IS_STACK = range(3)
 SIZE, PUSHED, USES_COST = range(3)
 LOW_TOP, HIGH_TOP, LOW_RANK, HIGH_RANK = range(4)
 WAITING, SLOT, FREE, UNUSED = range(4)
+CREDIT, PASSED = range(2)
 NO_ENTRY = 0
 RING = 512
 WORD_BITS = 64
 SECTOR = WORD_BITS**2
-SECTORS = 8
-FINE_RING = SECTORS * SECTOR
 STEPS_ALLOWED_A_PUSH, FIRST_STEPS_ALLOWED = 6, 10_000
 NODE_BITS = 31
 LAST_RANK = 2**63 - 2
@@ -229,66 +228,81 @@ class RingFrontier(NamedTuple):
 
 @with_methods
 class FineRingFrontier(NamedTuple):
-    """As RingFrontier, for ranks too finely spaced to have a stack each.
+    """As RingFrontier, for ranks too finely spaced to have a stack each. They may be floats, and fall by rounding.
 
-    Ranks that agree above `shift` bits share a sorted list. `occupied` starts with a word for each sector of the ring.
+    Ranks that agree when scaled and rounded down share a sorted list. `occupied` starts with a word for each sector.
     Its bits tell which of the sector's 64 further words are not 0, and their bits which lists are not empty.
-    Ranks that crowd into a few lists would make it slow. It then runs out of `credit`, and claims to be empty.
+    Ranks that crowd into a few lists would make it slow. It then gives up, and claims to be empty.
     """
 
     links: Ints
-    ranks: Longs
+    ranks: Any
     occupied: Longs
-    shift: int
+    sectors: int
+    """A power of two."""
+    scale: float
+    most_waiting: int
     counters: Longs
-    credit: Longs
+    more_counters: Longs
 
     @staticmethod
-    def storage(push_count: int) -> tuple[Ints, Longs, Longs]:
-        links = np.empty(FINE_RING + 2 * push_count + 2, np.int32)
-        return links, np.empty(len(links) // 2, np.int64), np.empty(SECTORS + FINE_RING // WORD_BITS, np.int64)
+    def storage(sectors: int, entry_count: int, rank_type: type) -> tuple[Ints, Any, Longs]:
+        links = np.zeros(sectors * SECTOR + 2 * entry_count + 2, np.int32)
+        ranks: Any = np.empty(len(links) // 2, rank_type)
+        ranks[NO_ENTRY] = LAST_RANK if rank_type is np.int64 else np.inf
+        return links, ranks, np.zeros(sectors * (1 + WORD_BITS), np.int64)
 
     @staticmethod
-    def shift_for(spread: int) -> int:
+    def scale_for(sectors: int, spread: float) -> float:
         """For ranks that wait at most `spread` apart. The highest never wraps round into the sector of the lowest."""
-        return (spread // (FINE_RING - SECTOR - 2)).bit_length()
+        return ((sectors - 1) * SECTOR - WORD_BITS) / spread
 
-    def empty_out(self) -> None:
-        links, ranks, occupied, _, counters, credit = self
-        for slot in range(FINE_RING):
-            links[slot] = NO_ENTRY
-        for word in range(SECTORS + FINE_RING // WORD_BITS):
-            occupied[word] = 0
-        ranks[NO_ENTRY], credit[0] = LAST_RANK, FIRST_STEPS_ALLOWED
-        counters[WAITING], counters[SLOT], counters[FREE], counters[UNUSED] = 0, 0, NO_ENTRY, FINE_RING
+    def start_at(self, rank: Any) -> None:
+        """Forget the last search, in time proportional to what it left waiting."""
+        links, _, occupied, sectors, scale, _, counters, more_counters = self
+        for sector in range(sectors):
+            while occupied[sector]:
+                word = sector << 6 | lowest_bit(occupied[sector])
+                while occupied[sectors + word]:
+                    links[word << 6 | lowest_bit(occupied[sectors + word])] = NO_ENTRY
+                    occupied[sectors + word] &= occupied[sectors + word] - 1
+                occupied[sector] &= occupied[sector] - 1
+        more_counters[CREDIT], more_counters[PASSED] = FIRST_STEPS_ALLOWED, int(rank * scale)
+        counters[WAITING], counters[FREE], counters[UNUSED] = 0, NO_ENTRY, sectors * SECTOR
+        counters[SLOT] = more_counters[PASSED] & sectors * SECTOR - 1
+
+    def gave_up(self) -> bool:
+        return self.more_counters[CREDIT] < 0 or self.counters[WAITING] > self.most_waiting
 
     def is_empty(self) -> bool:
-        return self.counters[WAITING] == 0 or self.credit[0] < 0
+        return self.counters[WAITING] == 0 or self.gave_up()
 
     def push(self, node: int, cost: float, estimate: float) -> None:
-        links, ranks, occupied, shift, counters, credit = self
-        rank, entry = int(cost + estimate), _take_entry(links, counters)
-        link = slot = rank >> shift & FINE_RING - 1
+        links, ranks, occupied, sectors, scale, _, counters, more_counters = self
+        rank, entry = cost + estimate, _take_entry(links, counters)
+        link = slot = max(int(rank * scale), more_counters[PASSED]) & sectors * SECTOR - 1
         while ranks[links[link] >> 1] < rank:
             link = links[link] + 1
-            credit[0] -= 1
-        credit[0] += STEPS_ALLOWED_A_PUSH
+            more_counters[CREDIT] -= 1
+        more_counters[CREDIT] += STEPS_ALLOWED_A_PUSH
         links[entry], links[entry + 1], ranks[entry >> 1] = node, links[link], rank
         links[link] = entry
-        occupied[SECTORS + (slot >> 6)] |= 1 << (slot & WORD_BITS - 1)
+        occupied[sectors + (slot >> 6)] |= 1 << (slot & WORD_BITS - 1)
         occupied[slot >> 12] |= 1 << (slot >> 6 & WORD_BITS - 1)
 
     def pop(self) -> int:
-        links, _, occupied, _, counters, _ = self
-        sector = counters[SLOT] >> 12
-        while occupied[sector] == 0:
-            sector = sector + 1 & SECTORS - 1
-        words = occupied[sector]
-        word = sector << 6 | lowest_bit(words)
-        slots = occupied[SECTORS + word]
-        counters[SLOT] = word << 6 | lowest_bit(slots)
+        links, _, occupied, sectors, _, _, counters, more_counters = self
+        sector, word = counters[SLOT] >> 12, counters[SLOT] >> 6
+        if occupied[sectors + word] == 0:
+            while occupied[sector] == 0:
+                sector = sector + 1 & sectors - 1
+            word = sector << 6 | lowest_bit(occupied[sector])
+        words, slots = occupied[sector], occupied[sectors + word]
+        slot = word << 6 | lowest_bit(slots)
+        more_counters[PASSED] += slot - counters[SLOT] & sectors * SECTOR - 1
+        counters[SLOT] = slot
         node = _pop_entry(links, counters)
         # x & x - 1 clears the lowest bit, so these need no branch.
-        slots &= slots - int(links[counters[SLOT]] == NO_ENTRY)
-        occupied[SECTORS + word], occupied[sector] = slots, words & words - int(slots == 0)
+        slots &= slots - int(links[slot] == NO_ENTRY)
+        occupied[sectors + word], occupied[sector] = slots, words & words - int(slots == 0)
         return node
