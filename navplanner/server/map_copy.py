@@ -11,15 +11,15 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from navplanner.errors import BadInput, NavError
-from navplanner.streets.osm.map_file import MAX_FILE_BYTES
-from navplanner.support.files import FilePath, readable_file
+from navplanner.streets.osm.map_file import checked_map_or_graph
+from navplanner.support.files import FilePath
 
 
 class MapCopy:
     """Kept in a file without a name, which no cleaner can remove and no crash can leave behind."""
 
     def __init__(self, path: FilePath) -> None:
-        self.original = readable_file(path, what="map", max_bytes=MAX_FILE_BYTES)
+        self.original = checked_map_or_graph(path)
         self._lock = threading.Lock()
         with self._copying(), self.original.open("rb") as source:
             self._folder = Path(tempfile.gettempdir(), f"navplanner-{secrets.token_hex(8)}").resolve()

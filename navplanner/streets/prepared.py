@@ -20,7 +20,7 @@ from navplanner.streets.network.closure_notes import closing_at_times
 from navplanner.streets.network.components import Components, find_components
 from navplanner.streets.network.profiles import Profile
 from navplanner.streets.network.weights import Weights
-from navplanner.streets.osm.map_file import MAX_FILE_BYTES, checked_map, map_suffix
+from navplanner.streets.osm.map_file import checked_map_or_graph, is_graphml, map_suffix
 from navplanner.streets.osm.roads import Roads
 from navplanner.streets.routing.metric import OBJECTIVES, Rates, make_metric
 from navplanner.streets.routing.router import Router
@@ -30,7 +30,7 @@ from navplanner.streets.scenery.table import Scenery
 from navplanner.streets.terrain.heights import Terrain
 from navplanner.streets.terrain.tiles import Elevation, Tile, find_tiles
 from navplanner.support.cache import Record, cached, file_digest, unchanged
-from navplanner.support.files import FilePath, readable_file, user_path
+from navplanner.support.files import FilePath
 from navplanner.support.local_time import LocalTime
 from navplanner.support.threads import once
 
@@ -67,7 +67,7 @@ class PreparedMap:
 
     @staticmethod
     def open(path: FilePath, profile: Profile, *, cache: bool) -> "PreparedMap":
-        file = readable_file(path, what="map", max_bytes=MAX_FILE_BYTES) if _is_graphml(path) else checked_map(path)
+        file = checked_map_or_graph(path)
         content = file_digest(file)
 
         def build() -> Network:
@@ -76,7 +76,7 @@ class PreparedMap:
             return build_network(roads, profile, source=str(file))
 
         # The same bytes under another suffix are another question, which may be refused.
-        variant = f"{_describe(profile)} {'.graphml' if _is_graphml(file) else map_suffix(file)}"
+        variant = f"{_describe(profile)} {'.graphml' if is_graphml(file) else map_suffix(file)}"
         digest = content if cache else None
         network = cached(Network, digest, build, variant=variant, is_current=lambda stored: stored.calendar.is_current)
         # A link may be pointed elsewhere later, but its target's name does not always tell the format.
@@ -125,7 +125,7 @@ class PreparedMap:
     def places(self) -> "PlaceIndex":
         from navplanner.streets.places.index import PlaceIndex
 
-        if self.file and not _is_graphml(self.file):
+        if self.file and not is_graphml(self.file):
             return PlaceIndex.open(self.file, self.content, cache=self.digest is not None)
         streets, ways = self.network.streets, self.network.ways
         first, last = streets.first_point[:-1], streets.first_point[1:] - 1
@@ -136,7 +136,7 @@ class PreparedMap:
     def scenery(self) -> Scenery | None:
         """None for a graph. A page can do without it, so a file that has gone or changed is only a warning."""
         file = self.file
-        if not file or _is_graphml(file):
+        if not file or is_graphml(file):
             return None
 
         def build() -> Scenery:
@@ -254,12 +254,8 @@ class DerivedMap(PreparedMap):
         return self.source.local_time
 
 
-def _is_graphml(path: FilePath) -> bool:
-    return user_path(path).suffix.lower() == ".graphml"
-
-
 def _read(file: Path, profile: Profile) -> Roads:
-    if _is_graphml(file):
+    if is_graphml(file):
         from navplanner.streets.network.graphs.osmnx_graph import read_graphml, roads_of_graph
 
         return roads_of_graph(read_graphml(file), profile.access_keys)

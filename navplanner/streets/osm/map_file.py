@@ -18,7 +18,7 @@ import osmium
 
 from navplanner.errors import BadInput, NavError
 from navplanner.streets.osm.footprint import CUT_IT
-from navplanner.support.files import FilePath, readable_file
+from navplanner.support.files import FilePath, readable_file, user_path
 from navplanner.support.threads import in_order, stop_if_cancelled
 
 # Protobuf is imported late, because a map from the cache does not need it.
@@ -75,6 +75,14 @@ def checked_map(path: FilePath, *, to_cut: bool = False) -> Path:
         problem = f"{file} is {size / 1e6:,.0f} MB. The limit for a map is {MAX_FILE_BYTES / 1e6:,.0f} MB."
         raise BadInput(f"{problem} {CUT_IT if is_pbf else USE_PBF}")
     return file
+
+
+def is_graphml(path: FilePath) -> bool:
+    return user_path(path).suffix.lower() == ".graphml"
+
+
+def checked_map_or_graph(path: FilePath) -> Path:
+    return readable_file(path, what="map", max_bytes=MAX_FILE_BYTES) if is_graphml(path) else checked_map(path)
 
 
 @contextmanager

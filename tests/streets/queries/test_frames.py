@@ -168,3 +168,9 @@ def test_tags_of_streets_are_those_of_the_graph(monaco):
 def test_metres_without_a_crs_are_one_error(monaco, homes):
     with pytest.raises(nav.BadInput, match="no CRS"):
         monaco.nearest(homes.to_crs(2154).set_crs(None, allow_override=True), "pharmacy")
+
+
+def test_places_keep_their_ids_beside_a_town_that_no_node_marks(monaco):
+    places = monaco.places()
+    assert places.index.str.fullmatch(r"(node|way|relation)/\d+|town/.+").all()
+    assert places[places.index.str.startswith("town")].kind.tolist() == ["town"]

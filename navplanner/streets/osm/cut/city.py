@@ -12,7 +12,7 @@ import numpy as np
 
 from navplanner.errors import BadInput, NavError
 from navplanner.streets.osm.box import Box, box_around, checked_box
-from navplanner.streets.osm.map_file import checked_map, map_suffix
+from navplanner.streets.osm.map_file import checked_map, is_graphml, map_suffix
 from navplanner.support.cache import cached, file_digest, unchanged
 from navplanner.support.coordinates import checked_coordinates, parse_coordinates
 from navplanner.support.files import FilePath, check_output, replacing, user_path
@@ -99,7 +99,7 @@ def cut(
 
 
 def _checked_extract(path: FilePath) -> Path:
-    if user_path(path).suffix.lower() == ".graphml":
+    if is_graphml(path):
         raise BadInput(f"{path} is a graph, and only an OpenStreetMap file can be cut.")
     return checked_map(path, to_cut=True)
 
