@@ -41,20 +41,18 @@ def serve(
             f'serve needs {error.name}. Install the serve extra. In a clone: pip install ".[serve]"'
         ) from None
 
-    with listen(host, port) as listener, map_or_cut(map_file, cut_options(bbox, around, radius)) as file:
+    with listen(host, port) as listener:
         address, port = listener.getsockname()[:2]
         name, is_local = f"[{address}]" if ":" in address else address, ip_address(address).is_loopback
         hosts = [*LOOPBACK_HOSTS, name, host, *names] if is_local or names else ["*"]
-        app = create_app(
-            file,
-            mode=mode.lower(),
-            elevation=elevation or None,
-            traffic=traffic,
-            allowed_hosts=hosts,
-            allowed_origins=origins,
-        )
-        planners = app.state.planners
-        planners.prepare(mode.lower(), *[planners.load_departures] * bool(traffic))
+        # The app makes a copy of its own, so a signal later finds no cut to leave behind.
+        with map_or_cut(map_file, cut_options(bbox, around, radius)) as file:
+            app = create_app(
+                file, mode=mode.lower(), elevation=elevation or None, traffic=traffic,
+                allowed_hosts=hosts, allowed_origins=origins,
+            )  # fmt: skip
+            planners = app.state.planners
+            planners.prepare(mode.lower(), *[planners.load_departures] * bool(traffic))
         if traffic:
             warn(f"The page has traffic for {', '.join(planners.modes_with_traffic)} travel. OSRM's API has none.")
         if not is_local:

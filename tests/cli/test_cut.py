@@ -49,8 +49,10 @@ def test_a_cut_that_cannot_be_saved_says_why(run, monaco_file, options, message)
     assert (done.code, message in done.err) == (2, True)
 
 
-def test_the_server_serves_the_cut_under_the_name_of_the_map(monaco_file):
+def test_the_server_serves_the_cut_under_the_name_of_the_map_and_leaves_no_file(monaco_file, tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
     with serving(monaco_file, "--around", "43.7350,7.4210", "--radius", "300") as server:
         assert monaco_file.name in server.get("/").text
         assert server.ask("nearest", (43.7350, 7.4210), radiuses=100)["code"] == "Ok"
         assert server.ask("nearest", (43.7452, 7.4310), radiuses=100)["code"] == "NoSegment"
+    assert not list(tmp_path.glob("navplanner-*"))
