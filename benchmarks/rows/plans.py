@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from benchmarks.timing import US, race
 
 BANDS_MIN = (5, 10, 15)
 LEAST_OVERLAP = 0.9
-MOST_STRETCH = 1.4
+MOST_STRETCH, LEAST_ROUTES = 1.4, 2.2
 SETS_BY_STOPS = {10: 20, 50: 20, 100: 10, 200: 5}
 MOST_OF_OSRMS_TOUR, FEW_STOPS = 0.98, 10
 """On average, since OSRM's order of some sets is within 2% of the best. With few stops, it often is the best."""
@@ -50,7 +51,7 @@ def stops(case: StreetCase) -> Iterator[Row]:
 def trip(case: StreetCase) -> Iterator[Row]:
     for size, count in SETS_BY_STOPS.items():
         questions = case.trips(count, stops=size)
-        result = race({US: case.planner.trip, "OSRM": case.osrm.trip}, questions)
+        result = race({US: partial(case.planner.trip, max_snap_m=STOP_SNAP_M), "OSRM": case.osrm.trip}, questions)
         ratios = []
         for points, our_trip, reply in zip(questions, result.answers[US], result.answers["OSRM"], strict=True):
             seconds, orders = case.planner.matrix(points).duration_s, (list(our_trip.order), visiting_order(reply))
@@ -74,7 +75,7 @@ def alternatives(case: StreetCase) -> Iterator[Row]:
     theirs = np.mean([len(reply["routes"]) for reply in result.answers["OSRM"]])
     stretch = max(route.cost / routes[0].cost for routes in result.answers[US] for route in routes)
     text = f"{ours:.2f} routes a trip, OSRM {theirs:.2f}; at most {stretch:.2f} of the best cost"
-    return rows_for("Alternatives", result.seconds, Check(text, stretch <= MOST_STRETCH))
+    return rows_for("Alternatives", result.seconds, Check(text, bool(stretch <= MOST_STRETCH and ours >= LEAST_ROUTES)))
 
 
 def reach(case: StreetCase) -> Iterator[Row]:

@@ -98,8 +98,9 @@ def _edges_and_values(costs: Any) -> tuple[Longs, Floats]:
             edges = np.array(list(costs.keys()) or np.empty((0, 3)))
         if edges.shape[1:] != (3,) or (edges.dtype.kind == "f" and (edges != np.rint(edges)).any()):
             raise BadInput(SHAPE)
-        edges = edges.astype(np.int64)
-    except (TypeError, ValueError, OverflowError):
+        with np.errstate(invalid="raise"):
+            edges = edges.astype(np.int64)
+    except (TypeError, ValueError, ArithmeticError):
         raise BadInput(SHAPE) from None
     try:
         values = costs if hasattr(costs, "iloc") else list(costs.values())
