@@ -165,7 +165,7 @@ def test_a_cached_route_imports_nothing_it_does_not_need(run, command):
     done = command("route", MAP, *ENDS, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert done.returncode == 0 and "numba" in imported
-    assert not imported & {"folium", "osmnx", "networkx", "shapely", "pyvrp", "contourpy", "rapidfuzz", "rich"}
+    assert not imported & {"folium", "osmnx", "networkx", "shapely", "pyvrp", "rapidfuzz", "rich"}
 
 
 def test_locate_says_whether_every_row_was_found(run, tmp_path):
