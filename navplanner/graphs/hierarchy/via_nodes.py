@@ -59,8 +59,9 @@ def set_roots(metric: CustomizedMetric, vias: ViaNodes, ends: Seeds) -> tuple[in
     """Start a query from end 0 to end 1, and return their lowest ranks."""
     forward, backward, _ = vias.trees
     source, target = wide(set_root(metric, forward, ends, wide(0))), wide(set_root(metric, backward, ends, wide(1)))
-    cost_at(metric, forward, target)
-    cost_at(metric, backward, source)
+    for paths in (forward, backward):
+        cost_at(metric, paths, source)
+        cost_at(metric, paths, target)
     vias.queue.size[0] = 0
     return source, target
 

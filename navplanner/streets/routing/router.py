@@ -11,9 +11,9 @@ from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.graphs.hierarchy.customization import CustomizedMetric, customize, link_totals
 from navplanner.graphs.hierarchy.hubs import Hubs, label_hubs
 from navplanner.graphs.hierarchy.lazy import LazyHierarchy
+from navplanner.graphs.hierarchy.lazy_tree import LazyTree
 from navplanner.graphs.hierarchy.one_to_all import one_to_all
-from navplanner.graphs.hierarchy.potentials import Potentials
-from navplanner.graphs.hierarchy.structure import Hierarchy
+from navplanner.graphs.hierarchy.structure import DOWN, Hierarchy
 from navplanner.graphs.positions import NO_POSITIONS, Positions
 from navplanner.native.pinning import Pinned
 from navplanner.search.algorithms import ALGORITHMS, HIERARCHY_ASTAR, Algorithm
@@ -279,9 +279,9 @@ class Router:
         return Pinned(NO_POSITIONS), Pinned(positions), PerThread(lambda: Pinned(StreetWorkspace.allocate(turns)))
 
     @once
-    def _potentials(self) -> PerThread[Pinned[Potentials]]:
+    def _potentials(self) -> PerThread[Pinned[LazyTree]]:
         tree = self.hierarchy.metric.record.tree
-        return PerThread(lambda: Pinned(Potentials.allocate(tree)))
+        return PerThread(lambda: Pinned(LazyTree.allocate(tree, DOWN)))
 
     def _search(
         self, destination: Snap, algorithm: Algorithm | None, start_s: Sequence[float]

@@ -8,8 +8,8 @@ import numpy as np
 from navplanner.graphs.compiled_search import Positions  # with its methods made compilable
 from navplanner.graphs.hierarchy.climb import Seeds
 from navplanner.graphs.hierarchy.customization import CustomizedMetric
-from navplanner.graphs.hierarchy.potentials import Potentials, aim, potential
-from navplanner.native.jit import inlined, kernel, with_methods
+from navplanner.graphs.hierarchy.lazy_tree import LazyTree, potential, set_root
+from navplanner.native.jit import inlined, kernel, wide, with_methods
 from navplanner.native.pinning import Address, unpin
 from navplanner.search.arrays.run import BY_COST, SearchWorkspace, run_search
 from navplanner.search.arrays.tree import ROOT
@@ -36,7 +36,7 @@ class ExactCosts(NamedTuple):
     """The hierarchy's potentials, asked as `Positions` are. They know the goal already."""
 
     metric: CustomizedMetric
-    potentials: Potentials
+    potentials: LazyTree
 
     def bound(self, node: int, x: float, y: float, z: float) -> float:
         return potential(self.metric, self.potentials, node)
@@ -107,13 +107,13 @@ def search_leg(
 
 @kernel
 def search_leg_by_potentials(
-    graph_address: Address[Graph], metric_address: Address[CustomizedMetric], potentials: Address[Potentials],
+    graph_address: Address[Graph], metric_address: Address[CustomizedMetric], potentials: Address[LazyTree],
     workspace_address: Address[StreetWorkspace], ends_address: Address[Seeds], arcs: Ints,
 ) -> Found:  # fmt: skip
     """A kernel of its own, so that the other searches pay nothing for it."""
     graph, ends = unpin(graph_address, Graph), unpin(ends_address, Seeds)
-    exact = ExactCosts(unpin(metric_address, CustomizedMetric), unpin(potentials, Potentials))
-    aim(exact.metric, exact.potentials, ends, DESTINATION)
+    exact = ExactCosts(unpin(metric_address, CustomizedMetric), unpin(potentials, LazyTree))
+    set_root(exact.metric, exact.potentials, ends, wide(DESTINATION))
     workspace = unpin(workspace_address, StreetWorkspace)
     problem = street_problem(graph, exact, workspace, ends, (0.0, 0.0, 0.0))
     return solve(problem, problem, workspace, arcs, BY_COST)

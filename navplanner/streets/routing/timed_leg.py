@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from navplanner.graphs.compiled_search import Positions  # with its methods made compilable
 from navplanner.graphs.hierarchy.climb import Seeds
-from navplanner.graphs.hierarchy.potentials import Potentials, aim
-from navplanner.native.jit import inlined, kernel, with_methods
+from navplanner.graphs.hierarchy.lazy_tree import LazyTree, set_root
+from navplanner.native.jit import inlined, kernel, wide, with_methods
 from navplanner.native.pinning import Address, unpin
 from navplanner.search.arrays.run import BY_COST
 from navplanner.streets.network.components import DESTINATION
@@ -127,13 +127,13 @@ def _least_cost(epochs: Epochs, outlook: Outlook, scale: Floats, clock: float, t
 
 @inlined
 def _aimed(
-    graph: Graph, bounds: Bounds, potentials: Potentials, ends: Seeds, clocks: Clocks, is_used: bool
+    graph: Graph, bounds: Bounds, potentials: LazyTree, ends: Seeds, clocks: Clocks, is_used: bool
 ) -> ExactCosts:
     if is_used:
         for seed in range(ends.first[DESTINATION], ends.first[DESTINATION + 1]):
             least = bounds.segment_cost[graph.turns.segment[ends.node[seed]]]
             clocks.by_seed[seed] = ends.value[seed] * least if ends.cost[seed] < inf else inf
-        aim(bounds.arcs, potentials, Seeds(ends.first, ends.node, clocks.by_seed, ends.value), DESTINATION)
+        set_root(bounds.arcs, potentials, Seeds(ends.first, ends.node, clocks.by_seed, ends.value), wide(DESTINATION))
     return ExactCosts(bounds.arcs, potentials)
 
 
@@ -141,16 +141,14 @@ def _aimed(
 def timed_leg_by_potentials(
     graph_address: Address[Graph], timetable: Address[Timetable], outlook_address: Address[Outlook],
     workspace_address: Address[StreetWorkspace], clocks_address: Address[Clocks], ends_address: Address[Seeds],
-    arcs: Ints, first: Address[Bounds], first_potentials: Address[Potentials], second: Address[Bounds],
-    second_potentials: Address[Potentials],
+    arcs: Ints, first: Address[Bounds], first_potentials: Address[LazyTree], second: Address[Bounds],
+    second_potentials: Address[LazyTree],
 ) -> Found:  # fmt: skip
     graph, ends, outlook = unpin(graph_address, Graph), unpin(ends_address, Seeds), unpin(outlook_address, Outlook)
     workspace, clocks = unpin(workspace_address, StreetWorkspace), unpin(clocks_address, Clocks)
-    sooner = _aimed(
-        graph, unpin(first, Bounds), unpin(first_potentials, Potentials), ends, clocks, outlook.switch_s > 0
-    )
+    sooner = _aimed(graph, unpin(first, Bounds), unpin(first_potentials, LazyTree), ends, clocks, outlook.switch_s > 0)
     later = _aimed(
-        graph, unpin(second, Bounds), unpin(second_potentials, Potentials), ends, clocks, outlook.switch_s < inf
+        graph, unpin(second, Bounds), unpin(second_potentials, LazyTree), ends, clocks, outlook.switch_s < inf
     )
     usual = street_problem(graph, sooner, workspace, ends, (0.0, 0.0, 0.0))
     return solve(

@@ -5,7 +5,8 @@ from math import inf
 
 import numpy as np
 
-from navplanner.graphs.hierarchy.potentials import Potentials
+from navplanner.graphs.hierarchy.lazy_tree import LazyTree
+from navplanner.graphs.hierarchy.structure import DOWN
 from navplanner.graphs.positions import NO_POSITIONS
 from navplanner.native.pinning import Pinned
 from navplanner.search.algorithms import ALGORITHMS, HIERARCHY_ASTAR, Algorithm
@@ -39,9 +40,9 @@ class TimedSearch:
         self.clocks = PerThread(lambda: Pinned(Clocks(np.empty(3 * turns.state_count), np.empty(seeds), np.empty(1))))
 
     @once
-    def potentials(self) -> PerThread[list[Pinned[Potentials]]]:
+    def potentials(self) -> PerThread[list[Pinned[LazyTree]]]:
         tree = self.router.structure().tree
-        return PerThread(lambda: [Pinned(Potentials.allocate(tree)) for _ in range(2)])
+        return PerThread(lambda: [Pinned(LazyTree.allocate(tree, DOWN)) for _ in range(2)])
 
 
 class TimedRouter(Router):
