@@ -20,6 +20,8 @@ WIDEST_MOVE = 30
 LONGEST_RUN_MOVED = 3
 LEAST_GAIN = 1e-6
 
+DrivenOrder = tuple[list[int], list[int] | None]
+
 
 class Tour(NamedTuple):
     sides: Sides
@@ -34,7 +36,7 @@ class Tour(NamedTuple):
     window: Longs
 
 
-def driven_order(sides: Sides, by_stop: Floats) -> tuple[list[int], list[int] | None]:
+def driven_order(sides: Sides, by_stop: Floats) -> DrivenOrder:
     """Every stop, from the first to the last, and which of its sides each between them is reached on.
 
     There are no sides if that order cannot be driven.

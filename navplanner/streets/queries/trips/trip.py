@@ -23,7 +23,7 @@ from navplanner.streets.queries.frames import row_frame
 from navplanner.streets.queries.no_route import no_route, why_not
 from navplanner.streets.queries.route import Route
 from navplanner.streets.queries.timed_route import find_timed_route
-from navplanner.streets.queries.trips.driven_order import driven_order
+from navplanner.streets.queries.trips.driven_order import DrivenOrder, driven_order
 from navplanner.streets.queries.trips.driving import drive
 from navplanner.streets.queries.trips.sides import Sides, measure_sides
 from navplanner.streets.routing.legs import NoLeg, stop_role
@@ -146,26 +146,27 @@ def plan_trip(
             table[:, -1] = table[:, -1] if fixes_last else 0
         return sides, sides.by_stop()
 
-    snaps, nearest = found.connected() or found.best_connected(), found.nearest()
-    if snaps != nearest:
-        # If the nearest streets will not do, a table of just the stops that would move mostly shows it.
+    def order_without_moving() -> DrivenOrder | None:
+        """On the map as it is, if one can be driven. A table of just the stops that would move mostly rules it out."""
         moved = [visits[0], *(stop for stop in visits[1:-1] if snaps[stop] != nearest[stop]), visits[-1]]
-        if not any(_hopeless_pair(sides_of(router.unclosed, nearest, some)[1]) for some in (moved, visits)):
-            snaps = nearest
-    sides, by_stop = sides_of(router, snaps, visits)
-    if hopeless := _hopeless_pair(by_stop):
-        origin, destination, culprit = (visits[stop] for stop in hopeless)
-        ends = [requests[origin], requests[destination]]
-        stop, mode = requests[culprit].describe(), Mode(router.profile.name)
-        other = requests[destination if culprit == origin else origin].describe()
-        if culprit == origin:
-            problem = Phrase("The stop {} is unreachable: there is no {} route from it to {}.", stop, mode, other)
-        else:
-            problem = Phrase("The stop {} is unreachable: there is no {} route to it from {}.", stop, mode, other)
-        reason = why_not(scenario, ends, [snaps[origin], snaps[destination]], continue_straight)
-        raise NoPath(sentences(problem, reason))
+        for some in (moved, visits):
+            sides, by_stop = sides_of(router.unclosed, nearest, some)
+            if _hopeless_pair(by_stop):
+                return None
+        # Every leg may be possible, and yet the only side that leads to a stop lead nowhere from it.
+        positions, chosen_sides = driven_order(sides, by_stop)
+        return None if chosen_sides is None else (positions, chosen_sides)
 
-    positions, chosen_sides = driven_order(sides, by_stop)
+    def best_order() -> DrivenOrder:
+        sides, by_stop = sides_of(router, snaps, visits)
+        if hopeless := _hopeless_pair(by_stop):
+            raise _unreachable(scenario, requests, snaps, [visits[stop] for stop in hopeless], continue_straight)
+        return driven_order(sides, by_stop)
+
+    snaps, nearest = found.connected() or found.best_connected(), found.nearest()
+    unmoved = order_without_moving() if snaps != nearest else None
+    snaps = nearest if unmoved else snaps
+    positions, chosen_sides = unmoved if unmoved and router.unclosed is router else best_order()
     order = [visits[position] for position in positions][not fixes_first : None if fixes_last else -1]
     visited, snaps = [requests[stop] for stop in order], [snaps[stop] for stop in order]
     try:
@@ -188,6 +189,20 @@ def checked_stops(stops: Any) -> Any:
     if not 2 <= len(stops) <= MAX_TRIP_STOPS:
         raise BadInput(f"A trip takes 2 to {MAX_TRIP_STOPS:,} stops, not {len(stops):,}.")
     return stops
+
+
+def _unreachable(
+    scenario: Scenario, requests: Requests, snaps: Sequence[Snap], hopeless: Sequence[int], continue_straight: bool
+) -> NoPath:
+    origin, destination, culprit = hopeless
+    ends = [requests[origin], requests[destination]]
+    stop, mode = requests[culprit].describe(), Mode(scenario.profile.name)
+    other = requests[destination if culprit == origin else origin].describe()
+    if culprit == origin:
+        problem = Phrase("The stop {} is unreachable: there is no {} route from it to {}.", stop, mode, other)
+    else:
+        problem = Phrase("The stop {} is unreachable: there is no {} route to it from {}.", stop, mode, other)
+    return NoPath(sentences(problem, why_not(scenario, ends, [snaps[origin], snaps[destination]], continue_straight)))
 
 
 def _hopeless_pair(costs: Floats) -> tuple[int, int, int] | None:

@@ -129,3 +129,12 @@ def test_stops_stay_on_a_one_way_stub_where_the_trip_can_end_there(sketch):
     trip = town.planner().trip([town[mark] for mark in "a12"], round_trip=False)
     assert trip.stops == town.route("a12", max_snap_m=500).waypoints
     assert max(stop.moved_m for stop in trip.stops) < 0.1
+
+
+@pytest.mark.parametrize("more", ["", "abcdabcdab"], ids=["every order", "local search"])
+def test_a_stop_moves_if_the_only_way_to_it_leads_nowhere(sketch, more):
+    # A car can get to 1 and can set out from it, but not without turning round.
+    picture = "      f\n      e\n      1\na     b\n\nd     c"
+    town = sketch(picture, {"abcda": "", "be": "", "ef": "oneway=yes"})
+    trip = town.planner().trip([town[mark] for mark in "a1c" + more], continue_straight=True)
+    assert trip.stops[trip.order.index(1)].moved_m == pytest.approx(100, abs=1)
