@@ -1,18 +1,24 @@
 """The seconds or metres between a snap and all that lies within a limit of it."""
 
-from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from navplanner.errors import NoPath
-from navplanner.native.jit import kernel
+from navplanner.native.jit import inlined, kernel, wide
 from navplanner.native.pinning import Address, Pinned, unpin
 from navplanner.streets.network.turns import Turns
-from navplanner.streets.routing.bounded_search import GAVE_UP, BoundedWorkspace, Incoming, Scope, search_within
+from navplanner.streets.routing.bounded_search import (
+    GAVE_UP,
+    BoundedWorkspace,
+    Incoming,
+    Scope,
+    search_within,
+    segment_total,
+)
 from navplanner.streets.routing.graph import Graph
+from navplanner.streets.routing.metric import is_clear
 from navplanner.streets.routing.router import NOTHING, Router
 from navplanner.streets.routing.snap import Snap
 from navplanner.streets.routing.snapper import Snapper
@@ -29,14 +35,16 @@ class SegmentTotals(NamedTuple):
 
     at_start: Floats
     """Of each segment, or inf. On the snap's own, it is negative for a start behind the snap."""
+    at_start_after_lap: Floats
+    """Of the snap's own two, by a path round the block. That leads behind the snap, or to the far side of a cut."""
     segments: Ints
-    """Those that have one come first."""
+    """Those that have an `at_start` come first."""
     filled: Ints
     """One number: how many they are."""
 
     @staticmethod
     def allocate(count: int) -> "SegmentTotals":
-        return SegmentTotals(np.full(count, inf), np.empty(count, np.int32), np.zeros(1, np.int32))
+        return SegmentTotals(np.full(count, inf), np.empty(2), np.empty(count, np.int32), np.zeros(1, np.int32))
 
 
 class _Shared:
@@ -90,23 +98,28 @@ def _swept(router: Router, snap: Snap, scope: Scope) -> tuple[Ints, Floats]:
 
 def segments_within(router: Router, snap: Snap, scope: Scope) -> Pinned[SegmentTotals]:
     totals = _shared(router).totals.value
-    _total_segments(router.graph.address, totals.address, *states_within(router, snap, scope), scope.towards)
+    _total_segments(router.graph.address, totals.address, *states_within(router, snap, scope), scope)
     return totals
 
 
 @kernel
 def _total_segments(
-    graph_address: Address[Graph], totals_address: Address[SegmentTotals], states: Ints, by_state: Floats, towards: bool
+    graph_address: Address[Graph], totals_address: Address[SegmentTotals], states: Ints, by_state: Floats, scope: Scope
 ) -> None:
     """A segment's total is the least of its states', but a trip cannot set out from a copy with a history."""
-    turns = unpin(graph_address, Graph).turns
-    at_start, segments, filled = unpin(totals_address, SegmentTotals)
+    graph, (at_start, after_lap, segments, filled) = unpin(graph_address, Graph), unpin(totals_address, SegmentTotals)
+    turns, junction = graph.turns, graph.streets.start
+    own_junctions = junction[2 * scope.street], junction[2 * scope.street + 1]
+    after_lap[0] = after_lap[1] = inf
     for position in range(filled[0]):
         at_start[segments[position]] = inf
     count = 0
     for state in states:
-        if not towards or turns.can_start[state]:
-            segment = turns.segment[state]
+        segment = turns.segment[state]
+        far_junction = junction[segment ^ (not scope.towards)]
+        if far_junction == own_junctions[0] or far_junction == own_junctions[1]:
+            _note_laps(graph, scope, after_lap, state, by_state[state])
+        if not scope.towards or turns.can_start[state]:
             if at_start[segment] == inf:
                 segments[count] = segment
                 count += 1
@@ -114,11 +127,22 @@ def _total_segments(
     filled[0] = count
 
 
-def lap(router: Router, snap: Snap, in_metres: bool) -> float:
-    """Round the block, which is the way to the part of a one-way street that lies behind the snap. Otherwise inf."""
-    forward_s, backward_s = router.metric.segment_s[2 * snap.street : 2 * snap.street + 2].tolist()
-    if 0 < snap.fraction < 1 and max(forward_s, backward_s) == inf:
-        with suppress(NoPath):
-            leg = router.join(snap, snap._replace(fraction=snap.fraction + (1e-9 if forward_s == inf else -1e-9)))
-            return leg.distance_m if in_metres else leg.duration_s
-    return inf
+@inlined
+def _note_laps(graph: Graph, scope: Scope, at_start_after_lap: Floats, state: int, total: float) -> None:
+    """Take the turns between a state that was reached and the snap's own street."""
+    _, turns, metric = graph
+    segment, near_end = turns.segment[state], 1.0 if scope.towards else 0.0
+    if segment >> 1 == scope.street:
+        near_end = 1 - scope.fraction if segment & 1 else scope.fraction
+    if not is_clear(metric.cuts, segment, near_end, 0.0 if scope.towards else 1.0):
+        return
+    first, stop = wide(state), wide(state) + 1
+    if scope.towards:
+        first, stop = wide(turns.first_state[2 * scope.street]), wide(turns.first_state[2 * scope.street + 2])
+    for arc in range(turns.first_out[first], turns.first_out[stop]):
+        tail, head = turns.tail[arc], turns.head[arc]
+        own = turns.segment[tail if scope.towards else head]
+        is_joined = head == state and turns.can_start[tail] != 0 if scope.towards else own >> 1 == scope.street
+        if is_joined and metric.arc_cost[arc] < inf:
+            along = segment_total(graph, scope, turns.segment[tail]) + (0.0 if scope.in_metres else metric.turn_s[arc])
+            at_start_after_lap[own & 1] = min(at_start_after_lap[own & 1], total + along)

@@ -119,7 +119,8 @@ def checked_limits(minutes: Any = None, metres: Any = None) -> Limits:
     unit, given = (
         ("metres", metres) if metres is not None else ("minutes", USUAL_MINUTES if minutes is None else minutes)
     )
-    several = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str) else (given,)
+    given = given.tolist() if isinstance(given, np.ndarray) and given.ndim == 0 else given
+    several = tuple(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else (given,)
     if not 1 <= len(several) <= MAX_BANDS:
         raise BadInput(f"A reach takes 1 to {MAX_BANDS} numbers of {unit}, not {len(several):,}.")
     for limit in several:

@@ -35,7 +35,7 @@ _workspace = PerThread(lambda: np.empty(0, np.int32))
 def reach_polygons(router: Router, snap: Snap, scope: Scope, limits_s: Sequence[float]) -> list[Any]:
     """A MultiPolygon in (lon, lat) for each limit. The scope's is the largest."""
     limits_s = [min(limit_s, LONGEST_S) for limit_s in limits_s]
-    graph, origin, totals = router.graph.address, Origin.at(router, snap, scope), segments_within(router, snap, scope)
+    graph, origin, totals = router.graph.address, Origin.at(snap, scope), segments_within(router, snap, scope)
     horizon_s = 1.5 * max(limits_s) + 10  # later times are all alike, as they cannot move a contour far
     smallest, largest = (extent(graph, totals.address, origin, limit_s) for limit_s in (min(limits_s), max(limits_s)))
     grid = _grid(origin, smallest, largest, horizon_s / NEVER)

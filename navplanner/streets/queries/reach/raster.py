@@ -60,15 +60,15 @@ def _ticks_along(graph: Graph, at_start: Floats, origin: Origin, grid: Grid, seg
 
 @inlined
 def _paint_points(
-    graph: Graph, at_start: Floats, origin: Origin, grid: Grid, cells: Ints, street: int, first: int, last: int,
+    graph: Graph, totals: SegmentTotals, origin: Origin, grid: Grid, cells: Ints, street: int, first: int, last: int,
     is_plain: bool,
 ) -> None:  # fmt: skip
     """Along a `plain` street, the time in each direction is a straight line.
 
     A cell keeps its earliest time, so that a motorway is not cut up by the carriageway beside it.
     """
-    forward, forward_rise = _ticks_along(graph, at_start, origin, grid, segment_of(street, False))
-    backward, backward_rise = _ticks_along(graph, at_start, origin, grid, segment_of(street, True))
+    forward, forward_rise = _ticks_along(graph, totals.at_start, origin, grid, segment_of(street, False))
+    backward, backward_rise = _ticks_along(graph, totals.at_start, origin, grid, segment_of(street, True))
     per_metre, fractions = 1 / grid.cell_m, graph.streets.fraction
     x, y = position(graph, origin, first, per_metre)
     for point in range(first, last):
@@ -83,7 +83,7 @@ def _paint_points(
                 if is_plain:
                     ticks = min(forward + fraction * forward_rise, backward + (1 - fraction) * backward_rise)
                 else:
-                    ticks = seconds_at(graph, at_start, origin, street, fraction) / grid.tick_s
+                    ticks = seconds_at(graph, totals, origin.scope, street, fraction) / grid.tick_s
                 cell = np.uint64(row * grid.columns + column)
                 cells[cell] = min(cells[cell], int(min(ticks, NEVER)))
         x, y = next_x, next_y
@@ -96,7 +96,8 @@ def paint_streets(
 ) -> None:  # fmt: skip
     """Streets that are closed or beyond the limit are painted too: they hold the bands back."""
     graph, ground = unpin(graph_address, Graph), unpin(ground_address, Ground)
-    at_start, leaves, scope = unpin(totals_address, SegmentTotals).at_start, ground.boxes.leaves, origin.scope
+    totals = unpin(totals_address, SegmentTotals)
+    at_start, leaves, scope = totals.at_start, ground.boxes.leaves, origin.scope
     for cell in range(len(cells)):
         cells[cell] = BLANK
     east, north = far_corner(grid)
@@ -107,7 +108,7 @@ def paint_streets(
         is_reached = is_own or min(at_start[segment_of(street, False)], at_start[segment_of(street, True)]) < inf
         if ground.is_ground[street] and (is_reached or is_connected(ground, scope, street)):
             is_plain = not (is_own or is_cut(graph.metric.cuts, segment_of(street, False)))
-            _paint_points(graph, at_start, origin, grid, cells, street, first, last, is_plain)
+            _paint_points(graph, totals, origin, grid, cells, street, first, last, is_plain)
     cells[grid.origin_row * grid.columns + grid.origin_column] = 0
 
 

@@ -6,16 +6,14 @@ Where the bands measure distance, every "second" in this package stands for a me
 from math import cos, inf, radians
 from typing import NamedTuple
 
-from navplanner.native.jit import inlined, kernel
+from navplanner.native.jit import inlined, kernel, wide
 from navplanner.native.pinning import Address, unpin
 from navplanner.streets.network.segments import is_backward, segment_of, street_of
 from navplanner.streets.routing.bounded_search import Scope, segment_total
 from navplanner.streets.routing.graph import Graph
 from navplanner.streets.routing.metric import is_clear, is_cut
-from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import Snap
-from navplanner.streets.routing.vicinity import SegmentTotals, lap
-from navplanner.support.arrays import Floats
+from navplanner.streets.routing.vicinity import SegmentTotals
 from navplanner.support.geodesy import METRES_PER_DEGREE, wrap
 
 inlined(wrap)
@@ -29,12 +27,10 @@ class Origin(NamedTuple):
     lat: float
     lon: float
     metres_per_lon: float
-    lap_s: float
 
     @staticmethod
-    def at(router: Router, snap: Snap, scope: Scope) -> "Origin":
-        metres_per_lon = METRES_PER_DEGREE * cos(radians(snap.lat))
-        return Origin(scope, snap.lat, snap.lon, metres_per_lon, lap(router, snap, scope.in_metres))
+    def at(snap: Snap, scope: Scope) -> "Origin":
+        return Origin(scope, snap.lat, snap.lon, METRES_PER_DEGREE * cos(radians(snap.lat)))
 
 
 @inlined
@@ -52,23 +48,31 @@ def rise_s(graph: Graph, scope: Scope, segment: int) -> float:
 
 
 @inlined
-def _seconds_on_segment(graph: Graph, at_start: Floats, origin: Origin, segment: int, fraction: float) -> float:
-    scope = origin.scope
-    entry, start_s = 1.0 if scope.towards else 0.0, at_start[segment]
-    if street_of(segment) == scope.street and is_cut(graph.metric.cuts, segment):
-        entry = 1 - scope.fraction if is_backward(segment) else scope.fraction
-        start_s = -entry * rise_s(graph, scope, segment) if graph.metric.segment_s[segment] < inf else inf
+def _seconds_along(graph: Graph, scope: Scope, segment: int, start_s: float, entry: float, fraction: float) -> float:
+    """By one path, which meets the segment at the fraction `entry`. It does not lead behind the origin."""
     if start_s == inf or not is_clear(graph.metric.cuts, segment, entry, fraction):
         return inf
     seconds = start_s + fraction * rise_s(graph, scope, segment)
-    return seconds if seconds > -1e-6 else seconds + origin.lap_s
+    return seconds if seconds > -1e-6 else inf
 
 
 @inlined
-def seconds_at(graph: Graph, at_start: Floats, origin: Origin, street: int, fraction: float) -> float:
+def _seconds_on_segment(graph: Graph, totals: SegmentTotals, scope: Scope, segment: int, fraction: float) -> float:
+    entry, start_s, lap_s = 1.0 if scope.towards else 0.0, totals.at_start[segment], inf
+    if street_of(segment) == scope.street:
+        after_lap_s = totals.at_start_after_lap[wide(is_backward(segment))]
+        lap_s = _seconds_along(graph, scope, segment, after_lap_s, entry, fraction)
+        if is_cut(graph.metric.cuts, segment):
+            entry = 1 - scope.fraction if is_backward(segment) else scope.fraction
+            start_s = -entry * rise_s(graph, scope, segment) if graph.metric.segment_s[segment] < inf else inf
+    return min(lap_s, _seconds_along(graph, scope, segment, start_s, entry, fraction))
+
+
+@inlined
+def seconds_at(graph: Graph, totals: SegmentTotals, scope: Scope, street: int, fraction: float) -> float:
     """By the quicker direction. It also holds on the origin's own street, and on one that is cut."""
-    forward_s = _seconds_on_segment(graph, at_start, origin, segment_of(street, False), fraction)
-    return min(forward_s, _seconds_on_segment(graph, at_start, origin, segment_of(street, True), 1 - fraction))
+    forward_s = _seconds_on_segment(graph, totals, scope, segment_of(street, False), fraction)
+    return min(forward_s, _seconds_on_segment(graph, totals, scope, segment_of(street, True), 1 - fraction))
 
 
 @kernel

@@ -99,10 +99,14 @@ def test_closures_and_speeds_are_honoured(sketch):
         assert covered(changed.reach(town["a"], 5).polygons[0], town, "a1cd") == marks
 
 
-@pytest.mark.parametrize("minutes", [[], [0], [-1], [np.nan], [np.inf], "5", [None], [10**400], range(1, 100)])
+@pytest.mark.parametrize("minutes", [[], [0], [-1], [np.nan], [np.inf], "5", b"5", [None], [10**400], range(1, 100)])
 def test_bad_minutes_are_refused(monaco, minutes):
     with pytest.raises(nav.BadInput, match=r"(?i)minutes"):
         monaco.reach((43.7323, 7.4187), minutes)
+
+
+def test_an_array_of_no_dimensions_is_one_number(monaco):
+    assert monaco.reach((43.7323, 7.4187), np.array(2.5)).minutes == (2.5,)
 
 
 def test_a_swapped_origin_is_refused(monaco):
@@ -140,6 +144,24 @@ def test_the_street_that_ends_at_the_origin_is_reached_round_the_block(sketch):
     town = sketch("a  1  b\n\n\nd     c", {"ab": "oneway=yes", "bcda": "oneway=yes"})
     for origin, towards in ("b", False), ("a", True):
         assert covered(town.planner().reach(town[origin], 30, towards=towards).polygons[0], town, "1cd") == "1cd"
+
+
+@pytest.mark.parametrize("towards", [False, True])
+@pytest.mark.parametrize("hindrance", ["slow", "cut"])
+def test_the_far_end_of_the_origins_own_street_is_reached_round_the_block(sketch, hindrance, towards):
+    picture = "e a1    x       3   b f\n\n\n  d                 c"
+    town = sketch(picture, {"ab": "maxspeed=5" * (hindrance == "slow"), "eadcbf": ""})
+    closures = [shapely.Point(town["x"][::-1]).buffer(2e-4)] * (hindrance == "cut")
+    planner = town.planner().avoiding(areas=closures)
+    route = planner.route(*(town[mark] for mark in ("31" if towards else "13")))
+    assert route.distance_m == pytest.approx(2900, abs=2)
+    bands = planner.reach(town["1"], route.duration_s / 60 * np.array([0.95, 1.05]), towards=towards).polygons
+    assert [covered(band, town, "b3") for band in bands] == ["b", "b3"]
+
+
+def test_a_small_reach_from_a_one_way_street_needs_no_hierarchy(sketch):
+    town = sketch("a  1  b\n\n\nd     c", {"ab": "oneway=yes", "bcda": "oneway=yes"})
+    assert "exists" not in vars(town.planner().reach(town["1"], 30).scenario.router.hierarchy)
 
 
 def test_threads_do_not_share_their_workspaces(monaco, points_near_streets):
