@@ -1,5 +1,6 @@
 """Data frames as files. Where there is no route, a cell is empty."""
 
+import json
 import logging
 import shutil
 from collections.abc import Iterator
@@ -46,8 +47,8 @@ def write_frame(frame: Any, path: FilePath) -> None:
             rows = cells.astype(object).where(cells.notna(), None).itertuples(index=False)
             scratch.write_bytes(workbook_bytes("Table", list(cells.columns), rows, numbers_are_text=False))
         elif suffix == ".geojson":
-            shaped = frame.to_crs(WGS84) if frame.crs else frame
-            scratch.write_text(printable(shaped.to_json(drop_id=True, ensure_ascii=False, default=str)) + "\n", "utf-8")
+            with scratch.open("w", encoding="utf-8") as file:
+                file.writelines(_geojson_text(frame.to_crs(WGS84) if frame.crs else frame))
         else:
             if suffix == ".gpkg" and user_path(path).is_file():
                 _copy_layers(user_path(path), scratch)
@@ -77,6 +78,19 @@ def json_text(frame: Any) -> str:
     cells = _as_cells(_flat(frame, holds_inf=False))
     rows = cells.to_json(orient="records", force_ascii=False, date_format="iso", default_handler=str)
     return printable(f'{{"rows": {rows}}}\n')
+
+
+def _geojson_text(frame: Any) -> Iterator[str]:
+    """GeoPandas would make a Python tuple of every coordinate, which takes most of its time."""
+    encode, shapes = json.JSONEncoder(ensure_ascii=False, default=str).encode, np.array(frame.geometry)
+    cells = pd.DataFrame(frame).drop(columns=frame.geometry.name)
+    titles, rows = list(cells.columns), cells.astype(object).where(cells.notna(), None).to_numpy()
+    geometries = shapely.to_geojson(np.where(shapely.is_empty(shapes), None, shapes))
+    yield '{"type": "FeatureCollection", "features": ['
+    for at, (row, geometry) in enumerate(zip(rows, geometries, strict=True)):
+        properties = printable(encode(dict(zip(titles, row, strict=True))))
+        yield f'{", " * bool(at)}{{"type": "Feature", "properties": {properties}, "geometry": {geometry or "null"}}}'
+    yield "]}\n"
 
 
 def _flat(frame: Any, *, holds_inf: bool) -> Any:

@@ -1,8 +1,13 @@
+import json
 import sqlite3
 from contextlib import closing
 
+import geopandas as gpd
+import numpy as np
+import pandas as pd
 import pyogrio
 import pytest
+import shapely
 
 import navplanner as nav
 
@@ -29,3 +34,17 @@ def test_a_geopackage_that_is_being_edited_stays_whole(monaco, tmp_path):
             nav.save(places.head(3), file)
     nav.save(places.head(3), file)
     assert rows_by_layer(file) == {"mine": 1, "town": 3}
+
+
+def test_geojson_is_what_geopandas_would_write(tmp_path):
+    shapes = [shapely.Point(7.4, 43.7), None, shapely.Point(), shapely.box(0, 0, 1, 1 / 3), shapely.Point(1, 2, 3)]
+    columns = {
+        "text": ['"é\\', None, "", "b", "c"],
+        "count": pd.array([1, None, 2**62, 4, 5], "Int64"),
+        "share": [0.1, np.nan, 1, 2, 3],
+        "at": pd.to_datetime(["2027-03-01 08:30", None, None, None, None]),
+        "list": [[1, 2], [], None, {"a": 1}, True],
+    }
+    for frame in gpd.GeoDataFrame(columns, geometry=shapes), gpd.GeoDataFrame(geometry=shapes):
+        nav.save(frame, file := tmp_path / "rows.geojson")
+        assert json.loads(file.read_text("utf-8")) == json.loads(frame.to_json(drop_id=True, default=str))
