@@ -18,6 +18,7 @@ from navplanner.streets.queries.frames import remark_columns, row_frame
 from navplanner.streets.queries.reach.bands import Bands, Limits, Reach, reach_from
 from navplanner.streets.scenario import Scenario
 from navplanner.support.progress import Progress, Tally
+from navplanner.support.threads import results
 
 MAX_ORIGINS = 50_000
 REACH_WORK = 10 * LOOKUP_WORK
@@ -43,8 +44,7 @@ class Reaches(Bands, Sequence[Reach | None]):
     @cached_property
     def polygons(self) -> tuple[Any, ...]:
         """For each band, the area that is so near to any of the origins."""
-        unions = shapely.union_all(self._polygons(), axis=0) if self.each else [None] * len(self.limits.values)
-        return tuple(shapely.MultiPolygon(list(shapely.get_parts(union))) for union in unions)
+        return tuple(results(_union, list(self._polygons().T)))
 
     @property
     def table(self) -> PointTable:
@@ -77,6 +77,11 @@ class Reaches(Bands, Sequence[Reach | None]):
         for row, reach in enumerate(self.each):
             polygons[row] = reach.polygons if reach else None
         return polygons
+
+
+def _union(polygons: np.ndarray) -> Any:
+    union = shapely.disjoint_subset_union_all(shapely.get_parts(polygons))
+    return shapely.MultiPolygon(list(shapely.get_parts(union)))
 
 
 def find_reaches(
