@@ -27,6 +27,7 @@ ANGLE = re.compile(
     \ ?(?P<after>[NSEW])?""",
     re.ASCII | re.IGNORECASE | re.VERBOSE,
 )
+USUAL_ANGLE = re.compile(r"-?[0-9]{1,3}\.[0-9]{1,30}")
 # Between the two angles: a mark, a space, or nothing at all next to a compass letter.
 SEPARATORS = (r" ?; ?|, | / ", r" ?, ?", r" |(?<=[NSns])(?=[\d.])|(?<=[\d°'\"])(?=[EWew]\d)")
 
@@ -72,6 +73,8 @@ def parse_coordinates(text: str, *, lon_first: bool = False) -> LatLon | None:
 
 def parse_angle(text: str, axis: str) -> float | None:
     """The degrees of a lone latitude (axis "lat") or longitude ("lon"), or None if `text` is not one."""
+    if USUAL_ANGLE.fullmatch(text):
+        return float(text)
     plain = _plain(text)
     angle = ANGLE.fullmatch(plain) if len(plain) <= MAX_COORDINATES_LENGTH else None
     return _degrees(angle) if angle and _is_angle(angle) and _axis(angle) in (axis, None) else None

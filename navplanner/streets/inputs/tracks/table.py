@@ -76,7 +76,8 @@ def _tracks(frame: Any, source: str, where: Where) -> list[Track]:
         if naive.any() and not naive.all():
             raise BadInput(f"{source}: Track {id_} has times with a zone and times without. Write them all one way.")
         # A fix with no time stays after the one above it.
-        order = np.argsort(pd.Series(times).ffill().bfill().to_numpy(), kind="stable")
+        filled = times if len(naive) == len(times) else pd.Series(times).ffill().bfill().to_numpy()
+        order = np.argsort(filled, kind="stable")
         id_ = id_.item() if isinstance(id_, np.generic) else id_
         tracks.append(Track(id_, lat_lon[fixes[order]], times[order], bool(naive.any())))
     return tracks
