@@ -82,12 +82,12 @@ def json_text(frame: Any) -> str:
 
 def _geojson_text(frame: Any) -> Iterator[str]:
     """GeoPandas would make a Python tuple of every coordinate, which takes most of its time."""
-    encode, shapes = json.JSONEncoder(ensure_ascii=False, default=str).encode, np.array(frame.geometry)
+    encode, shapes = json.JSONEncoder(ensure_ascii=False, default=str).encode, np.array(frame.geometry).copy()
     cells = pd.DataFrame(frame).drop(columns=frame.geometry.name)
     titles, rows = list(cells.columns), cells.astype(object).where(cells.notna(), None).to_numpy()
-    geometries = shapely.to_geojson(np.where(shapely.is_empty(shapes), None, shapes))
+    shapes[shapely.is_empty(shapes)] = None
     yield '{"type": "FeatureCollection", "features": ['
-    for at, (row, geometry) in enumerate(zip(rows, geometries, strict=True)):
+    for at, (row, geometry) in enumerate(zip(rows, shapely.to_geojson(shapes), strict=True)):
         properties = printable(encode(dict(zip(titles, row, strict=True))))
         yield f'{", " * bool(at)}{{"type": "Feature", "properties": {properties}, "geometry": {geometry or "null"}}}'
     yield "]}\n"
