@@ -49,7 +49,8 @@ def ring_scale(weight: Floats) -> float:
     if not len(usable):
         return 0.0
     scale = FineRingFrontier.scale_for(SECTORS, 2 * float(usable.max()))
-    return scale if LEAST_SLOTS_AN_ARC <= scale * float(np.median(usable)) < np.inf else 0.0
+    median = float(np.quantile(usable, 0.5, method="lower"))  # the mean of two could overflow
+    return scale if LEAST_SLOTS_AN_ARC <= scale * median < np.inf else 0.0
 
 
 @kernel

@@ -13,6 +13,8 @@ from navplanner.support.geodesy import EARTH_RADIUS_M, in_space
 ZERO, HAVERSINE, EUCLIDEAN, MANHATTAN, OCTILE = range(5)
 HEURISTICS = {"zero": ZERO, "haversine": HAVERSINE, "euclidean": EUCLIDEAN, "manhattan": MANHATTAN, "octile": OCTILE}
 EARTH_DIAMETER_M = 2 * EARTH_RADIUS_M
+MAX_COORDINATE = 1e150
+"""Beyond this, the square of a distance may overflow."""
 
 
 class Positions(NamedTuple):
@@ -67,7 +69,7 @@ def _pairs(values: Sequence[Any]) -> Floats | None:
         pairs = np.array(values, np.float64)
     except (TypeError, ValueError):
         return None
-    return pairs if pairs.shape[1:] == (2,) and np.isfinite(pairs).all() else None
+    return pairs if pairs.shape[1:] == (2,) and (np.abs(pairs) < MAX_COORDINATE).all() else None
 
 
 def _are_degrees(xy: Floats) -> bool:

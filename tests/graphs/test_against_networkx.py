@@ -101,3 +101,22 @@ def test_compiled_search_keeps_its_order_under_awkward_weights(weight):
     for start, goal in pairwise(corners):
         for name in ("astar", "dijkstra"):
             assert explored(compiled.find_path, start, goal, name) == explored(nav.find_path, graph, start, goal, name)
+
+
+def test_a_hub_whose_edges_weigh_nearly_the_same_is_searched_in_order():
+    graph = nx.DiGraph((0, leaf, {"weight": 1 + leaf * 1e-12}) for leaf in range(1, 5001))
+    assert nav.CompiledGraph(graph).find_path(0, 5000, "dijkstra").explored == tuple(range(5001))
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_largest_float_is_a_weight_like_any_other():
+    assert nav.CompiledGraph(nx.Graph([(0, 1, {"weight": 1.7e308})])).find_path(0, 1).cost == 1.7e308
+
+
+def test_positions_too_far_apart_to_measure_mislead_no_search():
+    graph = nx.DiGraph()
+    graph.add_weighted_edges_from([("start", "goal", 9), ("start", "far", 1), ("far", "goal", 1)])
+    nx.set_node_attributes(graph, {"start": (0, 0), "goal": (1, 0), "far": (1e200, 0)}, "pos")
+    graph.add_weighted_edges_from([("start", "farther", 20), ("farther", "goal", 20)])
+    graph.nodes["farther"]["pos"] = (2e200, 0)
+    assert nav.find_path(graph, "start", "goal").cost == nav.CompiledGraph(graph).find_path("start", "goal").cost == 2

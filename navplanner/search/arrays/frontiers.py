@@ -18,6 +18,8 @@ RING = 512
 WORD_BITS = 64
 SECTOR = WORD_BITS**2
 STEPS_ALLOWED_A_PUSH, FIRST_STEPS_ALLOWED = 6, 10_000
+BANKRUPT = -(2**62)
+"""No number of pushes earns this back."""
 NODE_BITS = 31
 LAST_RANK = 2**63 - 2
 
@@ -284,6 +286,9 @@ class FineRingFrontier(NamedTuple):
         while ranks[links[link] >> 1] < rank:
             link = links[link] + 1
             more_counters[CREDIT] -= 1
+            if more_counters[CREDIT] < 0:  # at once, since one node may have a million more children to push
+                more_counters[CREDIT] = BANKRUPT
+                break
         more_counters[CREDIT] += STEPS_ALLOWED_A_PUSH
         links[entry], links[entry + 1], ranks[entry >> 1] = node, links[link], rank
         links[link] = entry
