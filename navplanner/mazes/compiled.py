@@ -231,7 +231,7 @@ class FineSearcher:
         cells, (ticks, least) = len(grid.lattice.exits), grid.ticks
         labels, (explored, path), most = np.empty(cells, np.int64), np.empty((2, cells), np.int32), int(ticks.max())
         ring = FineRingFrontier.storage(SECTORS, 2 * cells, np.int64)
-        scale = FineRingFrontier.scale_for(SECTORS, most + least)
+        scale = FineRingFrontier.scale_for(SECTORS, max(most + least, 1))  # all cells in reach may be free
         self.space = Pinned(FineSpace(grid.lattice, labels, explored, path, *ring, scale, 2 * cells, ticks, least))
         self.bases = fresh_bases(labels, grid.lattice.exits, cells * most + 1)
 

@@ -104,6 +104,11 @@ def test_fractional_costs_on_a_larger_field_even_where_their_ranks_crowd(dearest
     assert len(maze.views.compiled.searchers.value) == (2 if dearest < 2 else 1)
 
 
+def test_a_free_field_whose_only_dear_cell_is_walled_in():
+    maze = nav.Maze.from_costs([[sqrt(2), inf, 0, 0]], start=(0, 2), goal=(0, 3))
+    assert maze.solve(compiled=True).cost == 0
+
+
 @pytest.mark.parametrize("precision", [np.float32, np.float64])
 def test_tenths_are_searched_as_the_whole_numbers_that_they_stand_for(precision):
     whole = np.random.default_rng(0).choice([10, 12, 27, 51], (40, 40))
