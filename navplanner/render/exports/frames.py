@@ -107,7 +107,10 @@ def _flat(frame: Any, *, holds_inf: bool) -> Any:
         while not title or title.lower() in titles:
             title += "_"
         titles[title.lower()] = title
+    shapes, renamed = _shapes(frame), dict(zip(frame.columns, titles.values(), strict=True))
     frame = frame.set_axis(list(titles.values()), axis=1)
+    if shapes is not None and renamed[shapes.name] != shapes.name:
+        frame = frame.set_geometry(renamed[shapes.name])
     for title in frame.select_dtypes("floating"):
         if not _lists_streets(frame):
             frame[title] = frame[title].replace([np.inf, -np.inf], np.nan)

@@ -48,3 +48,11 @@ def test_geojson_is_what_geopandas_would_write(tmp_path):
     for frame in gpd.GeoDataFrame(columns, geometry=shapes), gpd.GeoDataFrame(geometry=shapes):
         nav.save(frame, file := tmp_path / "rows.geojson")
         assert json.loads(file.read_text("utf-8")) == json.loads(frame.to_json(drop_id=True, default=str))
+
+
+@pytest.mark.parametrize("suffix", [".geojson", ".gpkg", ".parquet"])
+def test_a_column_called_geometry_in_capitals_does_not_hide_the_shapes(tmp_path, suffix):
+    frame = gpd.GeoDataFrame({"Geometry": ["round"]}, geometry=[shapely.Point(7.4, 43.7)], crs=4326)
+    nav.save(frame, file := tmp_path / f"rows{suffix}")
+    saved = gpd.read_parquet(file) if suffix == ".parquet" else gpd.read_file(file)
+    assert (saved["Geometry"][0], saved.geometry[0]) == ("round", frame.geometry[0])
