@@ -19,6 +19,8 @@ def cut(
     as_json: AsJson = False,
 ) -> None:
     """Save a part of a map as a map of its own."""
+    from rich.filesize import decimal
+
     from navplanner.streets.osm.cut.city import cut as save_cut
 
     saved = save_cut(map_file, output, **cut_options(bbox, around, radius))
@@ -26,4 +28,4 @@ def cut(
     if as_json:
         say_json({"path": str(saved), "size_bytes": size_bytes})
     else:
-        say(f"Saved {saved} ({size_bytes / 1e6:,.1f} MB).")
+        say(f"Saved {saved} ({decimal(size_bytes)}).")

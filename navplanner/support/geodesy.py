@@ -24,6 +24,17 @@ def bearing(lat1: Any, lon1: Any, lat2: Any, lon2: Any) -> Any:
     return np.degrees(np.arctan2(wrap(lon2 - lon1) * np.cos(np.radians(lat1)), lat2 - lat1)) % 360.0
 
 
+def area_m2(shapes: Any) -> Any:
+    """Of Shapely geometries in (lon, lat), by a cylindrical equal-area projection."""
+    import shapely
+
+    def project(lon_lat: np.ndarray) -> np.ndarray:
+        lon, lat = np.radians(lon_lat).T
+        return EARTH_RADIUS_M * np.column_stack([lon, np.sin(lat)])
+
+    return shapely.area(shapely.transform(shapes, project))
+
+
 def in_space(lat: Any, lon: Any) -> Any:
     """Rows of (x, y, z), in metres from the centre of the Earth."""
     lat, lon = np.radians(lat), np.radians(lon)

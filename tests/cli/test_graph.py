@@ -4,7 +4,9 @@ from pathlib import Path
 import pytest
 
 GRAPHS = Path(__file__).parents[2] / "data/graphs"
-ROMANIA = "graph", GRAPHS / "romania.csv", "--from", "arad", "--to", "Bucharest"
+GRAPH = "graph", GRAPHS / "romania.csv"
+FROM_ARAD, TO_BUCHAREST = ("--from", "arad"), ("--to", "Bucharest")
+ROMANIA = *GRAPH, *FROM_ARAD, *TO_BUCHAREST
 STRAIGHT_LINES = "--heuristic", GRAPHS / "romania-to-bucharest.csv"
 
 
@@ -30,21 +32,21 @@ def test_greedy_without_a_heuristic_is_warned_of(command):
 @pytest.mark.parametrize(
     ("options", "code", "message"),
     [
-        (["--to", "Bucarest"], 2, "Did you mean 'Bucharest'?"),
-        (["--heuristic", "manhatan"], 2, "euclidean, manhattan"),
-        (["--max-states", "2"], 2, "Raise --max-states"),
-        (["--compare", "-o", GRAPHS / "romania.csv"], 2, "it is an input"),
-        (["--directed", "--from", "Neamt", "--trace"], 1, "no path from 'Neamt' to 'Bucharest'"),
+        ([*FROM_ARAD, "--to", "Bucarest"], 2, "Did you mean 'Bucharest'?"),
+        ([*FROM_ARAD, *TO_BUCHAREST, "--heuristic", "manhatan"], 2, "euclidean, manhattan"),
+        ([*FROM_ARAD, *TO_BUCHAREST, "--max-states", "2"], 2, "Raise --max-states"),
+        ([*FROM_ARAD, *TO_BUCHAREST, "--compare", "-o", GRAPHS / "romania.csv"], 2, "it is an input"),
+        (["--directed", "--from", "Neamt", *TO_BUCHAREST, "--trace"], 1, "no path from 'Neamt' to 'Bucharest'"),
     ],
 )
 def test_failures(command, options, code, message):
-    done = command(*ROMANIA, *options)
+    done = command(*GRAPH, *options)
     assert (done.returncode, message in done.stderr) == (code, True), done.stderr
 
 
 @pytest.mark.parametrize(("name", "more"), [("search.html", []), ("search.png", ["--trace"])])
 def test_a_search_without_a_path_is_saved_too(command, tmp_path, name, more):
-    done = command(*ROMANIA, "--directed", "--from", "Vaslui", *more, "-o", tmp_path / name)
+    done = command(*GRAPH, "--directed", "--from", "Vaslui", *TO_BUCHAREST, *more, "-o", tmp_path / name)
     assert (done.returncode, "Explored: 3" in done.stdout) == (1, True)
     assert (tmp_path / name).stat().st_size > 5000
 

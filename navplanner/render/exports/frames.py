@@ -23,7 +23,7 @@ from navplanner.support.files import FilePath, replacing, user_path
 from navplanner.support.geodesy import METRES_PER_DEGREE
 
 DECIMALS = {"duration_s": 2, "distance_m": 2, "along_m": 2, "lat": 7, "lon": 7, "matched_lat": 7, "matched_lon": 7}
-DECIMALS |= {"ascent_m": 1, "descent_m": 1}
+DECIMALS |= {"ascent_m": 1, "descent_m": 1, "area_km2": 4}
 STREET_DECIMALS = {"length": 2, "travel_time": 2, "grade": 4}
 ROWS_AT_A_TIME = 100_000
 PLAIN_TEXT = r"-[0-9.]{1,40}|[0-9A-Za-z][ -~]*"

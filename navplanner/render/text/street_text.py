@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-import numpy as np
-
 from navplanner.render.text.plain import one_line, table
 from navplanner.render.text.wording import Wording, phrases
 from navplanner.streets.directions.measures import UNITS
 from navplanner.streets.queries.timing import Timing
-from navplanner.support.geodesy import EARTH_RADIUS_M
+from navplanner.support.geodesy import area_m2
 
 if TYPE_CHECKING:
     from navplanner.streets.inputs.waypoints import Waypoint
@@ -67,7 +65,7 @@ class StreetText(Wording):
         rows = [
             (
                 self.band(limit, reach.limits.unit),
-                f"{self.number(_area_m2(polygon) / unit.large_m**2, ',.2f')} {unit.large}²",
+                f"{self.number(area_m2(polygon) / unit.large_m**2, ',.2f')} {unit.large}²",
             )
             for limit, polygon in zip(reach.limits.values, reach.polygons, strict=True)
         ]
@@ -99,14 +97,3 @@ class StreetText(Wording):
             return one_line(self.label(point.label))
         place = self.note(point.place.describe())
         return one_line(place if point.label == point.place.label else f"{self.label(point.label)} = {place}")
-
-
-def _area_m2(polygon: object) -> float:
-    """In a cylindrical equal-area projection."""
-    import shapely
-
-    def project(lon_lat: np.ndarray) -> np.ndarray:
-        lon, lat = np.radians(lon_lat).T
-        return EARTH_RADIUS_M * np.column_stack([lon, np.sin(lat)])
-
-    return shapely.transform(polygon, project).area

@@ -116,6 +116,9 @@ class Locator:
         if fits_swapped:
             hint = Phrase("Are latitude and longitude swapped? {} is on the map.", f"{lon:.6f},{lat:.6f}")
             problem = sentences(problem, hint)
+        elif not self._network.covers(lon, lat, lon, lat):
+            box = "{:.4f},{:.4f},{:.4f},{:.4f}".format(*self._network.bounds)
+            problem = sentences(problem, Phrase("It lies outside the map, which covers only the box {}.", box))
         return OffMap(problem, request, fits_swapped)
 
 

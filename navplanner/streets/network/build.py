@@ -41,6 +41,13 @@ class Network(NamedTuple):
     turn_rules: TurnRules
     closures: RecurringClosures
     calendar: Calendar
+    bounds: Floats
+    """The (west, south, east, north) that the map says it covers. Empty where it does not say."""
+
+    def covers(self, west: float, south: float, east: float, north: float) -> bool:
+        """As far as the map says. Ways that cross its edge run on, but others out there are missing."""
+        sides = self.bounds.tolist()
+        return not sides or (sides[0] <= west and sides[1] <= south and east <= sides[2] and north <= sides[3])
 
 
 def build_network(roads: Roads, profile: Profile, *, source: str, conditions: Conditions | None = None) -> Network:
@@ -89,6 +96,7 @@ def _build(roads: Roads, profile: Profile, source: str, conditions: Conditions, 
     )
     tally.add(3)
     return Network(
+        bounds=np.array(roads.bounds, float),
         ways=ways,
         streets=streets,
         turns=turns,

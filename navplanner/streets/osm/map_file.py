@@ -116,6 +116,15 @@ def open_blocks(path: FilePath, *, to_cut: bool = False) -> Iterator[list["Block
         yield list(pbf_blocks(converted))[1:]
 
 
+def declared_bounds(path: FilePath) -> tuple[float, ...]:
+    """The (west, south, east, north) in the file's header, as a cut and most extracts have. Empty without one."""
+    source = osmium.io.File(user_path(path).absolute(), map_suffix(path)[1:])
+    with suppress(RuntimeError, ValueError), osmium.io.Reader(source, osmium.osm.NOTHING) as reader:
+        if (box := reader.header().box()).valid() and box.size() > 0:
+            return box.bottom_left.lon, box.bottom_left.lat, box.top_right.lon, box.top_right.lat
+    return ()
+
+
 @contextmanager
 def _explained(file: Path) -> Iterator[None]:
     try:
@@ -130,9 +139,9 @@ def _explained(file: Path) -> Iterator[None]:
 
 
 @contextmanager
-def map_writer(target: osmium.io.File) -> Iterator[osmium.SimpleWriter]:
+def map_writer(target: osmium.io.File, header: osmium.io.Header | None = None) -> Iterator[osmium.SimpleWriter]:
     """A writer that survives a full disk."""
-    writer = osmium.SimpleWriter(target)
+    writer = osmium.SimpleWriter(target, header=header)
     try:
         yield writer
         writer.close()

@@ -3,6 +3,7 @@
 import numpy as np
 
 from navplanner.errors import BadInput
+from navplanner.streets.osm.map_file import declared_bounds
 from navplanner.streets.osm.objects import MapObjects, read_objects
 from navplanner.streets.osm.roads import ACCESS_KEYS, LIMITS, Roads, Tags
 from navplanner.support.arrays import owners
@@ -33,6 +34,7 @@ def read_roads(path: FilePath, access_keys: tuple[str, ...] = ()) -> Roads:
         lon=objects.point_lat_lon[:, 1],
         node_tags=objects.node_tags,
         restrictions=[relation for relation in objects.relations.values() if not _is_square(relation.tags)],
+        bounds=declared_bounds(path),
     )
     _check_nodes(roads, path)
     return roads._replace(way_tags=_tags_with_squares(objects))

@@ -56,3 +56,5 @@ class Roads(NamedTuple):
     restrictions: list[Relation] | None
     """None where the source cannot hold any."""
     edges: GraphEdges | None = None
+    bounds: tuple[float, ...] = ()
+    """The (west, south, east, north) that the file says it covers, if it does."""

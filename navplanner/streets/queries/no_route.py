@@ -76,7 +76,7 @@ def _cut_off(stop: str, mode: Mode, part: int) -> str:
             "The street at {} does not lead to the rest of the map by ways that are open to {} travel.", stop, mode
         )
     return Phrase(
-        "The street at {} does not come from the rest of the map by ways that are open to {} travel.", stop, mode
+        "The street at {} cannot be reached from the rest of the map by ways that are open to {} travel.", stop, mode
     )
 
 

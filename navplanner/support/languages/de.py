@@ -372,6 +372,8 @@ MESSAGES = Messages(
         "A way on the route may be closed: {}": "Ein Weg auf der Route ist möglicherweise gesperrt: {}",
         "A gate on {} may be closed: {}": "Ein Tor ({}) ist möglicherweise geschlossen: {}",
         "A gate on the route may be closed: {}": "Ein Tor auf der Route ist möglicherweise geschlossen: {}",
+        "The map ends within this reach, so the streets beyond its edge are left out.":
+            "Die Karte endet innerhalb dieser Reichweite, daher fehlen die Straßen jenseits ihres Randes.",
         "So may {} more streets or gates.": "Weitere Straßen oder Tore, die gesperrt sein können: {}.",
         "No route joins {} of the {} pairs. {}": "Für {} der {} Paare gibt es keine Route. {}",
         "A way that closes at times joins {} of the {} pairs. From {} to {}: {}":
@@ -394,6 +396,7 @@ MESSAGES = Messages(
             "Es gibt keine Route {} von {} zu einem der {} passenden Orte.",
         "The stop {} is unreachable: there is no {} route from it to {}.":
             "Der Stopp {} ist unerreichbar: Es gibt keine Route {} von dort nach {}.",
+        "Also unreachable: {}.": "Ebenfalls unerreichbar: {}.",
         "The stop {} is unreachable: there is no {} route to it from {}.":
             "Der Stopp {} ist unerreichbar: Es gibt keine Route {} von {} dorthin.",
         "The way is cut off by the closure of {}.": "Der Weg ist durch diese Sperrung abgeschnitten: {}.",
@@ -406,7 +409,7 @@ MESSAGES = Messages(
         "steps": "Treppen",
         "The street at {} does not lead to the rest of the map by ways that are open to {} travel.":
             "Von der Straße bei {} ist der Rest der Karte {} nicht erreichbar.",
-        "The street at {} does not come from the rest of the map by ways that are open to {} travel.":
+        "The street at {} cannot be reached from the rest of the map by ways that are open to {} travel.":
             "Die Straße bei {} ist {} vom Rest der Karte aus nicht erreichbar.",
         "Trails beyond the profile's {} are not.": "Pfade über der Grenze des Profils ({}) sind ausgeschlossen.",
         "{} or {}": "{} oder {}",
@@ -418,6 +421,8 @@ MESSAGES = Messages(
             "Kein erlaubter Weg verbindet ihn mit den anderen Messpunkten.",
         "No street is open near {}, or anywhere else on the map.":
             "Weder bei {} noch sonst auf der Karte ist eine Straße offen.",
+        "It lies outside the map, which covers only the box {}.":
+            "Der Punkt liegt außerhalb der Karte, die nur das Rechteck {} abdeckt.",
         "Are latitude and longitude swapped? {} is on the map.":
             "Sind Breite und Länge vertauscht? {} liegt auf der Karte.",
         "{} is out of range: latitude runs from -90 to 90, and longitude from -180 to 180.":

@@ -369,6 +369,8 @@ MESSAGES = Messages(
         "A way on the route may be closed: {}": "Una vía de la ruta puede estar cerrada: {}",
         "A gate on {} may be closed: {}": "Una barrera en {} puede estar cerrada: {}",
         "A gate on the route may be closed: {}": "Una barrera de la ruta puede estar cerrada: {}",
+        "The map ends within this reach, so the streets beyond its edge are left out.":
+            "El mapa termina dentro de este alcance, por lo que faltan las calles más allá de su borde.",
         "So may {} more streets or gates.": "Otras calles o barreras que pueden estar cerradas: {}.",
         "No route joins {} of the {} pairs. {}": "No hay ruta para {} de los {} pares. {}",
         "A way that closes at times joins {} of the {} pairs. From {} to {}: {}":
@@ -391,6 +393,7 @@ MESSAGES = Messages(
             "No hay ruta {} de {} a ninguno de los {} lugares que coinciden.",
         "The stop {} is unreachable: there is no {} route from it to {}.":
             "La parada {} es inaccesible: no hay ruta {} desde ella hasta {}.",
+        "Also unreachable: {}.": "Otras paradas inaccesibles: {}.",
         "The stop {} is unreachable: there is no {} route to it from {}.":
             "La parada {} es inaccesible: no hay ruta {} hasta ella desde {}.",
         "The way is cut off by the closure of {}.": "El paso está cortado por este cierre: {}.",
@@ -403,7 +406,7 @@ MESSAGES = Messages(
         "steps": "escaleras",
         "The street at {} does not lead to the rest of the map by ways that are open to {} travel.":
             "Desde la calle de {} no se puede llegar {} al resto del mapa.",
-        "The street at {} does not come from the rest of the map by ways that are open to {} travel.":
+        "The street at {} cannot be reached from the rest of the map by ways that are open to {} travel.":
             "A la calle de {} no se puede llegar {} desde el resto del mapa.",
         "Trails beyond the profile's {} are not.": "Se excluyen los senderos que superan el límite del perfil ({}).",
         "{} or {}": "{} o {}",
@@ -415,6 +418,8 @@ MESSAGES = Messages(
         "No legal way joins it to the other fixes.": "Ningún camino permitido la une a las demás posiciones.",
         "No street is open near {}, or anywhere else on the map.":
             "No hay ninguna calle abierta cerca de {} ni en el resto del mapa.",
+        "It lies outside the map, which covers only the box {}.":
+            "El punto está fuera del mapa, que solo cubre el rectángulo {}.",
         "Are latitude and longitude swapped? {} is on the map.":
             "¿Están invertidas la latitud y la longitud? {} sí está en el mapa.",
         "{} is out of range: latitude runs from -90 to 90, and longitude from -180 to 180.":

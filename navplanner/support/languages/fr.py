@@ -376,6 +376,8 @@ MESSAGES = Messages(
         "A way on the route may be closed: {}": "Une voie de l’itinéraire peut être fermée : {}",
         "A gate on {} may be closed: {}": "Une barrière peut être fermée ({}) : {}",
         "A gate on the route may be closed: {}": "Une barrière de l’itinéraire peut être fermée : {}",
+        "The map ends within this reach, so the streets beyond its edge are left out.":
+            "La carte s’arrête dans cette zone : les rues au-delà de son bord sont omises.",
         "So may {} more streets or gates.": "Autres rues ou barrières pouvant être fermées : {}.",
         "No route joins {} of the {} pairs. {}": "Aucun itinéraire pour {} des {} paires. {}",
         "A way that closes at times joins {} of the {} pairs. From {} to {}: {}":
@@ -398,6 +400,7 @@ MESSAGES = Messages(
             "Il n’y a pas d’itinéraire {} de {} vers l’un des {} lieux correspondants.",
         "The stop {} is unreachable: there is no {} route from it to {}.":
             "L’étape {} est inaccessible : aucun itinéraire {} ne mène de là à {}.",
+        "Also unreachable: {}.": "Autres étapes inaccessibles : {}.",
         "The stop {} is unreachable: there is no {} route to it from {}.":
             "L’étape {} est inaccessible : aucun itinéraire {} n’y mène depuis {}.",
         "The way is cut off by the closure of {}.": "Le passage est coupé par cette fermeture : {}.",
@@ -410,7 +413,7 @@ MESSAGES = Messages(
         "steps": "escaliers",
         "The street at {} does not lead to the rest of the map by ways that are open to {} travel.":
             "Depuis la rue du point {}, on ne peut pas rejoindre {} le reste de la carte.",
-        "The street at {} does not come from the rest of the map by ways that are open to {} travel.":
+        "The street at {} cannot be reached from the rest of the map by ways that are open to {} travel.":
             "La rue du point {} n’est pas accessible {} depuis le reste de la carte.",
         "Trails beyond the profile's {} are not.": "Les sentiers qui dépassent la limite du profil ({}) sont exclus.",
         "{} or {}": "{} ou {}",
@@ -421,6 +424,8 @@ MESSAGES = Messages(
         "No legal way joins it to the other fixes.": "Aucun chemin autorisé ne la relie aux autres positions.",
         "No street is open near {}, or anywhere else on the map.":
             "Aucune rue n’est ouverte près de {}, ni ailleurs sur la carte.",
+        "It lies outside the map, which covers only the box {}.":
+            "Le point est hors de la carte, qui ne couvre que le rectangle {}.",
         "Are latitude and longitude swapped? {} is on the map.":
             "La latitude et la longitude sont-elles inversées ? {} est sur la carte.",
         "{} is out of range: latitude runs from -90 to 90, and longitude from -180 to 180.":

@@ -369,6 +369,8 @@ MESSAGES = Messages(
         "A way on the route may be closed: {}": "Uma via da rota pode estar interditada: {}",
         "A gate on {} may be closed: {}": "Um portão em {} pode estar fechado: {}",
         "A gate on the route may be closed: {}": "Um portão na rota pode estar fechado: {}",
+        "The map ends within this reach, so the streets beyond its edge are left out.":
+            "O mapa termina dentro deste alcance, por isso faltam as ruas além da sua borda.",
         "So may {} more streets or gates.": "Outras ruas ou portões que podem estar fechados: {}.",
         "No route joins {} of the {} pairs. {}": "Não há rota para {} dos {} pares. {}",
         "A way that closes at times joins {} of the {} pairs. From {} to {}: {}":
@@ -391,6 +393,7 @@ MESSAGES = Messages(
             "Não há rota {} de {} até nenhum dos {} lugares encontrados.",
         "The stop {} is unreachable: there is no {} route from it to {}.":
             "A parada {} é inacessível: não há rota {} dela até {}.",
+        "Also unreachable: {}.": "Outras paradas inacessíveis: {}.",
         "The stop {} is unreachable: there is no {} route to it from {}.":
             "A parada {} é inacessível: não há rota {} de {} até ela.",
         "The way is cut off by the closure of {}.": "O caminho está bloqueado por esta interdição: {}.",
@@ -403,7 +406,7 @@ MESSAGES = Messages(
         "steps": "escadas",
         "The street at {} does not lead to the rest of the map by ways that are open to {} travel.":
             "Da rua em {} não é possível chegar {} ao resto do mapa.",
-        "The street at {} does not come from the rest of the map by ways that are open to {} travel.":
+        "The street at {} cannot be reached from the rest of the map by ways that are open to {} travel.":
             "Não é possível chegar {1} à rua em {0} a partir do resto do mapa.",
         "Trails beyond the profile's {} are not.": "Trilhas acima do limite do perfil ({}) ficam de fora.",
         "{} or {}": "{} ou {}",
@@ -414,6 +417,8 @@ MESSAGES = Messages(
         "No legal way joins it to the other fixes.": "Nenhum caminho permitido a liga às outras posições.",
         "No street is open near {}, or anywhere else on the map.":
             "Não há rua aberta perto de {} nem no resto do mapa.",
+        "It lies outside the map, which covers only the box {}.":
+            "O ponto está fora do mapa, que cobre apenas o retângulo {}.",
         "Are latitude and longitude swapped? {} is on the map.":
             "A latitude e a longitude estão trocadas? {} está no mapa.",
         "{} is out of range: latitude runs from -90 to 90, and longitude from -180 to 180.":

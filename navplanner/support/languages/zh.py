@@ -340,6 +340,8 @@ MESSAGES = Messages(
         "A way on the route may be closed: {}": "路线上有一段道路可能封闭：{}",
         "A gate on {} may be closed: {}": "{}上有一道门可能关闭：{}",
         "A gate on the route may be closed: {}": "路线上有一道门可能关闭：{}",
+        "The map ends within this reach, so the streets beyond its edge are left out.":
+            "可达范围超出了地图边界，边界外的道路未计入。",
         "So may {} more streets or gates.": "另有{}处道路或门也可能封闭。",
         "No route joins {} of the {} pairs. {}": "{1}对地点中有{0}对没有路线。{2}",
         "A way that closes at times joins {} of the {} pairs. From {} to {}: {}":
@@ -360,6 +362,7 @@ MESSAGES = Messages(
         "There is no {} route from {} to any of the {} places that fit.": "从{1}到{2}个匹配地点都没有{0}路线。",
         "The stop {} is unreachable: there is no {} route from it to {}.":
             "站点{0}无法通达：没有从该处到{2}的{1}路线。",
+        "Also unreachable: {}.": "同样无法通达的站点：{}。",
         "The stop {} is unreachable: there is no {} route to it from {}.":
             "站点{0}无法通达：没有从{2}到该处的{1}路线。",
         "The way is cut off by the closure of {}.": "去路因{}封闭而中断。",
@@ -372,7 +375,7 @@ MESSAGES = Messages(
         "steps": "台阶",
         "The street at {} does not lead to the rest of the map by ways that are open to {} travel.":
             "从{}处的道路无法{}到达地图的其他部分。",
-        "The street at {} does not come from the rest of the map by ways that are open to {} travel.":
+        "The street at {} cannot be reached from the rest of the map by ways that are open to {} travel.":
             "从地图的其他部分无法{1}到达{0}处的道路。",
         "Trails beyond the profile's {} are not.": "难度超过设定（{}）的小径不可通行。",
         "{} or {}": "{}或{}",
@@ -381,6 +384,7 @@ MESSAGES = Messages(
         "It does not fit the fixes before and after it.": "与前后的定位点不符。",
         "No legal way joins it to the other fixes.": "没有合法的道路将其与其他定位点相连。",
         "No street is open near {}, or anywhere else on the map.": "{}附近乃至整张地图上都没有可通行的道路。",
+        "It lies outside the map, which covers only the box {}.": "该点在地图之外，地图仅覆盖范围{}。",
         "Are latitude and longitude swapped? {} is on the map.": "经纬度是否写反了？{}在地图范围内。",
         "{} is out of range: latitude runs from -90 to 90, and longitude from -180 to 180.":
             "{}超出范围：纬度为-90至90，经度为-180至180。",

@@ -174,3 +174,10 @@ def test_places_keep_their_ids_beside_a_town_that_no_node_marks(monaco):
     places = monaco.places()
     assert places.index.str.fullmatch(r"(node|way|relation)/\d+|town/.+").all()
     assert places[places.index.str.startswith("town")].kind.tolist() == ["town"]
+
+
+def test_the_bands_of_many_origins_have_their_names_and_areas(monaco):
+    names = ["Stade Louis II", "Casino de Monte Carlo"]
+    frame = monaco.reach(names, [1, 2]).to_frame()
+    assert frame.origin.tolist() == [monaco.reach(name, 1).origin.label for name in names for _ in range(2)]
+    assert frame.area_km2.tolist() == pytest.approx((frame.to_crs(32632).area / 1e6).tolist(), rel=0.01)

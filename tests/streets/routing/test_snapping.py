@@ -74,7 +74,7 @@ def test_a_one_way_stub_serves_the_end_that_it_can(sketch):
 def test_a_point_on_the_main_network_never_moves_to_an_island(sketch):
     town = sketch("a     b     c\n            f       g", "ab bc fg")
     planner, ends = town.planner(), [town["c"], (town["g"][0], town["g"][1] - 1e-4)]
-    with pytest.raises(nav.NoPath, match="does not come from the rest of the map"):
+    with pytest.raises(nav.NoPath, match="cannot be reached from the rest of the map"):
         planner.route(*ends)
     assert np.isinf(planner.matrix(ends).duration_s).tolist() == [[False, True], [True, False]]
     assert planner.route(*ends, max_snap_m=900).waypoints[0].moved_m < 0.1

@@ -11,7 +11,7 @@ from navplanner.streets.osm.box import Box
 from navplanner.streets.osm.cut.extract import Extract
 from navplanner.streets.osm.cut.opl import opl_lines
 from navplanner.streets.osm.cut.selection import BoxIsEmpty, Selection, among, select
-from navplanner.streets.osm.map_file import NO_ROOM, map_suffix, map_writer, open_blocks
+from navplanner.streets.osm.map_file import NO_ROOM, declared_bounds, map_suffix, map_writer, open_blocks
 from navplanner.streets.osm.pbf_objects import Nodes, Objects, Ways
 from navplanner.support.progress import shown
 
@@ -21,7 +21,7 @@ def write_cut(source: Path, box: Box, target: Path) -> None:
     with shown(None, "Cutting") as progress, open_blocks(source, to_cut=True) as blocks:
         extract = Extract(blocks, progress)
         try:
-            _write(extract, select(extract, box), target)
+            _write(extract, select(extract, box), target, _header(source, box))
         except BoxIsEmpty as empty:
             raise BadInput(_explain_miss(source, box, *empty.extent)) from None
         except RuntimeError as error:  # pyosmium has no error class of its own
@@ -30,12 +30,21 @@ def write_cut(source: Path, box: Box, target: Path) -> None:
             raise
 
 
-def _write(extract: Extract, chosen: Selection, file: Path) -> None:
+def _header(source: Path, box: Box) -> osmium.io.Header:
+    """It says where the map ends. A header cannot hold a box that crosses the antimeridian."""
+    header, outer = osmium.io.Header(), declared_bounds(source) or box[:4]
+    (west, south), (east, north) = map(max, box[:2], outer[:2]), map(min, box[2:4], outer[2:])
+    if west < east and south < north:
+        header.add_box(osmium.osm.Box(west, south, east, north))
+    return header
+
+
+def _write(extract: Extract, chosen: Selection, file: Path, header: osmium.io.Header) -> None:
     # Other programs refuse a file with either feature, so it has them only if it needs them.
     features = ",history=true" * chosen.has_deleted + ",locations_on_ways=true" * chosen.carries_locations
     target = osmium.io.File(file.absolute(), f"{map_suffix(file)[1:]},add_metadata=version{features}")
     pool = osmium.io.ThreadPool(1)
-    with map_writer(target) as writer:
+    with map_writer(target, header) as writer:
         for group in extract.groups(Objects):
             ids = (
                 chosen.nodes

@@ -4,13 +4,12 @@ import math
 from typing import NamedTuple
 
 import networkx as nx
-import numpy as np
 import shapely
 
 from navplanner.errors import BadInput
 from navplanner.streets.osm.box import Box, box_around
 from navplanner.support.coordinates import LatLon
-from navplanner.support.geodesy import EARTH_RADIUS_M
+from navplanner.support.geodesy import area_m2
 
 MAX_AREA_KM2 = 2500
 MAX_RADIUS_M = 500 * math.isqrt(MAX_AREA_KM2)
@@ -77,8 +76,4 @@ def within_limit(area: Area, advice: str) -> Area:
 
 
 def _size_km2(shape: shapely.Geometry) -> float:
-    def equal_area(lon_lat: np.ndarray) -> np.ndarray:
-        lon, lat = np.radians(lon_lat).T
-        return np.column_stack([lon, np.sin(lat)]) * EARTH_RADIUS_M / 1000
-
-    return shapely.transform(shape, equal_area).area
+    return float(area_m2(shape)) / 1e6

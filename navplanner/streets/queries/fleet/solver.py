@@ -31,10 +31,7 @@ def require_solver() -> None:
     try:
         import pyvrp  # noqa: F401
     except ModuleNotFoundError:
-        raise BadInput(
-            'A fleet needs PyVRP. Install the fleet extra: pip install "navplanner[fleet]". '
-            'In a clone: pip install ".[fleet]"'
-        ) from None
+        raise BadInput('A fleet needs PyVRP. Install the fleet extra. In a clone: pip install ".[fleet]"') from None
 
 
 def share_stops(day: Day, rows: Sequence[int], cost: Floats, seconds: Floats, start: Orders | None = None) -> Orders:

@@ -14,11 +14,12 @@ from navplanner.streets.inputs.waypoints import Request, Waypoint, place_notes
 from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN
 from navplanner.streets.queries.features import collection, feature
 from navplanner.streets.queries.no_route import why_closed
-from navplanner.streets.queries.reach.notes import closures_within
+from navplanner.streets.queries.reach.notes import closures_within, edge_of_map
 from navplanner.streets.queries.reach.polygons import reach_polygons
 from navplanner.streets.routing.bounded_search import Scope
 from navplanner.streets.routing.snap import Snap, SnapRule
 from navplanner.streets.scenario import Scenario
+from navplanner.support.geodesy import area_m2
 
 MAX_BANDS = 60
 USUAL_MINUTES = (5, 10, 15)
@@ -78,11 +79,11 @@ class Reach(Bands):
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        """How the origin differs from the place asked for, and the ways within reach that close at times."""
+        """How the origin differs from the place asked for, whether the map ends, and the ways that close at times."""
+        notes = place_notes([self.request]) + edge_of_map(self.scenario.network, self.polygons)
         if self.scenario.prepared.passes_closure is None:
-            return place_notes([self.request])
-        scope = self.limits.scope(self.snap, self.towards)
-        return place_notes([self.request]) + closures_within(self.scenario.router, self.snap, scope)
+            return notes
+        return notes + closures_within(self.scenario.router, self.snap, self.limits.scope(self.snap, self.towards))
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
@@ -95,7 +96,8 @@ class Reach(Bands):
     def to_frame(self) -> Any:
         """A GeoDataFrame with a row for each band."""
         origin = {"origin": self.origin.label, "origin_moved_m": self.origin.moved_m}
-        return geo_frame({self.limits.unit: self.limits.values} | origin, self.polygons)
+        bands = {self.limits.unit: self.limits.values, "area_km2": area_m2(self.polygons) / 1e6}
+        return geo_frame(bands | origin, self.polygons)
 
 
 def find_reach(scenario: Scenario, origin: Any, rule: SnapRule, limits: Limits, towards: bool) -> Reach:

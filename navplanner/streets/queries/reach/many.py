@@ -17,6 +17,7 @@ from navplanner.streets.queries.features import collection
 from navplanner.streets.queries.frames import remark_columns, row_frame
 from navplanner.streets.queries.reach.bands import Bands, Limits, Reach, reach_from
 from navplanner.streets.scenario import Scenario
+from navplanner.support.geodesy import area_m2
 from navplanner.support.progress import Progress, Tally
 from navplanner.support.threads import results
 
@@ -62,15 +63,14 @@ class Reaches(Bands, Sequence[Reach | None]):
 
     def to_frame(self) -> Any:
         """A GeoDataFrame with a row for each band of each origin, under the origin's index."""
-        bands = len(self.limits.values)
+        bands, polygons = len(self.limits.values), self._polygons().ravel()
         rows = np.arange(len(self)).repeat(bands)
-        moved_m = [reach.origin.moved_m if reach else np.nan for reach in self]
-        columns = {
-            self.limits.unit: np.tile(self.limits.values, len(self)),
-            "origin_moved_m": np.repeat(moved_m, bands),
-        }
+        columns = {self.limits.unit: np.tile(self.limits.values, len(self)), "area_km2": area_m2(polygons) / 1e6}
+        if self.table.own is None:  # a file's rows keep their own columns
+            columns["origin"] = np.array([reach and reach.origin.label for reach in self], object)[rows]
+        columns["origin_moved_m"] = np.array([reach.origin.moved_m if reach else np.nan for reach in self])[rows]
         columns |= remark_columns(np.zeros(len(rows), bool), "", (self.requests, rows))
-        return row_frame(self.requests, columns, rows, self._polygons().ravel())
+        return row_frame(self.requests, columns, rows, polygons)
 
     def _polygons(self) -> np.ndarray:
         polygons = np.full((len(self), len(self.limits.values)), None)

@@ -1,16 +1,25 @@
-"""The streets and gates within a reach that close at times."""
+"""What a reach may get wrong: the edge of the map, and the streets and gates that close at times."""
 
+from collections.abc import Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
 from navplanner.phrase import Phrase
+from navplanner.streets.network.build import Network
 from navplanner.streets.network.closure_notes import MOST_NOTES_OF_AN_AREA, closure_notes
 from navplanner.streets.routing.bounded_search import Scope
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import Snap
 from navplanner.streets.routing.vicinity import states_within
 from navplanner.support.arrays import expand
+
+
+def edge_of_map(network: Network, bands: Sequence[Any]) -> tuple[str, ...]:
+    if all(band.is_empty or network.covers(*band.bounds) for band in bands):
+        return ()
+    return (Phrase("The map ends within this reach, so the streets beyond its edge are left out."),)
 
 
 def closures_within(router: Router, snap: Snap, scope: Scope) -> tuple[str, ...]:

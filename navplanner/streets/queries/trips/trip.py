@@ -1,7 +1,7 @@
 """A route that visits many stops in the best order."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from os import PathLike
@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.errors import BadInput, NoPath, choose
-from navplanner.phrase import Mode, Phrase, sentences
+from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, NoPath, choose
+from navplanner.phrase import Mode, Phrase, joined, sentences
 from navplanner.streets.departure import Departures
 from navplanner.streets.inputs.deliveries import titles_for_a_fleet
 from navplanner.streets.inputs.given_columns import GivenColumns, given_columns
@@ -159,8 +159,8 @@ def plan_trip(
 
     def best_order() -> DrivenOrder:
         sides, by_stop = sides_of(router, snaps, visits)
-        if hopeless := _hopeless_pair(by_stop):
-            raise _unreachable(scenario, requests, snaps, [visits[stop] for stop in hopeless], continue_straight)
+        if hopeless := [[visits[stop] for stop in pair] for pair in _hopeless_pairs(by_stop)]:
+            raise _unreachable(scenario, requests, snaps, hopeless, continue_straight)
         return driven_order(sides, by_stop)
 
     snaps, nearest = found.connected() or found.best_connected(), found.nearest()
@@ -192,9 +192,9 @@ def checked_stops(stops: Any) -> Any:
 
 
 def _unreachable(
-    scenario: Scenario, requests: Requests, snaps: Sequence[Snap], hopeless: Sequence[int], continue_straight: bool
+    scenario: Scenario, requests: Requests, snaps: Sequence[Snap], hopeless: list[list[int]], continue_straight: bool
 ) -> NoPath:
-    origin, destination, culprit = hopeless
+    origin, destination, culprit = hopeless[0]
     ends = [requests[origin], requests[destination]]
     stop, mode = requests[culprit].describe(), Mode(scenario.profile.name)
     other = requests[destination if culprit == origin else origin].describe()
@@ -202,7 +202,19 @@ def _unreachable(
         problem = Phrase("The stop {} is unreachable: there is no {} route from it to {}.", stop, mode, other)
     else:
         problem = Phrase("The stop {} is unreachable: there is no {} route to it from {}.", stop, mode, other)
-    return NoPath(sentences(problem, why_not(scenario, ends, [snaps[origin], snaps[destination]], continue_straight)))
+    reason = why_not(scenario, ends, [snaps[origin], snaps[destination]], continue_straight)
+    others = [requests[row].describe() for row in sorted({row for *_, row in hopeless} - {culprit})]
+    return NoPath(sentences(problem, reason, Phrase("Also unreachable: {}.", joined(", ", others)) if others else ""))
+
+
+def _hopeless_pairs(costs: Floats) -> Iterator[tuple[int, int, int]]:
+    """Each is found without the culprits before it, so that one message can name them all."""
+    for _ in range(MAX_PROBLEMS_LISTED):
+        if not (pair := _hopeless_pair(costs)):
+            return
+        yield pair
+        costs = costs.copy()
+        costs[pair[2]] = costs[:, pair[2]] = 0
 
 
 def _hopeless_pair(costs: Floats) -> tuple[int, int, int] | None:

@@ -269,3 +269,17 @@ def test_a_damaged_extract_is_refused_or_cut(tmp_path, monkeypatch, limit):
             refusals.append(str(error))
     assert len(refusals) > 50
     assert all(refusal.startswith(str(source)) for refusal in refusals)
+
+
+@pytest.mark.parametrize("saved_as", [None, "cut.osm.pbf", "cut.osm.gz"])
+def test_a_cut_says_where_it_ends(monaco_file, tmp_path, saved_as):
+    part, middle = {"bbox": (7.414, 43.730, 7.428, 43.740)}, (43.7350, 7.4210)
+    if saved_as:
+        planner = nav.Planner.open(nav.cut(monaco_file, tmp_path / saved_as, **part), "foot")
+    else:
+        planner = nav.Planner.open(monaco_file, "foot", **part)
+    assert planner.reach(middle, 2).notes == ()
+    for origins in (middle, [middle, middle]):
+        assert "The map ends within this reach" in planner.reach(origins, [2, 20]).notes[0]
+    with pytest.raises(nav.OffMap, match=r"outside the map, which covers only the box 7.4140,43.7300,7.4280,43.7400"):
+        planner.route(middle, (43.77, 7.45))

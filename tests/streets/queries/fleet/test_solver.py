@@ -6,7 +6,7 @@ import pytest
 import navplanner as nav
 from tests.conftest import DATA
 
-ADVICE = 'pip install "navplanner[fleet]"'
+ADVICE = 'pip install ".[fleet]"'
 
 
 def test_without_the_extra_a_fleet_is_refused_and_a_trip_is_planned(monaco, points_near_streets, monkeypatch):

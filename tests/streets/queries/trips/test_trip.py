@@ -1,3 +1,4 @@
+import re
 from itertools import permutations
 
 import numpy as np
@@ -84,6 +85,15 @@ def test_one_way_streets_decide_the_order_between_fixed_ends(sketch):
     assert [stops[stop] for stop in trip.order] == [town[mark] for mark in marks]
     with pytest.raises(nav.NoPath, match="unreachable"):
         town.planner().trip(stops, max_snap_m=5)
+
+
+@pytest.mark.parametrize("marks", ["axbzc", "xabzc", "zabcx"])
+def test_all_the_unreachable_stops_are_named_at_once(sketch, marks):
+    town = sketch("a b c d       x y         z w", "abcd xy zw")
+    with pytest.raises(nav.NoPath) as failure:
+        town.planner().trip([nav.Stop(mark, town[mark], 0) for mark in marks], max_snap_m=50)
+    named = re.match(r'The stop "(.)".* Also unreachable: "(.)"[.]$', str(failure.value))
+    assert set(named.groups()) == {"x", "z"}
 
 
 @pytest.mark.parametrize("marks", ["xabc", "abxc", "abcx"])
