@@ -11,15 +11,15 @@ from navplanner.streets.network.turns import U_TURN
 from navplanner.streets.routing.router import Router
 from navplanner.support.arrays import Bytes, Floats
 
-DEGREES_OF_FREEDOM = 6.0
+DEGREES_OF_FREEDOM = 16.0
 OUTLIER_SCORE = 12.0
 SPIKE_SHARE = 0.6
 BREAK_SCORE = 18.0
 U_TURN_SCORE = 5.0
 OFF_ROAD_EFFORT = 2.0
 """Of a metre in a straight line, where a track is not followed. Any likely path costs less."""
-LEAST_DETOUR_M, DETOUR_PER_METRE = 10.0, 0.08
-LENGTH_SHARE = 0.3
+LEAST_DETOUR_M, DETOUR_PER_METRE = 14.0, 0.08
+LENGTH_SHARE = 0.4
 
 
 class Efforts(NamedTuple):
