@@ -18,6 +18,7 @@ DEPART = datetime(2027, 3, 1, 8)
 HOUR_S, DAY_HOURS, WINDOW_HOURS, CAPACITY, STOPS_PER_VEHICLE = 3600, 10, 2, 60, 12
 DAYS_BY_SIZE = {100: 3, 400: 1}
 STOP_SNAP_M = 5000
+LONGEST_USUAL_LEG_S = 1800
 Orders = Sequence[Sequence[int]]
 
 
@@ -38,6 +39,9 @@ def our_orders(day: Round, seconds: np.ndarray) -> Orders:
 
 
 def fleet(case: StreetCase) -> Iterator[Row]:
+    """The days are made for vans in a city. Elsewhere no plan serves every stop, and the driving cannot be compared."""
+    if case.mode != "car" or np.median(case.planner.matrix(case.points[:100]).duration_s) > LONGEST_USUAL_LEG_S:
+        return
     for count, days in DAYS_BY_SIZE.items():
         for seed in range(days):
             yield from _rows(case, made_up_round(count, seed), case.points[seed * count :][: count + 1], seed + 1)
