@@ -10,7 +10,7 @@ from navplanner.graphs.hierarchy.shortlists import COST, END, FIRST_VALUE, SECON
 from navplanner.phrase import Phrase
 from navplanner.streets.inputs.point_table import PointTable
 from navplanner.streets.inputs.requests import COERCE_ADVICE, Requests, refuse_bad_rows, work_of
-from navplanner.streets.network.components import DESTINATION, ORIGIN
+from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN
 from navplanner.streets.queries.frames import id_columns, measure_columns, remark_columns, row_frame
 from navplanner.streets.queries.pairs import Routes
 from navplanner.streets.routing.facilities import Facilities
@@ -68,7 +68,7 @@ class Nearest:
         measures[0] = scenario.router.without_tie_break(measures[0], measures[1])
         self.cost, self.duration_s, self.distance_m = read_only(measures)
         self.facility, self.origin_moved_m = read_only(facility), read_only(moved_m)
-        self.facility_moved_m = read_only(ends.moved_m(found.towards_the_mainland()))
+        self.facility_moved_m = read_only(ends.moved_m(found.towards(MAINLAND)))
 
     def __len__(self) -> int:
         return len(self.facility)

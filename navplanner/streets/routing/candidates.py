@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from navplanner.native.jit import inlined, kernel
-from navplanner.streets.network.components import MAINLAND, NO_COMPONENT
+from navplanner.streets.network.components import NO_COMPONENT
 from navplanner.streets.routing.snap import Snap, Snaps
 from navplanner.support.arrays import Floats, Ints, Longs
 
@@ -37,9 +37,9 @@ class Candidates(NamedTuple):
         """The snaps that routes to most of the map would use: not a car park island or a one-way stub."""
         return self._picked(self.component.argmin(axis=1))
 
-    def towards_the_mainland(self) -> Snaps:
-        """The snaps that routes from the main network would use."""
-        return self.snaps[np.arange(len(self.snaps)), (self.component == MAINLAND).argmax(axis=1)]
+    def towards(self, component: int) -> Snaps:
+        """The snaps that routes from there would use."""
+        return self.snaps[np.arange(len(self.snaps)), (self.component == component).argmax(axis=1)]
 
     def connected(self) -> list[Snap] | None:
         """A snap for each point, in the component that moves them least, if they have one in common."""

@@ -10,7 +10,7 @@ from navplanner.graphs.hierarchy.shortlists import COST, END, FIELDS, Shortlists
 from navplanner.graphs.hierarchy.structure import DOWN, UP
 from navplanner.native.jit import inlined, kernel, wide
 from navplanner.native.pinning import Address, Pinned, unpin
-from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN
+from navplanner.streets.network.components import DESTINATION, MAINLAND, NO_COMPONENT, ORIGIN
 from navplanner.streets.routing.candidates import Candidates
 from navplanner.streets.routing.ends import can_leave, write_end
 from navplanner.streets.routing.graph import Graph
@@ -21,7 +21,7 @@ from navplanner.streets.routing.snap import NO_STREET, Snaps, face_alike, locati
 from navplanner.streets.routing.tables import candidate_table
 from navplanner.streets.routing.tracing import Measures
 from navplanner.support.arrays import Floats, Ints, group_by, owners
-from navplanner.support.threads import once, share_out
+from navplanner.support.threads import share_out
 
 POINTS_PER_TASK = 4096
 # Past these, a shortlist for every state takes longer than a table's rows, or too much memory.
@@ -52,7 +52,8 @@ class Facilities:
 
     def __init__(self, router: Router, found: Candidates, k: int, part: int) -> None:
         # A sweep would rank a facility by its surcharge.
-        may_pay, self._k = router.may_pay_surcharge(found.towards_the_mainland(), 1 - part), k
+        may_pay = router.may_pay_surcharge(found.snaps.ravel(), 1 - part).reshape(found.snaps.shape).any(axis=1)
+        self._k = k
         self._groups = [
             (rows, FacilityGroup(router, found.rows(rows), min(k, len(rows)), part, may_sweep=not pays))
             for pays in (False, True)
@@ -75,17 +76,21 @@ class Facilities:
 class FacilityGroup:
     def __init__(self, router: Router, found: Candidates, k: int, part: int, *, may_sweep: bool) -> None:
         self._router, self._found, self._k, self._part = router, found, k, part
-        self._sweeps = may_sweep and k <= LONGEST_SHORTLIST and k * router.network.turns.state_count <= MOST_ENTRIES
+        self._entries = k * router.network.turns.state_count
+        self._may_sweep = may_sweep and k <= LONGEST_SHORTLIST and self._entries <= MOST_ENTRIES
+        self._sweeps: dict[int, tuple[SweptFacilities, SweptFacilities | None]] = {}
 
     def nearest(self, points: Candidates) -> tuple[Floats, Snaps]:
         snaps, k = points.snaps[:, 0].copy(), self._k
-        if self._sweeps:
-            lists = self._swept.read(snaps)
-            is_special = (points.component[:, 0] != MAINLAND) | self._router.may_pay_surcharge(snaps, self._part)
-            if self._outliers:
-                is_special |= self._outliers.read(snaps)[:, 0, COST] < inf
-        else:
-            lists, is_special = Shortlists.empty(len(snaps), k).entries, np.ones(len(snaps), bool)
+        lists, is_special = Shortlists.empty(len(snaps), k).entries, np.ones(len(snaps), bool)
+        may_move = (points.snaps["street"][:, 1:] != NO_STREET).any(axis=1)
+        home = np.where(may_move, NO_COMPONENT, points.component[:, 0])
+        for component in self._worth_sweeping(home):
+            (swept, outliers), rows = self._sweep(component), np.flatnonzero(home == component)
+            lists[rows] = swept.read(at_home := snaps[rows])
+            is_special[rows] = self._router.may_pay_surcharge(at_home, self._part)
+            if outliers:
+                is_special[rows] |= outliers.read(at_home)[:, 0, COST] < inf
         special = np.flatnonzero(is_special & (snaps["street"] != NO_STREET))
         step = max(CELLS_AT_A_TIME // len(self._found.snaps), 1)
         for start in range(0, len(special), step):
@@ -93,17 +98,23 @@ class FacilityGroup:
             lists[rows], snaps[rows] = self._by_table(points.rows(rows))
         return lists, snaps
 
-    @once
-    def _swept(self) -> "SweptFacilities":
-        """For the points on the main network, to which a facility on an island moves if it can."""
-        return SweptFacilities(self._router, self._found.towards_the_mainland(), self._k, self._part)
+    def _worth_sweeping(self, home: Ints) -> list[int]:
+        """The main network, and any island whose points would make a table larger than the sweep."""
+        islands, counts = np.unique(home[(home != MAINLAND) & (home < NO_COMPONENT)], return_counts=True)
+        crowded = islands[counts * len(self._found.snaps) > self._entries]
+        return [MAINLAND, *crowded.tolist()] if self._may_sweep else []
 
-    @once
-    def _outliers(self) -> "SweptFacilities | None":
-        """It finds the few points that reach such a facility where it is, as on a road into the map."""
-        found = self._found
-        moves = (found.component[:, 1:] == MAINLAND).any(axis=1)
-        return SweptFacilities(self._router.unclosed, found.snaps[moves, 0], 1, self._part) if moves.any() else None
+    def _sweep(self, component: int) -> "tuple[SweptFacilities, SweptFacilities | None]":
+        """For the points that stay in a component, to which a facility on a smaller one moves if it can.
+
+        The second finds the few points that reach such a facility where it is, as on a road into the map.
+        """
+        if component not in self._sweeps:
+            router, found, part = self._router, self._found, self._part
+            unmoved = found.snaps[(found.component[:, 1:] == component).any(axis=1), 0]
+            outliers = SweptFacilities(router.unclosed, unmoved, 1, part) if len(unmoved) else None
+            self._sweeps[component] = SweptFacilities(router, found.towards(component), self._k, part), outliers
+        return self._sweeps[component]
 
     def _by_table(self, points: Candidates) -> tuple[Floats, Snaps]:
         router, k, in_order = self._router, self._k, slice(None, None, 1 if self._part == ORIGIN else -1)

@@ -36,6 +36,21 @@ def test_monaco_agrees_with_the_matrix(monaco_file, points_near_streets, mode, k
     )
 
 
+@pytest.mark.parametrize("towards", [False, True])
+def test_a_crowded_island_agrees_with_the_matrix(sketch, towards):
+    town = sketch(
+        """
+        a   b   c   d   e   f                 p   q   r   s
+                                                    x y
+        """,
+        {"abcdef": "", "pqrs": "", "xy": ""},
+    )
+    rng = np.random.default_rng(0)
+    along = [town[mark] + rng.normal(0, 2e-5, 2) for mark in "abcdefpqrsxy" * 10]
+    facilities = [town[mark] for mark in "afpxy"]
+    assert_best_of_the_matrix(town.planner(), np.array(along), facilities, 2, towards, max_snap_m=150)
+
+
 def test_the_frame_has_both_tables_ids(monaco, homes):
     pharmacies = monaco.places("pharmacy")
     nearest = monaco.nearest(homes, pharmacies, k=2)
