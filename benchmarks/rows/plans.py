@@ -19,8 +19,8 @@ BANDS_MIN = (5, 10, 15)
 LEAST_OVERLAP = 0.9
 MOST_STRETCH, LEAST_ROUTES = 1.4, 2.2
 SETS_BY_STOPS = {10: 20, 50: 20, 100: 10, 200: 5}
-MOST_OF_OSRMS_TOUR, FEW_STOPS = 0.985, 10
-"""On average. On Jiangsu, the best of 30 searches beats OSRM's order by only 1.9%. With few stops, often by none."""
+MOST_OF_OSRMS_TOUR, FEW_STOPS = 0.98, 10
+"""On average, since OSRM's order of some sets is within 2% of the best. With few stops, it often is the best."""
 STOP_SNAP_M = 5000
 """OSRM snaps without limit, which rescues a stop on a one-way road that runs off the map."""
 CLOSED_SHARE = 0.02
