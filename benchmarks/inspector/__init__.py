@@ -1,1 +1,1 @@
-"""Judges a car's route from the raw map file, and a fleet's plan from its orders. It imports no navplanner."""
+"""Judges a car's route from the raw map file, and plans from their orders of stops. It imports no navplanner."""

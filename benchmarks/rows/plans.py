@@ -9,6 +9,7 @@ import numpy as np
 import shapely
 
 import navplanner as nav
+from benchmarks.inspector.tours import least_tour_cost
 from benchmarks.peers.osrm import visiting_order
 from benchmarks.report import Check, Row, rows_for
 from benchmarks.rows.routes import TRIPS, similar_lengths
@@ -21,6 +22,8 @@ MOST_STRETCH, LEAST_ROUTES = 1.4, 2.2
 SETS_BY_STOPS = {10: 20, 50: 20, 100: 10, 200: 5}
 MOST_OF_OSRMS_TOUR, FEW_STOPS = 0.98, 10
 """On average, since OSRM's order of some sets is within 2% of the best. With few stops, it often is the best."""
+MOST_OF_BEST_TOUR = 1.001
+"""The target on a map where no order at all is 2% shorter than OSRM's."""
 STOP_SNAP_M = 5000
 """OSRM snaps without limit, which rescues a stop on a one-way road that runs off the map."""
 CLOSED_SHARE = 0.02
@@ -52,16 +55,25 @@ def trip(case: StreetCase) -> Iterator[Row]:
     for size, count in SETS_BY_STOPS.items():
         questions = case.trips(count, stops=size)
         result = race({US: partial(case.planner.trip, max_snap_m=STOP_SNAP_M), "OSRM": case.osrm.trip}, questions)
-        ratios = []
-        for points, our_trip, reply in zip(questions, result.answers[US], result.answers["OSRM"], strict=True):
-            seconds, orders = case.planner.matrix(points).duration_s, (list(our_trip.order), visiting_order(reply))
-            ours, theirs = (seconds[order, np.roll(order, -1)].sum() for order in orders)
-            ratios.append(ours / theirs)
-        text = (
-            f"{np.mean(ratios):.3f} of the time of OSRM's order; {min(ratios):.3f} to {max(ratios):.3f} in {count} sets"
-        )
-        passed = np.mean(ratios) <= (MOST_OF_OSRMS_TOUR if size > FEW_STOPS else 1)
-        yield from rows_for(f"Round trip of {size} stops", result.seconds, Check(text, bool(passed)))
+        matrices = [case.planner.matrix(points).duration_s for points in questions]
+        ours = _tour_costs(matrices, [list(trip.order) for trip in result.answers[US]])
+        osrms = _tour_costs(matrices, list(map(visiting_order, result.answers["OSRM"])))
+        yield from rows_for(f"Round trip of {size} stops", result.seconds, _short_tours(matrices, ours, osrms))
+
+
+def _tour_costs(matrices: list[np.ndarray], orders: list[list[int]]) -> np.ndarray:
+    return np.array([seconds[order, np.roll(order, -1)].sum() for seconds, order in zip(matrices, orders, strict=True)])
+
+
+def _short_tours(matrices: list[np.ndarray], ours: np.ndarray, osrms: np.ndarray) -> Check:
+    ratios, target = ours / osrms, MOST_OF_OSRMS_TOUR if len(matrices[0]) > FEW_STOPS else 1
+    text = f"{ratios.mean():.3f} of OSRM's time on the road; {min(ratios):.3f} to {max(ratios):.3f} in {len(ours)} sets"
+    if ratios.mean() <= target:
+        return Check(text)
+    best = np.array(list(map(least_tour_cost, matrices)))
+    least, excess = np.mean(best / osrms), np.mean(ours / best)
+    text += f"; the proven best is {least:.4f}, and ours {excess:.4f} of that"
+    return Check(text, bool(least > target and excess <= MOST_OF_BEST_TOUR))
 
 
 def alternatives(case: StreetCase) -> Iterator[Row]:
