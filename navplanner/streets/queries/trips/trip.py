@@ -1,7 +1,7 @@
 """A route that visits many stops in the best order."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from os import PathLike
@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from navplanner.errors import MAX_PROBLEMS_LISTED, BadInput, NoPath, choose
-from navplanner.phrase import Mode, Phrase, joined, sentences
+from navplanner.errors import BadInput, choose
 from navplanner.streets.departure import Departures
 from navplanner.streets.inputs.deliveries import titles_for_a_fleet
 from navplanner.streets.inputs.given_columns import GivenColumns, given_columns
@@ -20,12 +19,13 @@ from navplanner.streets.inputs.waypoints import Waypoint
 from navplanner.streets.network.components import DESTINATION, ORIGIN
 from navplanner.streets.queries.features import collection, stop_feature
 from navplanner.streets.queries.frames import row_frame
-from navplanner.streets.queries.no_route import no_route, why_not
+from navplanner.streets.queries.no_route import no_route
 from navplanner.streets.queries.route import Route
 from navplanner.streets.queries.timed_route import find_timed_route
 from navplanner.streets.queries.trips.driven_order import DrivenOrder, driven_order
 from navplanner.streets.queries.trips.driving import drive
 from navplanner.streets.queries.trips.sides import Sides, measure_sides
+from navplanner.streets.queries.trips.unreachable import culprits, hopeless_legs, unreachable
 from navplanner.streets.routing.legs import NoLeg, stop_role
 from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import Snap, SnapRule
@@ -151,7 +151,7 @@ def plan_trip(
         moved = [visits[0], *(stop for stop in visits[1:-1] if snaps[stop] != nearest[stop]), visits[-1]]
         for some in (moved, visits):
             sides, by_stop = sides_of(router.unclosed, nearest, some)
-            if _hopeless_pair(by_stop):
+            if hopeless_legs(by_stop).any():
                 return None
         # Every leg may be possible, and yet the only side that leads to a stop lead nowhere from it.
         positions, chosen_sides = driven_order(sides, by_stop)
@@ -159,8 +159,9 @@ def plan_trip(
 
     def best_order() -> DrivenOrder:
         sides, by_stop = sides_of(router, snaps, visits)
-        if hopeless := [[visits[stop] for stop in pair] for pair in _hopeless_pairs(by_stop)]:
-            raise _unreachable(scenario, requests, snaps, hopeless, continue_straight)
+        if hopeless_legs(by_stop).any():
+            blamed = np.array(visits)[list(culprits(by_stop, found.component.min(axis=1)[visits]))]
+            raise unreachable(scenario, requests, snaps, blamed.tolist(), continue_straight)
         return driven_order(sides, by_stop)
 
     snaps, nearest = found.connected() or found.best_connected(), found.nearest()
@@ -189,45 +190,3 @@ def checked_stops(stops: Any) -> Any:
     if not 2 <= len(stops) <= MAX_TRIP_STOPS:
         raise BadInput(f"A trip takes 2 to {MAX_TRIP_STOPS:,} stops, not {len(stops):,}.")
     return stops
-
-
-def _unreachable(
-    scenario: Scenario, requests: Requests, snaps: Sequence[Snap], hopeless: list[list[int]], continue_straight: bool
-) -> NoPath:
-    origin, destination, culprit = hopeless[0]
-    ends = [requests[origin], requests[destination]]
-    stop, mode = requests[culprit].describe(), Mode(scenario.profile.name)
-    other = requests[destination if culprit == origin else origin].describe()
-    if culprit == origin:
-        problem = Phrase("The stop {} is unreachable: there is no {} route from it to {}.", stop, mode, other)
-    else:
-        problem = Phrase("The stop {} is unreachable: there is no {} route to it from {}.", stop, mode, other)
-    reason = why_not(scenario, ends, [snaps[origin], snaps[destination]], continue_straight)
-    others = [requests[row].describe() for row in sorted({row for *_, row in hopeless} - {culprit})]
-    return NoPath(sentences(problem, reason, Phrase("Also unreachable: {}.", joined(", ", others)) if others else ""))
-
-
-def _hopeless_pairs(costs: Floats) -> Iterator[tuple[int, int, int]]:
-    """Each is found without the culprits before it, so that one message can name them all."""
-    for _ in range(MAX_PROBLEMS_LISTED):
-        if not (pair := _hopeless_pair(costs)):
-            return
-        yield pair
-        costs = costs.copy()
-        costs[pair[2]] = costs[:, pair[2]] = 0
-
-
-def _hopeless_pair(costs: Floats) -> tuple[int, int, int] | None:
-    """(origin, destination, whichever of the two is cut off from more of the others) of a leg that no order avoids."""
-    blocked = np.isinf(costs)
-    # No order helps a pair that is blocked both ways, or on the way from the first stop or to the last.
-    hopeless = blocked & blocked.T
-    hopeless[0], hopeless[:, -1] = blocked[0], blocked[:, -1]
-    hopeless[:, 0] = hopeless[-1] = False
-    if not hopeless.any():
-        return None
-    count = (hopeless | hopeless.T).sum(axis=1)
-    stop = int(np.flatnonzero(count == count.max())[-1])
-    if hopeless[:, stop].any():
-        return int(hopeless[:, stop].argmax()), stop, stop
-    return stop, int(hopeless[stop].argmax()), stop

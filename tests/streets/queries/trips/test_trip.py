@@ -1,4 +1,3 @@
-import re
 from itertools import permutations
 
 import numpy as np
@@ -85,23 +84,6 @@ def test_one_way_streets_decide_the_order_between_fixed_ends(sketch):
     assert [stops[stop] for stop in trip.order] == [town[mark] for mark in marks]
     with pytest.raises(nav.NoPath, match="unreachable"):
         town.planner().trip(stops, max_snap_m=5)
-
-
-@pytest.mark.parametrize("marks", ["axbzc", "xabzc", "zabcx"])
-def test_all_the_unreachable_stops_are_named_at_once(sketch, marks):
-    town = sketch("a b c d       x y         z w", "abcd xy zw")
-    with pytest.raises(nav.NoPath) as failure:
-        town.planner().trip([nav.Stop(mark, town[mark], 0) for mark in marks], max_snap_m=50)
-    named = re.match(r'The stop "(.)".* Also unreachable: "(.)"[.]$', str(failure.value))
-    assert set(named.groups()) == {"x", "z"}
-
-
-@pytest.mark.parametrize("marks", ["xabc", "abxc", "abcx"])
-def test_an_unreachable_stop_is_named(sketch, marks):
-    town = sketch("a b c         x y", "abc xy")
-    stops = [nav.Stop(mark, town[mark], line) for line, mark in enumerate(marks, 2)]
-    with pytest.raises(nav.NoPath, match=rf'The stop "x" \(line {marks.index("x") + 2}\) is unreachable'):
-        town.planner().trip(stops)
 
 
 def test_distance_can_be_minimized_and_closures_are_honoured(sketch):

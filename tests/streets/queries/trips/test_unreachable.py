@@ -1,0 +1,38 @@
+import re
+
+import pytest
+
+import navplanner as nav
+
+
+@pytest.mark.parametrize("marks", ["axbzc", "xabzc", "zabcx"])
+def test_all_the_unreachable_stops_are_named_at_once(sketch, marks):
+    town = sketch("a b c d       x y         z w", "abcd xy zw")
+    with pytest.raises(nav.NoPath) as failure:
+        town.planner().trip([nav.Stop(mark, town[mark], 0) for mark in marks], max_snap_m=50)
+    named = re.match(r'The stop "(.)".* Also unreachable: "(.)"[.]$', str(failure.value))
+    assert set(named.groups()) == {"x", "z"}
+
+
+@pytest.mark.parametrize("marks", ["xabc", "abxc", "abcx"])
+def test_an_unreachable_stop_is_named(sketch, marks):
+    town = sketch("a b c         x y", "abc xy")
+    stops = [nav.Stop(mark, town[mark], line) for line, mark in enumerate(marks, 2)]
+    with pytest.raises(nav.NoPath, match=rf'The stop "x" \(line {marks.index("x") + 2}\) is unreachable'):
+        town.planner().trip(stops)
+
+
+@pytest.mark.parametrize("marks", ["ax", "xa", "abx", "axbc", "xabc", "axzb", "axz"])
+@pytest.mark.parametrize("way", ["yes", "-1"])
+def test_a_stop_that_is_cut_off_in_one_direction_takes_the_blame(sketch, marks, way):
+    town = sketch(
+        """
+        w z   d a b c e   x y
+              f       g
+        """,
+        {"dabcegfd": "", "exy": f"oneway={way}", "dzw": f"oneway={way}"},
+    )
+    with pytest.raises(nav.NoPath) as failure:
+        town.planner().trip([nav.Stop(mark, town[mark], 0) for mark in marks], max_snap_m=5)
+    named = re.findall(r'(?:The stop|unreachable:|,) "(.)"', str(failure.value))
+    assert sorted(named) == sorted(set(marks) & {"x", "z"})
