@@ -1,5 +1,6 @@
 """The k facilities that are nearest to each of many points, to travel to or to be reached from."""
 
+from functools import cached_property
 from math import inf
 from typing import NamedTuple
 
@@ -78,7 +79,6 @@ class FacilityGroup:
         self._router, self._found, self._k, self._part = router, found, k, part
         self._entries = k * router.network.turns.state_count
         self._may_sweep = may_sweep and k <= LONGEST_SHORTLIST and self._entries <= MOST_ENTRIES
-        self._sweeps: dict[int, tuple[SweptFacilities, SweptFacilities | None]] = {}
 
     def nearest(self, points: Candidates) -> tuple[Floats, Snaps]:
         snaps, k = points.snaps[:, 0].copy(), self._k
@@ -86,7 +86,8 @@ class FacilityGroup:
         may_move = (points.snaps["street"][:, 1:] != NO_STREET).any(axis=1)
         home = np.where(may_move, NO_COMPONENT, points.component[:, 0])
         for component in self._worth_sweeping(home):
-            (swept, outliers), rows = self._sweep(component), np.flatnonzero(home == component)
+            swept, outliers = self._mainland_sweep if component == MAINLAND else self._sweep(component)
+            rows = np.flatnonzero(home == component)
             lists[rows] = swept.read(at_home := snaps[rows])
             is_special[rows] = self._router.may_pay_surcharge(at_home, self._part)
             if outliers:
@@ -104,17 +105,20 @@ class FacilityGroup:
         crowded = islands[counts * len(self._found.snaps) > self._entries]
         return [MAINLAND, *crowded.tolist()] if self._may_sweep else []
 
+    @cached_property
+    def _mainland_sweep(self) -> "tuple[SweptFacilities, SweptFacilities | None]":
+        """The only one that is kept: each is as large as the map."""
+        return self._sweep(MAINLAND)
+
     def _sweep(self, component: int) -> "tuple[SweptFacilities, SweptFacilities | None]":
         """For the points that stay in a component, to which a facility on a smaller one moves if it can.
 
         The second finds the few points that reach such a facility where it is, as on a road into the map.
         """
-        if component not in self._sweeps:
-            router, found, part = self._router, self._found, self._part
-            unmoved = found.snaps[(found.component[:, 1:] == component).any(axis=1), 0]
-            outliers = SweptFacilities(router.unclosed, unmoved, 1, part) if len(unmoved) else None
-            self._sweeps[component] = SweptFacilities(router, found.towards(component), self._k, part), outliers
-        return self._sweeps[component]
+        router, found, part = self._router, self._found, self._part
+        unmoved = found.snaps[(found.component[:, 1:] == component).any(axis=1), 0]
+        outliers = SweptFacilities(router.unclosed, unmoved, 1, part) if len(unmoved) else None
+        return SweptFacilities(router, found.towards(component), self._k, part), outliers
 
     def _by_table(self, points: Candidates) -> tuple[Floats, Snaps]:
         router, k, in_order = self._router, self._k, slice(None, None, 1 if self._part == ORIGIN else -1)
