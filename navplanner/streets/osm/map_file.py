@@ -118,11 +118,23 @@ def open_blocks(path: FilePath, *, to_cut: bool = False) -> Iterator[list["Block
 
 def declared_bounds(path: FilePath) -> tuple[float, ...]:
     """The (west, south, east, north) in the file's header, as a cut and most extracts have. Empty without one."""
-    source = osmium.io.File(user_path(path).absolute(), map_suffix(path)[1:])
-    with suppress(RuntimeError, ValueError), osmium.io.Reader(source, osmium.osm.NOTHING) as reader:
-        if (box := reader.header().box()).valid() and box.size() > 0:
-            return box.bottom_left.lon, box.bottom_left.lat, box.top_right.lon, box.top_right.lat
+    header = _header(osmium.io.File(user_path(path).absolute(), map_suffix(path)[1:]))
+    if header.box().valid() and map_suffix(path) != ".osm.pbf":
+        # JOSM saves a box for each download. pyosmium shows only the first, but writes one round them all in a PBF.
+        with ExitStack() as cleanup:
+            joined = osmium.io.File(_scratch(cleanup), "pbf")
+            with map_writer(joined, header):
+                pass
+            header = _header(joined)
+    if (box := header.box()).valid() and box.size() > 0:
+        return box.bottom_left.lon, box.bottom_left.lat, box.top_right.lon, box.top_right.lat
     return ()
+
+
+def _header(source: osmium.io.File) -> osmium.io.Header:
+    with suppress(RuntimeError, ValueError), osmium.io.Reader(source, osmium.osm.NOTHING) as reader:
+        return reader.header()
+    return osmium.io.Header()
 
 
 @contextmanager

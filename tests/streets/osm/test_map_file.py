@@ -184,3 +184,12 @@ def test_a_damaged_pbf_is_read_whole_or_refused(tmp_path):
 def test_what_comes_from_the_wrong_download_is_named(tmp_path, name, content, cause):
     with pytest.raises(BadInput, match=cause):
         read(saved(tmp_path, name, content))
+
+
+def test_the_bounds_of_a_map_from_several_downloads_hold_them_all(tmp_path):
+    boxes = (
+        b'<bounds minlat="1" minlon="2" maxlat="3" maxlon="4"/><bounds minlat="0" minlon="4" maxlat="2" maxlon="6"/>'
+    )
+    file = saved(tmp_path, "josm.osm", XML.replace(b" <node", boxes + b" <node", 1))
+    assert map_file.declared_bounds(file) == (2, 0, 6, 3)
+    assert map_file.declared_bounds(saved(tmp_path, "plain.osm", XML)) == ()
