@@ -101,6 +101,8 @@ def _flat(frame: Any, *, holds_inf: bool) -> Any:
     is_count = frame.index.name is None and frame.index.equals(pd.RangeIndex(len(frame)))
     if frame.index.names == [None] and "id" not in frame.columns:
         frame = frame.rename_axis("id")
+    if (shapes := _shapes(frame)) is not None:
+        frame = frame.rename_axis([f"{name}_" if name == shapes.name else name for name in frame.index.names])
     frame = frame.reset_index(drop=is_count, allow_duplicates=True)
     titles = dict[str, str]()
     for title in map(str, frame.columns):

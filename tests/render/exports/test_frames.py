@@ -56,3 +56,11 @@ def test_a_column_called_geometry_in_capitals_does_not_hide_the_shapes(tmp_path,
     nav.save(frame, file := tmp_path / f"rows{suffix}")
     saved = gpd.read_parquet(file) if suffix == ".parquet" else gpd.read_file(file)
     assert (saved["Geometry"][0], saved.geometry[0]) == ("round", frame.geometry[0])
+
+
+@pytest.mark.parametrize("suffix", [".geojson", ".gpkg", ".parquet"])
+def test_an_index_called_geometry_does_not_hide_the_shapes(tmp_path, suffix):
+    frame = gpd.GeoDataFrame(geometry=[shapely.Point(7.4, 43.7)], crs=4326).set_axis(pd.Index(["a"], name="geometry"))
+    nav.save(frame, file := tmp_path / f"rows{suffix}")
+    saved = gpd.read_parquet(file) if suffix == ".parquet" else gpd.read_file(file)
+    assert (saved["geometry_"][0], saved.geometry[0]) == ("a", frame.geometry["a"])
