@@ -160,8 +160,8 @@ def plan_trip(
     def best_order() -> DrivenOrder:
         sides, by_stop = sides_of(router, snaps, visits)
         if hopeless_legs(by_stop).any():
-            blamed = np.array(visits)[list(culprits(by_stop, found.component.min(axis=1)[visits]))]
-            raise unreachable(scenario, requests, snaps, blamed.tolist(), continue_straight)
+            blamed = list(culprits(by_stop, visits, found.component.min(axis=1)))
+            raise unreachable(scenario, requests, snaps, blamed, continue_straight)
         return driven_order(sides, by_stop)
 
     snaps, nearest = found.connected() or found.best_connected(), found.nearest()

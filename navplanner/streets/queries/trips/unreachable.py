@@ -22,28 +22,35 @@ def hopeless_legs(costs: Floats) -> np.ndarray:
     return hopeless
 
 
-def culprits(costs: Floats, component: Ints) -> Iterator[tuple[int, int, int]]:
-    """(origin, destination, the one to blame) of hopeless legs, each found without the culprits before it.
+def culprits(costs: Floats, visits: Sequence[int], component: Ints) -> Iterator[tuple[int, int, int]]:
+    """The stops (origin, destination, the one to blame) of hopeless legs, each found without the culprits before it.
 
     The blame goes to the stop that is cut off from more of the others, then to the one on the smaller component.
     """
-    costs, position = costs.copy(), np.arange(len(costs))
-    costs[:, 0] = costs[-1] = 0
-    is_between = (position > 0) & (position < len(costs) - 1)
+    is_blocked = np.isinf(costs)
+    is_blocked[:, 0] = is_blocked[-1] = False
+    # A round trip visits its first stop twice.
+    blocked, hopeless = by_stop = np.zeros((2, len(component), len(component)), bool)
+    for table, by_visit in zip(by_stop, (is_blocked, hopeless_legs(costs)), strict=True):
+        table[tuple(np.array(visits)[np.argwhere(by_visit).T])] = True
     for _ in range(MAX_PROBLEMS_LISTED):
-        if not (hopeless := hopeless_legs(costs)).any():
+        if not hopeless.any():
             return
-        cut_off_from = np.isinf(costs + costs.T).sum(axis=1) * (hopeless | hopeless.T).any(axis=1)
-        stop = int(np.lexsort((is_between, component, cut_off_from))[-1])
+        cut_off_from = (blocked | blocked.T).sum(axis=1) * (hopeless | hopeless.T).any(axis=1)
+        stop = int(np.lexsort((component, cut_off_from))[-1])
         if hopeless[:, stop].any():
             yield int(hopeless[:, stop].argmax()), stop, stop
         else:
             yield stop, int(hopeless[stop].argmax()), stop
-        costs[stop] = costs[:, stop] = 0
+        by_stop[:, stop] = by_stop[:, :, stop] = False
 
 
 def unreachable(
-    scenario: Scenario, requests: Requests, snaps: Sequence[Snap], blamed: list[list[int]], continue_straight: bool
+    scenario: Scenario,
+    requests: Requests,
+    snaps: Sequence[Snap],
+    blamed: list[tuple[int, int, int]],
+    continue_straight: bool,
 ) -> NoPath:
     origin, destination, culprit = blamed[0]
     ends = [requests[origin], requests[destination]]

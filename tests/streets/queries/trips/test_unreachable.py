@@ -22,7 +22,7 @@ def test_an_unreachable_stop_is_named(sketch, marks):
         town.planner().trip(stops)
 
 
-@pytest.mark.parametrize("marks", ["ax", "xa", "abx", "axbc", "xabc", "axzb", "axz"])
+@pytest.mark.parametrize("marks", ["ax", "xa", "abx", "axbc", "xabc", "axzb", "axz", "xza", "xaz"])
 @pytest.mark.parametrize("way", ["yes", "-1"])
 def test_a_stop_that_is_cut_off_in_one_direction_takes_the_blame(sketch, marks, way):
     town = sketch(
