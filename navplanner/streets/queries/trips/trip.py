@@ -160,7 +160,7 @@ def plan_trip(
     def best_order() -> DrivenOrder:
         sides, by_stop = sides_of(router, snaps, visits)
         if hopeless_legs(by_stop).any():
-            blamed = list(culprits(by_stop, visits, found.component.min(axis=1)))
+            blamed = list(culprits(router, snaps, by_stop, visits))
             raise unreachable(scenario, requests, snaps, blamed, continue_straight)
         return driven_order(sides, by_stop)
 

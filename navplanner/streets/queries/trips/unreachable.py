@@ -7,10 +7,12 @@ import numpy as np
 from navplanner.errors import MAX_PROBLEMS_LISTED, NoPath
 from navplanner.phrase import Mode, Phrase, joined, sentences
 from navplanner.streets.inputs.requests import Requests
+from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN, find_components
 from navplanner.streets.queries.no_route import why_not
+from navplanner.streets.routing.router import Router
 from navplanner.streets.routing.snap import Snap
 from navplanner.streets.scenario import Scenario
-from navplanner.support.arrays import Floats, Ints
+from navplanner.support.arrays import Floats
 
 
 def hopeless_legs(costs: Floats) -> np.ndarray:
@@ -22,27 +24,35 @@ def hopeless_legs(costs: Floats) -> np.ndarray:
     return hopeless
 
 
-def culprits(costs: Floats, visits: Sequence[int], component: Ints) -> Iterator[tuple[int, int, int]]:
+def culprits(
+    router: Router, snaps: Sequence[Snap], costs: Floats, visits: Sequence[int]
+) -> Iterator[tuple[int, int, int]]:
     """The stops (origin, destination, the one to blame) of hopeless legs, each found without the culprits before it.
 
-    The blame goes to the stop that is cut off from more of the others, then to the one on the smaller component.
+    A leg's blame goes to the end that the main network does not serve, and is shared where that does not decide.
     """
-    is_blocked = np.isinf(costs)
-    is_blocked[:, 0] = is_blocked[-1] = False
-    # A round trip visits its first stop twice.
-    blocked, hopeless = by_stop = np.zeros((2, len(component), len(component)), bool)
-    for table, by_visit in zip(by_stop, (is_blocked, hopeless_legs(costs)), strict=True):
-        table[tuple(np.array(visits)[np.argwhere(by_visit).T])] = True
+    # The snapper's components know nothing of closures.
+    metric, streets = router.metric, [snap.street for snap in snaps]
+    components = find_components(router.network, metric.segment_cost, metric.through_cost, router.can_turn_round)
+    is_trapped, is_shut_out = (components[part][streets] != MAINLAND for part in (ORIGIN, DESTINATION))
+    # By stop, since a round trip visits its first twice.
+    hopeless = np.zeros((len(snaps), len(snaps)), np.int8)
+    hopeless[tuple(np.array(visits)[np.argwhere(hopeless_legs(costs)).T])] = 1
+    # A round trip's depot comes last, as only the legs to and from it show which other stops are cut off one way.
+    comes_first = (is_trapped | is_shut_out) & (visits[0] == visits[-1])
+    comes_first[0] = False
     for _ in range(MAX_PROBLEMS_LISTED):
         if not hopeless.any():
             return
-        cut_off_from = (blocked | blocked.T).sum(axis=1) * (hopeless | hopeless.T).any(axis=1)
-        stop = int(np.lexsort((component, cut_off_from))[-1])
-        if hopeless[:, stop].any():
-            yield int(hopeless[:, stop].argmax()), stop, stop
+        of_origin = hopeless + hopeless * is_trapped[:, None] - hopeless * is_shut_out
+        of_destination = 2 * hopeless - of_origin
+        blame = of_origin.sum(axis=1) + of_destination.sum(axis=0)
+        stop = int(np.lexsort((blame, comes_first & (blame > 0)))[-1])
+        if of_destination[:, stop].max() >= of_origin[stop].max():
+            yield int(of_destination[:, stop].argmax()), stop, stop
         else:
-            yield stop, int(hopeless[stop].argmax()), stop
-        by_stop[:, stop] = by_stop[:, :, stop] = False
+            yield stop, int(of_origin[stop].argmax()), stop
+        hopeless[stop] = hopeless[:, stop] = 0
 
 
 def unreachable(

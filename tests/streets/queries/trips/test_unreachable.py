@@ -5,6 +5,10 @@ import pytest
 import navplanner as nav
 
 
+def named_in(failure):
+    return sorted(re.findall(r'(?:The stop|unreachable:|,) "(.)"', str(failure)))
+
+
 @pytest.mark.parametrize("marks", ["axbzc", "xabzc", "zabcx"])
 def test_all_the_unreachable_stops_are_named_at_once(sketch, marks):
     town = sketch("a b c d       x y         z w", "abcd xy zw")
@@ -34,5 +38,34 @@ def test_a_stop_that_is_cut_off_in_one_direction_takes_the_blame(sketch, marks, 
     )
     with pytest.raises(nav.NoPath) as failure:
         town.planner().trip([nav.Stop(mark, town[mark], 0) for mark in marks], max_snap_m=5)
-    named = re.findall(r'(?:The stop|unreachable:|,) "(.)"', str(failure.value))
-    assert sorted(named) == sorted(set(marks) & {"x", "z"})
+    assert named_in(failure.value) == sorted(set(marks) & {"x", "z"})
+
+
+@pytest.mark.parametrize(
+    ("marks", "fixed", "blamed"),
+    [
+        ("axx", None, "x"),
+        ("aij", None, "ij"),
+        ("zza", None, "z"),
+        ("qa", None, "q"),
+        ("qa", "first", "q"),
+        ("axij", "both", "ij"),
+        ("axij", "first", "ij"),
+        ("qabx", "first", "q"),
+        ("qax", "first", "q"),
+        ("azz", "last", "z"),
+    ],
+)
+def test_neither_the_main_network_nor_a_possible_end_is_blamed(sketch, marks, fixed, blamed):
+    town = sketch(
+        """
+        w z   d a b c e   x y      i j k
+              f       g  p q
+        """,
+        {"dabcegfd": "", "exy": "oneway=yes", "dzw": "oneway=-1", "ijk": "", "gp": "", "pq": ""},
+    )
+    planner = town.planner().avoiding(ways=[town.way_id["gp"]])
+    stops = [nav.Stop(mark, town[mark], 0) for mark in marks]
+    with pytest.raises(nav.NoPath) as failure:
+        planner.trip(stops, max_snap_m=5, round_trip=not fixed, fixed=fixed or "both")
+    assert set(named_in(failure.value)) == set(blamed)
