@@ -7,10 +7,11 @@ import numpy as np
 from navplanner.errors import MAX_PROBLEMS_LISTED, NoPath
 from navplanner.phrase import Mode, Phrase, joined, sentences
 from navplanner.streets.inputs.requests import Requests
-from navplanner.streets.network.components import DESTINATION, MAINLAND, ORIGIN, find_components
+from navplanner.streets.network.components import find_components
 from navplanner.streets.queries.no_route import why_not
 from navplanner.streets.routing.router import Router
-from navplanner.streets.routing.snap import Snap
+from navplanner.streets.routing.snap import SNAP, Snap
+from navplanner.streets.routing.tables import snap_table
 from navplanner.streets.scenario import Scenario
 from navplanner.support.arrays import Floats
 
@@ -31,10 +32,7 @@ def culprits(
 
     A leg's blame goes to the end that the main network does not serve, and is shared where that does not decide.
     """
-    # The snapper's components know nothing of closures.
-    metric, streets = router.metric, [snap.street for snap in snaps]
-    components = find_components(router.network, metric.segment_cost, metric.through_cost, router.can_turn_round)
-    is_trapped, is_shut_out = (components[part][streets] != MAINLAND for part in (ORIGIN, DESTINATION))
+    is_trapped, is_shut_out = _off_main_network(router, snaps)
     # By stop, since a round trip visits its first twice.
     hopeless = np.zeros((len(snaps), len(snaps)), np.int8)
     hopeless[tuple(np.array(visits)[np.argwhere(hopeless_legs(costs)).T])] = 1
@@ -44,6 +42,7 @@ def culprits(
     for _ in range(MAX_PROBLEMS_LISTED):
         if not hopeless.any():
             return
+        # Each leg has two shares of blame to give.
         of_origin = hopeless + hopeless * is_trapped[:, None] - hopeless * is_shut_out
         of_destination = 2 * hopeless - of_origin
         blame = of_origin.sum(axis=1) + of_destination.sum(axis=0)
@@ -53,6 +52,24 @@ def culprits(
         else:
             yield stop, int(of_origin[stop].argmax()), stop
         hopeless[stop] = hopeless[:, stop] = 0
+
+
+def _off_main_network(router: Router, snaps: Sequence[Snap]) -> tuple[np.ndarray, np.ndarray]:
+    """Which snaps have no route to it, and which none from it.
+
+    Their streets do not tell: a junction outlives the closure of one of them, and a cut street has two halves.
+    """
+    network, metric = router.network, router.metric
+    # The snapper's components know nothing of closures.
+    components = (
+        router.snapper.components
+        if router.unclosed is router
+        else find_components(network, metric.segment_cost, metric.through_cost, router.can_turn_round)
+    )
+    main_state = network.turns.first_state.item(2 * components.within.argmin())
+    stops, main = np.array(snaps, SNAP), np.array([router.snap_on(main_state, 0.5)], SNAP)
+    to_main, from_main = snap_table(router, stops, main, router.costs), snap_table(router, main, stops, router.costs)
+    return np.isinf(to_main[:, 0]), np.isinf(from_main[0])
 
 
 def unreachable(

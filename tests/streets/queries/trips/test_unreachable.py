@@ -1,8 +1,10 @@
 import re
 
 import pytest
+import shapely
 
 import navplanner as nav
+from tests.streets.sketch import STEP
 
 
 def named_in(failure):
@@ -69,3 +71,33 @@ def test_neither_the_main_network_nor_a_possible_end_is_blamed(sketch, marks, fi
     with pytest.raises(nav.NoPath) as failure:
         planner.trip(stops, max_snap_m=5, round_trip=not fixed, fixed=fixed or "both")
     assert set(named_in(failure.value)) == set(blamed)
+
+
+@pytest.mark.parametrize(
+    ("way", "around", "marks", "round_trip", "blamed"),
+    [
+        # A junction may snap to any of its streets.
+        *((way, None, f"{stop}t", True, stop) for way in ("gnt", "ts", "tu") for stop in "xi"),
+        ("eg", None, "ie", True, "i"),
+        (None, "2", "i1", True, "i"),
+        (None, "7", "69", False, "9"),
+        (None, "7", "966", True, "9"),
+    ],
+)
+def test_a_stop_beside_a_closure_is_not_blamed_for_it(sketch, way, around, marks, round_trip, blamed):
+    town = sketch(
+        """
+        d 1 2 3 a b c e   x y      i j k
+                h     g
+                m     n
+        r       s     t 6 7 9 u
+        """,
+        {"exy": "oneway=yes"} | dict.fromkeys(["da", "abce", "eg", "gnt", "ts", "sr", "rd", "ahms", "ijk", "tu"], ""),
+    )
+    if way:
+        planner = town.planner().avoiding(ways=[town.way_id[way]])
+    else:
+        planner = town.planner().avoiding(areas=[shapely.Point(town[around][::-1]).buffer(0.3 * STEP)])
+    with pytest.raises(nav.NoPath) as failure:
+        planner.trip([nav.Stop(mark, town[mark], 0) for mark in marks], max_snap_m=5, round_trip=round_trip)
+    assert named_in(failure.value) == [blamed]
